@@ -1,0 +1,11 @@
+find_package(GTest 1.11 REQUIRED)
+
+if(HIPCTS_BUILD_SIM)
+  add_subdirectory(sim)
+endif()
+if(HIPCTS_BUILD_RUNNER)
+  add_subdirectory(runner)
+endif()
+if(HIPCTS_BUILD_SUITE)
+  add_subdirectory(common)
+endif()

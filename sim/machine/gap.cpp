@@ -1,0 +1,15 @@
+#include "sim/machine/gap.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace hipsim {
+
+void stop_at_gap(std::string_view what) {
+  fmt::print(stderr, "hipsim: not simulated: {}\n", what);
+  _exit(kGapExitStatus);
+}
+
+}  // namespace hipsim

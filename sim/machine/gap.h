@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace hipsim {
+
+// The exit status that tells a gap in the simulator from a failure of the program.
+inline constexpr int kGapExitStatus = 86;
+
+// Prints "hipsim: not simulated: <what>" and ends the process.
+[[noreturn]] void stop_at_gap(std::string_view what);
+
+}  // namespace hipsim
