@@ -14,7 +14,22 @@ struct Architecture {
   std::string_view name;  // as LLVM spells it: "gfx90a"
   Generation generation;
   std::uint32_t wave_size;  // the default; a kernel descriptor may choose wave64 on RDNA
+
+  // What the kernel driver publishes about it.
+  std::uint32_t target_version;  // major * 10000 + minor * 100 + stepping
+  std::uint32_t pci_device_id;
+  std::uint32_t family_id;  // AMDGPU_FAMILY_*
+  std::uint32_t firmware_version;
+  std::uint32_t dies;           // XCCs
+  std::uint32_t compute_units;  // over all dies
+  std::uint32_t simds_per_compute_unit;
+  std::uint32_t waves_per_simd;
+  bool sram_ecc;
+  bool global_wave_sync;
 };
+
+inline constexpr std::uint32_t kGroupSegmentLimit = 64 * 1024;
+inline constexpr std::uint32_t kGroupSizeLimit = 1024;
 
 std::span<const Architecture> architectures();
 const Architecture* find_architecture(std::string_view name);
