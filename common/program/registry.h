@@ -26,14 +26,14 @@ const TestTraits& current_traits();
 }  // namespace hipcts
 
 // CONFORMANCE_TEST(Popcount, CountsSetBits, covers("__popc"), from_level(Level::standard)) { ... }
-#define CONFORMANCE_TEST(suite, name, ...)                                     \
-  static void suite##_##name();                                                \
-  static const ::hipcts::Registration suite##_##name##_registration(           \
+#define CONFORMANCE_TEST(suite, name, ...)                                       \
+  static void suite##_##name();                                                  \
+  static const ::hipcts::Registration suite##_##name##_registration(             \
       [] { ::hipcts::add_test(#suite, #name, {__VA_ARGS__}, suite##_##name); }); \
   static void suite##_##name()
 
 // CONFORMANCE_TABLE(Shuffle) { for (row : rows) add_test("Shuffle", row.name, {...}, ...); }
-#define CONFORMANCE_TABLE(table)                                                  \
-  static void add_##table##_tests();                                              \
+#define CONFORMANCE_TABLE(table)                                                 \
+  static void add_##table##_tests();                                             \
   static const ::hipcts::Registration table##_registration(add_##table##_tests); \
   static void add_##table##_tests()

@@ -41,7 +41,7 @@ class IntegerFlag {
   std::int64_t value() const { return value_; }
 
  private:
-  std::int64_t value_;
+  mutable std::int64_t value_;  // the command line sets it, even in a const flag
 };
 
 }  // namespace hipcts

@@ -1,0 +1,130 @@
+#include "common/program/host_facts.h"
+
+#include <elf.h>
+#include <glob.h>
+#include <link.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <string_view>
+
+namespace hipcts {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kRocrLibrary = "libhsa-runtime64.so.";
+constexpr std::array kLibraryPrefixes{"libamd", "libhip",  "libhsa",  "libroc",
+                                      "libdrm", "libcuda", "libnvrtc"};
+constexpr std::array kSettingPrefixes{"HIP_", "HSA_", "GPU_", "ROCR_", "AMD_", "ROC_", "CUDA_"};
+
+template <typename Prefixes>
+bool starts_with_any(std::string_view text, const Prefixes& prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(),
+                     [text](const char* prefix) { return text.starts_with(prefix); });
+}
+
+std::string first_line(const fs::path& file) {
+  std::string line;
+  std::ifstream stream(file);
+  std::getline(stream, line);
+  return line;
+}
+
+std::string hexadecimal(const unsigned char* bytes, std::size_t count) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) text += {kDigits[bytes[i] / 16], kDigits[bytes[i] % 16]};
+  return text;
+}
+
+std::string build_id(const dl_phdr_info& library) {
+  for (int i = 0; i < library.dlpi_phnum; ++i) {
+    const auto& segment = library.dlpi_phdr[i];
+    if (segment.p_type != PT_NOTE) continue;
+    const std::size_t alignment = segment.p_align == 8 ? 8 : 4;
+    const auto padded = [alignment](std::size_t size) {
+      return (size + alignment - 1) & -alignment;
+    };
+    const auto* notes = reinterpret_cast<const unsigned char*>(library.dlpi_addr + segment.p_vaddr);
+    for (std::size_t at = 0; at + sizeof(ElfW(Nhdr)) <= segment.p_memsz;) {
+      ElfW(Nhdr) note;
+      std::memcpy(&note, notes + at, sizeof note);
+      const std::size_t contents = padded(at + sizeof note + note.n_namesz);
+      if (note.n_type == NT_GNU_BUILD_ID) return hexadecimal(notes + contents, note.n_descsz);
+      at = padded(contents + note.n_descsz);
+    }
+  }
+  return "";
+}
+
+int add_library(dl_phdr_info* library, std::size_t /*size*/, void* fields_pointer) {
+  auto& fields = *static_cast<Fields*>(fields_pointer);
+  std::error_code gone;
+  fs::path path = fs::canonical(library->dlpi_name, gone);
+  if (gone) path = library->dlpi_name;
+  const std::string name = path.filename();
+  if (starts_with_any(name, kLibraryPrefixes)) {
+    fields.emplace_back("library." + path.string(), build_id(*library));
+  }
+  if (name.starts_with(kRocrLibrary)) fields.emplace_back("rocr", name.substr(kRocrLibrary.size()));
+  return 0;
+}
+
+// Named without the card's number, so that machines with the same parts compare equal.
+void add_firmware(Fields& fields) {
+  glob_t files{};
+  glob("/sys/bus/pci/drivers/amdgpu/*/{fw_version/*,vbios_version}", GLOB_BRACE, nullptr, &files);
+  for (std::size_t i = 0; i < files.gl_pathc; ++i) {
+    const fs::path file = files.gl_pathv[i];
+    const Fields::value_type field{"firmware." + file.filename().string(), first_line(file)};
+    const bool is_new = std::find(fields.begin(), fields.end(), field) == fields.end();
+    if (is_new && !field.second.empty()) fields.push_back(field);
+  }
+  globfree(&files);
+}
+
+void add_environment(Fields& fields) {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string setting = *entry;
+    const auto equals = setting.find('=');
+    if (starts_with_any(setting, kSettingPrefixes)) {
+      fields.emplace_back("environment." + setting.substr(0, equals), setting.substr(equals + 1));
+    }
+  }
+}
+
+}  // namespace
+
+Fields describe_stack(const Fixture& fixture) {
+  const DeviceFacts device = fixture.probe();
+  utsname system{};
+  uname(&system);
+  // Only an amdgpu built outside the kernel's tree has a version of its own.
+  std::string amdgpu = first_line("/sys/module/amdgpu/version");
+  const std::string checksum = first_line("/sys/module/amdgpu/srcversion");
+  amdgpu += amdgpu.empty() || checksum.empty() ? checksum : " " + checksum;
+
+  Fields fields{{"platform", device.platform},
+                {"hip_version", device.hip_version},
+                {"header_version", device.header_version},
+                {"compiler", device.compiler},
+                {"arch", device.arch},
+                {"target", device.target},
+                {"device", device.device},
+                {"device_count", std::to_string(device.device_count)},
+                {"kernel", std::string(system.release) + " " + system.version},
+                {"amdgpu", amdgpu}};
+  dl_iterate_phdr(add_library, &fields);
+  add_firmware(fields);
+  add_environment(fields);
+  return fields;
+}
+
+}  // namespace hipcts

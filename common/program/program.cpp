@@ -1,0 +1,101 @@
+#include "common/program/program.h"
+
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <utility>
+
+#include "common/program/command_line.h"
+#include "common/program/execution.h"
+#include "common/program/fresh_process.h"
+#include "common/program/host_facts.h"
+#include "common/program/settings.h"
+#include "common/program/worker.h"
+
+namespace hipcts {
+namespace {
+
+const testing::UnitTest& unit_test() { return *testing::UnitTest::GetInstance(); }
+
+void print_replay(const TestCase& test) {
+  std::cout << "replay: hipcts --gtest_filter=" << test.full_name();
+  for (const std::string& argument : settings_as_arguments()) std::cout << ' ' << argument;
+  std::cout << '\n' << std::flush;
+}
+
+void run_directly(const TestCase& test, const Fixture& fixture) {
+  const bool has_process_to_itself =
+      unit_test().test_to_run_count() == 1 && testing::GTEST_FLAG(repeat) == 1;
+  if (test.traits.fresh_process && test.traits.level <= settings().level &&
+      !has_process_to_itself) {
+    run_in_fresh_process(test);
+  } else {
+    execute(test, fixture);
+    print_measurements();
+  }
+  if (testing::Test::HasFailure()) print_replay(test);
+}
+
+void print_listing(const TestCase& test) {
+  std::cout << test.full_name() << '\t' << test.traits.area << '\t' << name_of(test.traits.level);
+  char separator = '\t';
+  for (const std::string& name : test.traits.covers) {
+    std::cout << std::exchange(separator, ' ') << name;
+  }
+  std::cout << '\n';
+}
+
+// Gives `visit` each test that GoogleTest's flags select.
+int visit_selected(const std::function<void(const TestCase&)>& visit) {
+  for (const TestCase& test : all_tests()) {
+    register_with_googletest(test, [&test, &visit] { visit(test); });
+  }
+  const int status = RUN_ALL_TESTS();
+  const bool is_one_of_many_shards = std::getenv("GTEST_TOTAL_SHARDS") != nullptr;
+  if (unit_test().test_to_run_count() == 0 && !is_one_of_many_shards) {
+    throw HarnessError("no test matches --gtest_filter=" + testing::GTEST_FLAG(filter));
+  }
+  return status;
+}
+
+int dispatch(const CommandLine& line, const Fixture& fixture) {
+  check_test_names();
+  if (unit_test().total_test_count() != 0) {
+    throw HarnessError(std::string("the suite ") + unit_test().GetTestSuite(0)->name() +
+                       " uses TEST, which the runner cannot see; use CONFORMANCE_TEST");
+  }
+  // GoogleTest repeats our arguments when it starts a process for a death test.
+  const bool in_death_test =
+      !testing::internal::GetArgvs().empty() &&
+      testing::internal::GetArgvs().back().starts_with("--gtest_internal_run_death_test");
+  if (!line.worker_token.empty() && !in_death_test) return serve_runner(line.worker_token, fixture);
+  if (!line.fresh_test.empty()) return serve_fresh_test(line.fresh_test, fixture);
+  if (line.probe) {
+    for (const auto& [name, value] : describe_stack(fixture)) {
+      std::cout << name << ": " << value << '\n';
+    }
+    return 0;
+  }
+  if (line.list) {
+    divert_reports([](const Note&) {});
+    return visit_selected(print_listing);
+  }
+  return visit_selected([&fixture](const TestCase& test) { run_directly(test, fixture); });
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, const Fixture& fixture) {
+  testing::InitGoogleMock(&argc, argv);
+  testing::GTEST_FLAG(also_run_disabled_tests) = true;
+  try {
+    const CommandLine line = parse_command_line(argc, argv);
+    return line.exit_status ? *line.exit_status : dispatch(line, fixture);
+  } catch (const std::exception& error) {
+    std::cerr << "hipcts: " << error.what() << '\n';
+    return kInvalidRunStatus;
+  }
+}
+
+}  // namespace hipcts

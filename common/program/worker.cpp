@@ -1,0 +1,101 @@
+#include "common/program/worker.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <sstream>
+
+#include "common/program/command_line.h"
+#include "common/program/execution.h"
+#include "common/program/runner_link.h"
+
+namespace hipcts {
+namespace {
+
+constexpr const char* kProtocolVersion = "1";
+
+void list_tests(RunnerLink& link) {
+  for (const TestCase& test : all_tests()) {
+    const TestTraits& traits = test.traits;
+    Fields fields{{"name", test.full_name()},
+                  {"area", traits.area},
+                  {"level", std::string(name_of(traits.level))}};
+    if (traits.timeout_factor != 1) {
+      fields.emplace_back("timeout_factor", std::to_string(traits.timeout_factor));
+    }
+    if (traits.fresh_process) fields.emplace_back("fresh_process", "1");
+    if (traits.runs_alone) fields.emplace_back("runs_alone", "1");
+    for (const std::string& name : traits.covers) fields.emplace_back("covers", name);
+    for (const std::string& label : traits.labels) fields.emplace_back("label", label);
+    link.send("test", fields);
+  }
+  link.send("done", {{"outcome", "pass"}});
+}
+
+void probe(RunnerLink& link, const Fixture& fixture) {
+  try {
+    link.send("stack", describe_stack(fixture));
+    link.send("done", {{"outcome", "pass"}});
+  } catch (const std::exception& error) {
+    link.send("failure", {{"text", error.what()}});
+    link.send("done", {{"outcome", "fail"}});
+  }
+}
+
+void send_measurement(RunnerLink& link, const Measurement& measured) {
+  std::ostringstream value;
+  value.precision(17);
+  value << measured.value;
+  link.send("measurement", {{"name", measured.name},
+                            {"value", value.str()},
+                            {"unit", measured.unit},
+                            {"kind", measured.kind == Measurement::Kind::time ? "time" : "error"},
+                            {"detail", measured.detail}});
+}
+
+void run_test(RunnerLink& link, const std::string& name, const Fixture& fixture) {
+  constexpr std::array kEndingNames{"pass", "skip", "fail"};
+  const Ending ending = run_single(name, fixture);
+  const TestRecord record = last_record();
+  for (const Measurement& measured : record.measurements) send_measurement(link, measured);
+  Fields fields{
+      {"outcome", record.harness_error ? "error" : kEndingNames[static_cast<int>(ending)]},
+      {"values_checked", std::to_string(record.values_checked)}};
+  if (record.retire) fields.emplace_back("retire", "1");
+  link.send("done", fields);
+  // A process that can't be trusted with a test may also hang in its exit handlers.
+  if (record.retire) _exit(0);
+}
+
+}  // namespace
+
+int serve_runner(const std::string& token, const Fixture& fixture) {
+  // Never destroyed: a test's stray thread may still report a failure during exit.
+  static RunnerLink& link = *new RunnerLink(token);
+  divert_reports([](const Note& note) {
+    link.send(note.is_skip_reason ? "skip" : "failure", {{"text", note.text}});
+  });
+  link.send("done", {{"outcome", "pass"}, {"protocol", kProtocolVersion}});
+
+  while (const auto line = link.receive()) {
+    std::istringstream words(*line);
+    std::string command;
+    std::string name;
+    std::uint64_t seed = 0;
+    words >> command;
+    if (command == "quit") break;
+    if (command == "list") {
+      list_tests(link);
+    } else if (command == "probe") {
+      probe(link, fixture);
+    } else if (command == "run" && words >> name >> seed) {
+      set_seed(seed);
+      run_test(link, name, fixture);
+    } else {
+      throw HarnessError("unknown command from the runner: " + *line);
+    }
+  }
+  return 0;
+}
+
+}  // namespace hipcts

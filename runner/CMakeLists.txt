@@ -1,0 +1,1 @@
+# hipcts-run does not link HIP.

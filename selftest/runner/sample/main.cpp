@@ -1,0 +1,38 @@
+// A test program without HIP, whose tests misbehave on purpose. Its "device" is a folder.
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "common/program/outcome.h"
+#include "common/program/program.h"
+#include "common/program/settings.h"
+#include "selftest/runner/sample/device.h"
+
+namespace {
+
+void use_device() {
+  if (std::filesystem::exists(sample::state_file("dead"))) {
+    throw hipcts::Failure("the sample device does not answer");
+  }
+  ++sample::uses_of_device;
+}
+
+hipcts::DeviceFacts probe() {
+  use_device();
+  const bool is_odd_one =
+      std::to_string(hipcts::settings().device) == sample::setting("ODD_DEVICE");
+  const std::string arch = is_odd_one ? "gfx1036" : "gfx90a";
+  return {.platform = "amd",
+          .hip_version = sample::setting("RUNTIME", "5.2.21153"),
+          .header_version = "5.2.21153",
+          .compiler = "clang 15.0.6",
+          .arch = arch,
+          .target = arch + ":xnack-",
+          .device = "Sample device",
+          .device_count = std::stoi(sample::setting("DEVICES", "1"))};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return hipcts::run_program(argc, argv, {probe, use_device, {}}); }

@@ -1,0 +1,165 @@
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "common/program/outcome.h"
+#include "common/program/registry.h"
+#include "common/program/settings.h"
+#include "selftest/runner/sample/device.h"
+
+namespace hipcts {
+namespace {
+
+const IntegerFlag kLength({"--length", "A flag of one area", 8, 1, 64});
+bool process_is_damaged = false;
+
+// Returns whether the file is new.
+bool mark(const std::string& name) {
+  const bool is_new = !std::filesystem::exists(sample::state_file(name));
+  std::ofstream(sample::state_file(name), std::ios::app) << getpid() << '\n';
+  return is_new;
+}
+
+[[noreturn]] void hang() {
+  for (;;) pause();
+}
+
+void measure(const std::string& name, double value, Measurement::Kind kind = {}) {
+  record({name, value, "units", kind, "at 0x1p-3"});
+}
+
+// Lets the self-tests see where and how a test ran.
+void record_surroundings() {
+  measure("pid", getpid());
+  measure("device", settings().device);
+  measure("length", static_cast<double>(kLength.value()));
+  count_values_checked(10);
+}
+
+CONFORMANCE_TEST(Good, First, covers("hipMalloc", "hipFree")) { record_surroundings(); }
+CONFORMANCE_TEST(Good, Second, covers("hipMemcpy")) { record_surroundings(); }
+CONFORMANCE_TEST(Good, Standard, from_level(Level::standard)) { record_surroundings(); }
+CONFORMANCE_TEST(Good, Exhaustive, from_level(Level::exhaustive), slow(3)) {
+  record_surroundings();
+}
+
+CONFORMANCE_TEST(Skips, ByThrowing, covers("hipMallocManaged")) { throw Skip("no managed memory"); }
+CONFORMANCE_TEST(Skips, ByMacro, covers()) { GTEST_SKIP() << "no images"; }
+
+CONFORMANCE_TEST(Bad, Fails, covers("__hadd")) {
+  record_surroundings();
+  ADD_FAILURE() << "__hadd(4, 6): got 1, want 5";
+}
+CONFORMANCE_TEST(Bad, Throws, covers()) { throw Failure("hipMalloc returned hipErrorUnknown"); }
+CONFORMANCE_TEST(Bad, FailsOnAThread, covers()) {
+  std::thread([] { ADD_FAILURE() << "on another thread"; }).join();
+}
+CONFORMANCE_TEST(Bad, Crashes, covers("hipModuleLoad")) {
+  std::puts("last words");
+  std::raise(SIGSEGV);
+}
+CONFORMANCE_TEST(Bad, Exits, covers()) { std::exit(0); }
+CONFORMANCE_TEST(Bad, BreaksTheHarness, covers()) { throw HarnessError("module file is missing"); }
+CONFORMANCE_TEST(Bad, MeetsASimulatorGap, covers()) {
+  std::fputs("hipsim: not simulated: v_dot2_f32_f16\n", stderr);
+  _exit(86);
+}
+
+CONFORMANCE_TEST(Hang, Forever, covers()) {
+  std::puts("about to hang");
+  hang();
+}
+CONFORMANCE_TEST(Hang, OnceWithAChild, covers()) {
+  if (std::filesystem::exists(sample::state_file("hanging"))) return;
+  mark("worker");
+  if (fork() == 0) mark("hanging");
+  hang();
+}
+
+CONFORMANCE_TEST(Noise, Floods, covers()) {
+  std::puts("start of flood");
+  const std::string block(1 << 20, 'x');
+  for (int i = 0; i < 32; ++i) std::fputs(block.c_str(), stdout);
+  std::puts("end of flood");
+  for (int i = 0; i < 100; ++i) ADD_FAILURE() << block.substr(0, 10000);
+}
+CONFORMANCE_TEST(Noise, PrintsEveryByte, covers("<b>&")) {
+  std::string text =
+      "</script><script>document.title='owned'</script><!-- ]]> \xef\xbf\xbf \xc2\x9b";
+  for (int byte = 255; byte >= 0; --byte) text += static_cast<char>(byte);
+  std::fwrite(text.data(), 1, text.size(), stderr);
+  ADD_FAILURE() << text;
+}
+
+CONFORMANCE_TEST(Flaky, FailsTheFirstTime, covers()) { EXPECT_FALSE(mark("flaked")); }
+CONFORMANCE_TEST(Flaky, FailsWithSeed3, covers()) { EXPECT_NE(settings().seed, 3U); }
+
+CONFORMANCE_TABLE(Damage) {
+  for (int i = 0; i < 7; ++i) {
+    add_test("Damage", "Step" + std::to_string(i), {}, [i] { process_is_damaged |= i == 2; });
+  }
+  add_test("Damage", "Victim", {}, [] { EXPECT_FALSE(process_is_damaged); });
+}
+
+CONFORMANCE_TEST(Fresh, SeesAnUntouchedDevice, fresh_process()) {
+  EXPECT_EQ(sample::uses_of_device, 1);
+  record_surroundings();
+  process_is_damaged = true;
+}
+CONFORMANCE_TEST(Fresh, RunsAlone, runs_alone("faults_device")) { record_surroundings(); }
+CONFORMANCE_TEST(Fresh, LeavesNoDamage, covers()) { EXPECT_FALSE(process_is_damaged); }
+CONFORMANCE_TEST(FreshBad, Skips, fresh_process()) { throw Skip("no second device"); }
+CONFORMANCE_TEST(FreshBad, Fails, fresh_process()) { throw Failure("wrong in a fresh process"); }
+CONFORMANCE_TEST(FreshBad, CrashesAtExit, fresh_process()) { std::atexit(std::abort); }
+
+CONFORMANCE_TEST(Retire, Itself, covers()) {
+  record_surroundings();
+  retire_process();
+}
+CONFORMANCE_TEST(Death, IsContained, covers()) {
+  testing::GTEST_FLAG(death_test_style) = "threadsafe";
+  EXPECT_DEATH(std::abort(), "");
+}
+CONFORMANCE_TEST(Exit, Crashes, covers()) { std::atexit(std::abort); }
+
+CONFORMANCE_TEST(Device, Dies, covers()) {
+  if (mark("killed")) {
+    mark("dead");
+    std::abort();
+  }
+}
+
+// What a change of runtime does: SAMPLE_RUNTIME stands for another build of it.
+bool is_new_runtime() { return !sample::setting("RUNTIME").empty(); }
+
+CONFORMANCE_TEST(Change, Regresses, covers("hipLaunchKernel")) { EXPECT_FALSE(is_new_runtime()); }
+CONFORMANCE_TEST(Change, GetsFixed, covers("hipMemsetAsync")) { EXPECT_TRUE(is_new_runtime()); }
+CONFORMANCE_TEST(Change, StartsSkipping, covers()) {
+  if (is_new_runtime()) throw Skip("capability withdrawn");
+}
+CONFORMANCE_TEST(Change, LosesAccuracy, covers("sinf")) {
+  measure("worst error", is_new_runtime() ? 1.5 : 1.25);
+  measure("jitter", is_new_runtime() ? 11 : 10, Measurement::Kind::time);
+  measure("kernel time", is_new_runtime() ? 50 : 10, Measurement::Kind::time);
+  measure("overflow", is_new_runtime() ? INFINITY : 1);
+}
+
+CONFORMANCE_TABLE(Many) {
+  for (int i = 0; i < std::stoi(sample::setting("MANY", "0")); ++i) {
+    add_test("Many" + std::to_string(i / 20), "Row" + std::to_string(i), {covers("hipMemset")},
+             record_surroundings);
+  }
+  if (!sample::setting("EXTRA_NAME").empty())
+    add_test("Good", sample::setting("EXTRA_NAME"), {}, {});
+}
+
+CONFORMANCE_TEST(Last, Passes, covers()) { record_surroundings(); }
+
+}  // namespace
+}  // namespace hipcts
