@@ -1,0 +1,67 @@
+# Finds HIP and compiles device code. CMake's own HIP language does not configure on Debian 12 or
+# 13, so device code goes through hipcc (or nvcc) in custom commands.
+#
+# The platform file defines the target hipcts_hip (headers and runtime, for host code) and:
+#   HIPCTS_RESOLVED_ARCHITECTURES  what device code is built for
+#   HIPCTS_DEVICE_COMPILER         the command, with the flags that all device code gets
+#   HIPCTS_ARCHITECTURE_FLAGS      selects all of those architectures
+#   HIPCTS_BUNDLE_FLAGS            makes a loadable module for several architectures
+#   HIPCTS_FOREIGN_ARCHITECTURE    one that is not among them
+#   hipcts_code_object_flags()     makes a bare code object for one
+set(HIPCTS_PLATFORM amd CACHE STRING "HIP's platform: amd or nvidia")
+set(HIPCTS_ARCHITECTURES "" CACHE STRING "GPU architectures, such as gfx90a;gfx1030 (empty: detect)")
+
+string(REGEX MATCHALL "[^;, ]+" HIPCTS_RESOLVED_ARCHITECTURES "${HIPCTS_ARCHITECTURES}")
+add_library(hipcts_hip INTERFACE)
+if(HIPCTS_PLATFORM STREQUAL "amd")
+  include(PlatformAmd)
+elseif(HIPCTS_PLATFORM STREQUAL "nvidia")
+  include(PlatformNvidia)
+else()
+  message(FATAL_ERROR "HIPCTS_PLATFORM is '${HIPCTS_PLATFORM}'; it must be amd or nvidia")
+endif()
+message(STATUS "Building device code for ${HIPCTS_RESOLVED_ARCHITECTURES}")
+
+# Compiles `source` to `output` with the flags that follow. With MAY_FAIL, a compiler error leaves
+# an empty `output` and the message in `output`.log, for a test to report.
+function(hipcts_compile_device_code output source)
+  cmake_parse_arguments(PARSE_ARGV 2 arg MAY_FAIL "" "")
+  get_filename_component(source "${source}" ABSOLUTE)
+  get_filename_component(folder "${output}" DIRECTORY)
+  file(RELATIVE_PATH name "${PROJECT_BINARY_DIR}" "${output}")
+  string(MAKE_C_IDENTIFIER "${name}" stem)
+  set(depfile "${PROJECT_BINARY_DIR}/depfiles/${stem}.d")
+  file(MAKE_DIRECTORY "${folder}" "${PROJECT_BINARY_DIR}/depfiles")
+
+  set(command ${HIPCTS_DEVICE_COMPILER} "-I${PROJECT_SOURCE_DIR}" ${arg_UNPARSED_ARGUMENTS}
+              -MD -MF "${depfile}" "${source}" -o "${output}")
+  if(arg_MAY_FAIL)
+    set(command "${PROJECT_SOURCE_DIR}/cmake/compile-or-record" "${output}" "${depfile}" ${command})
+  endif()
+  add_custom_command(OUTPUT "${output}" COMMAND ${command} DEPENDS "${source}" DEPFILE "${depfile}"
+                     COMMENT "Building device code ${name}" VERBATIM)
+  set_property(GLOBAL APPEND PROPERTY HIPCTS_DEVICE_SOURCES "${source}")
+endfunction()
+
+# Adds .hip SOURCES to a target of the current folder. A source's COMPILE_OPTIONS property counts.
+function(hipcts_target_device_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
+  foreach(source IN LISTS arg_SOURCES)
+    get_filename_component(source "${source}" ABSOLUTE)
+    get_property(options SOURCE "${source}" PROPERTY COMPILE_OPTIONS)
+    file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
+    set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.device/${name}.o")
+    hipcts_compile_device_code("${object}" "${source}" -c ${HIPCTS_ARCHITECTURE_FLAGS}
+                               ${options} ${arg_OPTIONS})
+    target_sources(${target} PRIVATE "${object}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+endfunction()
+
+# A program of one .hip file.
+function(hipcts_add_hip_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" SOURCE OPTIONS)
+  add_executable(${name})
+  hipcts_target_device_sources(${name} SOURCES "${arg_SOURCE}" OPTIONS ${arg_OPTIONS})
+  target_link_libraries(${name} PRIVATE hipcts_hip Threads::Threads)
+endfunction()

@@ -1,0 +1,67 @@
+# HIP on AMD GPUs, from AMD's packages (ROCM_PATH, /opt/rocm) or a distribution's.
+set(ROCM_PATH "$ENV{ROCM_PATH}" CACHE PATH "Where ROCm is (empty: /opt/rocm, then the system's)")
+
+if(ROCM_PATH)
+  set(places PATHS "${ROCM_PATH}" NO_DEFAULT_PATH)
+else()
+  set(places HINTS /opt/rocm)
+endif()
+find_program(HIPCTS_HIPCC hipcc ${places} PATH_SUFFIXES bin)
+find_path(HIPCTS_HIP_INCLUDE_DIR hip/hip_runtime_api.h ${places} PATH_SUFFIXES include)
+find_library(HIPCTS_HIP_LIBRARY amdhip64 ${places} PATH_SUFFIXES lib lib64)
+if(NOT HIPCTS_HIPCC OR NOT HIPCTS_HIP_INCLUDE_DIR OR NOT HIPCTS_HIP_LIBRARY)
+  message(FATAL_ERROR
+    "HIP is missing or incomplete (ROCM_PATH is '${ROCM_PATH}').\n"
+    "  hipcc: ${HIPCTS_HIPCC}\n  hip/hip_runtime_api.h: ${HIPCTS_HIP_INCLUDE_DIR}\n"
+    "  libamdhip64: ${HIPCTS_HIP_LIBRARY}\nRun ci/install, or set ROCM_PATH.")
+endif()
+
+target_compile_definitions(hipcts_hip INTERFACE __HIP_PLATFORM_AMD__)
+target_include_directories(hipcts_hip SYSTEM INTERFACE "${HIPCTS_HIP_INCLUDE_DIR}")
+# RUNPATH, unlike RPATH, lets LD_LIBRARY_PATH swap the runtime under one build.
+target_link_libraries(hipcts_hip INTERFACE "${HIPCTS_HIP_LIBRARY}" -Wl,--enable-new-dtags)
+
+# The driver writes gfx90a as 90010: major, then two decimal digits each for minor and stepping.
+function(hipcts_detect_architectures result)
+  set(found "")
+  file(GLOB nodes /sys/devices/virtual/kfd/kfd/topology/nodes/*/properties)
+  foreach(node IN LISTS nodes)
+    file(STRINGS "${node}" line REGEX "^gfx_target_version [1-9]")
+    if(line MATCHES " ([0-9]+)([0-9][0-9])([0-9][0-9])$")
+      math(EXPR digits "256 + ${CMAKE_MATCH_2} * 16 + ${CMAKE_MATCH_3}" OUTPUT_FORMAT HEXADECIMAL)
+      string(SUBSTRING "${digits}" 3 2 digits)
+      list(APPEND found "gfx${CMAKE_MATCH_1}${digits}")
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES found)
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
+
+if(NOT HIPCTS_RESOLVED_ARCHITECTURES)
+  hipcts_detect_architectures(HIPCTS_RESOLVED_ARCHITECTURES)
+endif()
+if(NOT HIPCTS_RESOLVED_ARCHITECTURES)
+  message(WARNING "The driver reports no AMD GPU, so device code is built for gfx90a. "
+                  "Set HIPCTS_ARCHITECTURES to build for others.")
+  set(HIPCTS_RESOLVED_ARCHITECTURES gfx90a)
+endif()
+
+set(HIPCTS_HIP_ENVIRONMENT "${CMAKE_COMMAND}" -E env HIP_PLATFORM=amd)
+if(ROCM_PATH)
+  list(APPEND HIPCTS_HIP_ENVIRONMENT "ROCM_PATH=${ROCM_PATH}")
+endif()
+# hipcc 5.2.3 crashes on some C++20.
+set(HIPCTS_DEVICE_COMPILER ${HIPCTS_HIP_ENVIRONMENT} "${HIPCTS_HIPCC}" -std=c++17 -fPIC
+                           ${HIPCTS_WARNINGS} -Wno-unused-command-line-argument)
+list(TRANSFORM HIPCTS_RESOLVED_ARCHITECTURES PREPEND --offload-arch=
+     OUTPUT_VARIABLE HIPCTS_ARCHITECTURE_FLAGS)
+set(HIPCTS_BUNDLE_FLAGS --genco)
+
+set(others gfx900 gfx906 gfx908 gfx902 gfx904)
+list(REMOVE_ITEM others ${HIPCTS_RESOLVED_ARCHITECTURES})
+list(GET others 0 HIPCTS_FOREIGN_ARCHITECTURE)
+set(HIPCTS_FOREIGN_ARCHITECTURE_FLAGS --offload-arch=${HIPCTS_FOREIGN_ARCHITECTURE})
+
+function(hipcts_code_object_flags architecture result)
+  set(${result} --genco --no-gpu-bundle-output --offload-arch=${architecture} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,30 @@
+find_package(fmt REQUIRED)
+find_package(GTest 1.11 REQUIRED)
+
+# References are the plainest code that is right: no HIP, and no fused or reordered arithmetic.
+file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp)
+add_library(hipcts_reference STATIC ${sources})
+target_compile_options(hipcts_reference PRIVATE -O2 PUBLIC -ffp-contract=off)
+
+file(GLOB sources CONFIGURE_DEPENDS check/*.cpp hip/*.cpp inputs/*.cpp platform/*.cpp)
+add_library(hipcts_common STATIC ${sources})
+hipcts_target_device_sources(hipcts_common SOURCES device/hold.hip device/probe.hip)
+target_link_libraries(hipcts_common PUBLIC hipcts_program hipcts_reference hipcts_hip
+                      fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
+# Deprecated calls are still part of HIP, and CUDA 12 deprecates some that HIP maps to.
+target_compile_options(hipcts_common PUBLIC -Og -Wno-deprecated-declarations)
+target_precompile_headers(hipcts_common PRIVATE harness.h)
+
+string(REPLACE ";" " " architectures "${HIPCTS_RESOLVED_ARCHITECTURES}")
+configure_file(build_facts.h.in "${PROJECT_BINARY_DIR}/generated/common/build_facts.h")
+target_include_directories(hipcts_common PUBLIC "${PROJECT_BINARY_DIR}/generated")
+
+function(hipcts_use_harness target)
+  target_link_libraries(${target} PRIVATE hipcts_common)
+  target_precompile_headers(${target} REUSE_FROM hipcts_common)
+  # The precompiled header was built with -fPIC, which a program would otherwise replace by -fPIE.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${target} PRIVATE -fPIC)
+  # Isolated kernels register their device functions with the program that loads them.
+  target_link_options(${target} PRIVATE "LINKER:--export-dynamic-symbol=*add_device_function*")
+endfunction()

@@ -1,0 +1,45 @@
+#include "common/hip/files.h"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "common/build_facts.h"
+#include "common/program/outcome.h"
+
+namespace hipcts {
+
+std::filesystem::path suite_file(std::string_view name) {
+  const auto program = std::filesystem::read_symlink("/proc/self/exe");
+  return program.parent_path().parent_path() / kLibraryFolder / name;
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    throw HarnessError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  }
+  std::ostringstream contents;
+  contents << file.rdbuf();
+  return contents.str();
+}
+
+TemporaryFile::TemporaryFile(std::string_view contents)
+    : path_(::testing::TempDir() + "hipcts-XXXXXX") {
+  const int file = mkstemp(path_.data());
+  const bool written = file >= 0 && write(file, contents.data(), contents.size()) ==
+                                        static_cast<ssize_t>(contents.size());
+  const int error = errno;
+  if (file >= 0) close(file);
+  if (!written) throw HarnessError(fmt::format("cannot write {}: {}", path_, std::strerror(error)));
+}
+
+TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
+
+}  // namespace hipcts

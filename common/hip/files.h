@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace hipcts {
+
+// A file that the build put in lib/hipcts/, wherever the suite has been moved to since.
+std::filesystem::path suite_file(std::string_view name);
+
+// Throws HarnessError if the file is missing.
+std::string read_file(const std::filesystem::path& path);
+
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(std::string_view contents);
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  const char* path() const { return path_.c_str(); }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace hipcts

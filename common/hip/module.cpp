@@ -1,0 +1,34 @@
+#include "common/hip/module.h"
+
+#include <fmt/format.h>
+
+#include "common/hip/files.h"
+#include "common/program/outcome.h"
+
+namespace hipcts {
+
+std::string bundle_path(std::string_view name) {
+  const auto path = suite_file(fmt::format("modules/{}.bundle", name));
+  if (!exists(path)) throw HarnessError(fmt::format("the module {} is missing", path.string()));
+  return path;
+}
+
+Module::Module(std::string_view name) {
+  REQUIRE_HIP(hipModuleLoad(out(), bundle_path(name).c_str()));
+}
+
+hipFunction_t Module::function(const char* name) const {
+  hipFunction_t function = nullptr;
+  require_success(hipModuleGetFunction(&function, get(), name),
+                  fmt::format("hipModuleGetFunction of {}", name));
+  return function;
+}
+
+hipError_t module_launch(hipFunction_t function, const Launch& shape, void** parameters,
+                         void** extra) {
+  return hipModuleLaunchKernel(function, shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x,
+                               shape.block.y, shape.block.z, shape.shared_bytes, shape.stream,
+                               parameters, extra);
+}
+
+}  // namespace hipcts

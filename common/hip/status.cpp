@@ -1,0 +1,57 @@
+#include "common/hip/status.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <exception>
+
+#include "common/check/report.h"
+#include "common/program/outcome.h"
+
+namespace hipcts {
+namespace {
+
+void clear_last_error() { static_cast<void>(hipGetLastError()); }
+
+std::string names_of(const Errors& errors) {
+  std::string names;
+  for (const hipError_t error : errors) names += (names.empty() ? "" : " or ") + error_name(error);
+  return names;
+}
+
+}  // namespace
+
+std::string error_name(hipError_t error) { return hipGetErrorName(error); }
+
+void require_success(hipError_t result, std::string_view call, std::source_location where) {
+  if (result == hipSuccess) return;
+  clear_last_error();
+  throw Failure(fmt::format("{}: {} returned {}", short_location(where), call, error_name(result)));
+}
+
+bool expect_success(hipError_t result, std::string_view call, std::source_location where) {
+  return expect_error(result, {hipSuccess}, call, where);
+}
+
+bool expect_error(hipError_t result, const Errors& allowed, std::string_view call,
+                  std::source_location where) {
+  if (result != hipSuccess) clear_last_error();
+  count_values_checked(1);
+  if (std::ranges::find(allowed, result) != allowed.end()) return true;
+  fail(fmt::format("{} returned {}, want {}", call, error_name(result), names_of(allowed)), where);
+  return false;
+}
+
+void expect_no_leftover_error() {
+  const hipError_t error = hipGetLastError();
+  // NotReady is the answer to a query, and an exception under way has already told its story.
+  if (error == hipSuccess || error == hipErrorNotReady || std::uncaught_exceptions() > 0) return;
+  fail(fmt::format("a HIP call failed unnoticed: the last error is {}", error_name(error)));
+}
+
+void require_exported(const void* library_function, std::string_view name) {
+  if (library_function != nullptr) return;
+  throw Failure(fmt::format("the headers declare {}, but the runtime does not export it", name));
+}
+
+}  // namespace hipcts

@@ -1,0 +1,65 @@
+#include "common/hip/threads.h"
+
+#include <atomic>
+#include <future>
+#include <latch>
+#include <thread>
+#include <vector>
+
+#include "common/hip/device.h"
+
+namespace hipcts {
+
+bool eventually(const std::function<bool()>& condition, std::chrono::milliseconds limit) {
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  while (std::chrono::steady_clock::now() < deadline) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::microseconds(50));
+  }
+  return condition();
+}
+
+struct BackgroundCall::State {
+  std::atomic<bool> started = false;
+  std::future<void> result;
+};
+
+BackgroundCall::BackgroundCall(std::function<void()> work) : state_(std::make_unique<State>()) {
+  state_->result = std::async(std::launch::async, [state = state_.get(), work = std::move(work)] {
+    select_test_device();
+    state->started = true;
+    work();
+  });
+}
+
+BackgroundCall::BackgroundCall(BackgroundCall&&) noexcept = default;
+BackgroundCall::~BackgroundCall() = default;
+
+void BackgroundCall::wait_until_started() const {
+  eventually([this] { return state_->started || finished(); });
+}
+
+bool BackgroundCall::finished() const {
+  return !state_->result.valid() ||
+         state_->result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+void BackgroundCall::join() { state_->result.get(); }
+
+void on_thread(std::function<void()> work) { BackgroundCall(std::move(work)).join(); }
+
+void on_threads(int count, const std::function<void(int)>& work) {
+  std::latch all_ready(count);
+  std::vector<std::future<void>> threads;
+  threads.reserve(count);
+  for (int index = 0; index < count; ++index) {
+    threads.push_back(std::async(std::launch::async, [&, index] {
+      all_ready.arrive_and_wait();
+      select_test_device();
+      work(index);
+    }));
+  }
+  for (auto& thread : threads) thread.get();
+}
+
+}  // namespace hipcts

@@ -1,0 +1,44 @@
+# Code objects from OpenCL C and OpenMP, built by the clang that hipcc drives.
+set(HIPCTS_OPENMP_RUNTIME_DIR "" CACHE PATH
+    "Where OpenMP's device runtime (libomptarget-amdgpu*.bc) is, if not beside clang")
+
+list(GET HIPCTS_ARCHITECTURE_FLAGS 0 one_architecture)
+execute_process(COMMAND ${HIPCTS_DEVICE_COMPILER} ${one_architecture} "-###" -c -x hip /dev/null
+                ERROR_VARIABLE plan OUTPUT_QUIET)
+if(NOT plan MATCHES "\"([^\"]+)\" \"-cc1\"")
+  message(FATAL_ERROR "hipcc does not work:\n${plan}")
+endif()
+set(clang "${CMAKE_MATCH_1}")
+string(REGEX MATCH "\"([^\"]+)/ocml.bc\"" ocml "${plan}")
+set(device_libraries "${CMAKE_MATCH_1}")
+get_filename_component(llvm "${clang}/../.." ABSOLUTE)
+set(sources "${CMAKE_CURRENT_LIST_DIR}/front_ends")
+
+foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
+  string(REGEX REPLACE ":.*" "" processor "${architecture}")
+  set(for_gpu "${clang}" --target=amdgcn-amd-amdhsa -mcpu=${architecture} -nogpulib -O2)
+
+  set(output "${module_dir}/module/opencl_copy.${processor}.co")
+  add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/opencl_copy.cl" VERBATIM
+                     COMMAND ${for_gpu} "${sources}/opencl_copy.cl" -o "${output}")
+  list(APPEND runtime_files "${output}")
+
+  unset(runtime)
+  find_file(runtime NAMES libomptarget-amdgpu-${processor}.bc libomptarget-amdgpu.bc
+            PATHS "${HIPCTS_OPENMP_RUNTIME_DIR}" "${llvm}/lib" "${llvm}/lib/amdgcn-amd-amdhsa"
+            NO_DEFAULT_PATH NO_CACHE)
+  set(output "${module_dir}/module/openmp_copy.${processor}.co")
+  if(NOT runtime)
+    message(STATUS "No OpenMP device runtime for ${processor}: its module test will be skipped")
+    file(WRITE "${output}.unavailable" "")
+    continue()
+  endif()
+  file(REMOVE "${output}.unavailable")
+  set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/openmp_copy.${processor}.bc")
+  add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/openmp_copy.c" VERBATIM
+    COMMAND "${clang}" -O2 -fopenmp --offload-arch=${architecture} --offload-device-only
+            "--libomptarget-amdgpu-bc-path=${runtime}" "--rocm-device-lib-path=${device_libraries}"
+            -c "${sources}/openmp_copy.c" -o "${bitcode}"
+    COMMAND ${for_gpu} "${bitcode}" -o "${output}")
+  list(APPEND runtime_files "${output}")
+endforeach()

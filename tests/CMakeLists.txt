@@ -1,0 +1,20 @@
+# For files whose loops run 2^32 times. g++ 12 crashes on a header precompiled at another -O level.
+function(hipcts_optimise)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize"
+                              SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+add_executable(hipcts main.cpp)
+hipcts_use_harness(hipcts)
+# Device functions register themselves, so nothing refers to their objects.
+target_link_libraries(hipcts PRIVATE -Wl,--whole-archive hipcts_kernels -Wl,--no-whole-archive)
+add_dependencies(hipcts hipcts_runtime_files)
+
+foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
+  file(GLOB sources CONFIGURE_DEPENDS "${area}/*.cpp")
+  target_sources(hipcts PRIVATE ${sources})
+  include("${CMAKE_CURRENT_SOURCE_DIR}/${area}/area.cmake" OPTIONAL)
+endforeach()
+
+set_target_properties(hipcts PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS hipcts)

@@ -1,0 +1,1 @@
+hipcts_optimise(bit_ops/popcount.cpp)

@@ -1,0 +1,55 @@
+#include "common/device/probe.h"
+#include "common/harness.h"
+#include "tests/module/metadata.h"
+#include "tests/module/samples.h"
+
+namespace hipcts {
+namespace {
+
+constexpr unsigned kCount = 100;
+
+void expect_hip_kernels_run() {
+  const Buffer<int> answer(1);
+  launch(kernels::probe, {1, 1}, answer.data(), 6);
+  expect_all("a kernel of the program", answer.read(), 7);
+  expect_samples_run(Module(kSamples));
+}
+
+// The foreign kernel copies 100 ints. Ordinary launches come before and after it.
+void check_copy(std::string_view source, unsigned threads) {
+  const std::string image = read_file(code_object_path(source));
+  // OpenMP's kernel has a new name in every build.
+  const KernelMetadata kernel = only_kernel_of(image);
+  expect_hip_kernels_run();
+
+  const auto values = random_values<int>(kCount);
+  const Buffer<int> from(values);
+  const Buffer<int> to(kCount);
+  Module module;
+  REQUIRE_HIP(hipModuleLoadData(module.out(), image.data()));
+  // Newer OpenMP kernels take their launch environment first, which may be null.
+  std::array<void*, 3> arguments{nullptr, to.data(), from.data()};
+  std::array<void*, 3> pointers{&arguments[0], &arguments[1], &arguments[2]};
+  REQUIRE_HIP(module_launch(module.function(kernel.name.c_str()), {1, threads},
+                            &pointers.at(pointers.size() - kernel.explicit_arguments), nullptr));
+  expect_values("the copy", to.read(), values);
+  expect_hip_kernels_run();
+}
+
+CONFORMANCE_TEST(FrontEnd, OpenClKernelRunsAmongHipKernels,
+                 covers("hipModuleLoadData", "hipModuleLaunchKernel")) {
+  require_amd("code objects from OpenCL C");
+  check_copy("opencl_copy", kCount);
+}
+
+CONFORMANCE_TEST(FrontEnd, OpenMpTargetRegionRunsAmongHipKernels,
+                 covers("hipModuleLoadData", "hipModuleLaunchKernel")) {
+  require_amd("code objects from OpenMP");
+  require_capability(!exists(code_object_path("openmp_copy") += ".unavailable"),
+                     "OpenMP's device runtime at build time (HIPCTS_OPENMP_RUNTIME_DIR)");
+  // OpenMP runs a target region on the first thread of the block's last wave.
+  check_copy("openmp_copy", 2 * device_properties().warpSize);
+}
+
+}  // namespace
+}  // namespace hipcts

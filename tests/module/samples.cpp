@@ -1,0 +1,21 @@
+#include "tests/module/samples.h"
+
+namespace hipcts {
+
+std::filesystem::path code_object_path(std::string_view source) {
+  return suite_file(fmt::format("modules/module/{}.{}.co", source, device_architecture()));
+}
+
+void expect_samples_run(const Module& module, std::source_location where) {
+  constexpr unsigned kCount = 300;
+  constexpr std::uint32_t kAddend = 0x01020304;
+  const auto words = random_values<std::uint32_t>(kCount);
+  const Buffer<std::uint32_t> input(words);
+  const Buffer<std::uint32_t> output(kCount);
+  launch(module.function("add"), covering(kCount), output.data(), input.data(), kAddend, kCount);
+  expect_mapped(
+      "the module's add kernel", output.read(), [](std::uint32_t word) { return word + kAddend; },
+      words, where);
+}
+
+}  // namespace hipcts

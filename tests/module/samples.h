@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/harness.h"
+#include "common/hip/files.h"
+#include "kernels/module/samples.h"
+
+namespace hipcts {
+
+inline constexpr std::string_view kSamples = "module/samples";
+
+// The bare code object that was built from `source` for the run's device.
+std::filesystem::path code_object_path(std::string_view source);
+
+// Runs the sample module's `add` kernel and checks its results.
+void expect_samples_run(const Module& module,
+                        std::source_location where = std::source_location::current());
+
+}  // namespace hipcts
