@@ -31,3 +31,5 @@ endif()
 if(HIPCTS_BUILD_SELFTESTS)
   add_subdirectory(selftest)
 endif()
+
+include(Packaging)

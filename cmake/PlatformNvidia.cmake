@@ -22,8 +22,8 @@ set(HIPCTS_DEVICE_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}" -ccbin "${CMAKE_CXX_
 list(TRANSFORM HIPCTS_RESOLVED_ARCHITECTURES REPLACE "sm_(.*)" "-gencode=arch=compute_\\1,code=sm_\\1"
      OUTPUT_VARIABLE HIPCTS_ARCHITECTURE_FLAGS)
 set(HIPCTS_BUNDLE_FLAGS -fatbin)
-set(HIPCTS_FOREIGN_ARCHITECTURE sm_50)
-set(HIPCTS_FOREIGN_ARCHITECTURE_FLAGS -gencode=arch=compute_50,code=sm_50)
+set(HIPCTS_FOREIGN_ARCHITECTURE sm_70)
+set(HIPCTS_FOREIGN_ARCHITECTURE_FLAGS -gencode=arch=compute_70,code=sm_70)
 
 function(hipcts_code_object_flags architecture result)
   set(${result} -cubin -arch=${architecture} PARENT_SCOPE)

@@ -5,6 +5,7 @@ find_package(GTest 1.11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp)
 add_library(hipcts_reference STATIC ${sources})
 target_compile_options(hipcts_reference PRIVATE -O2 PUBLIC -ffp-contract=off)
+include("${CMAKE_CURRENT_SOURCE_DIR}/reference/mpfr.cmake" OPTIONAL)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp hip/*.cpp inputs/*.cpp platform/*.cpp)
 add_library(hipcts_common STATIC ${sources})

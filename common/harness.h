@@ -5,6 +5,9 @@
 #include <gtest/gtest.h>
 #include <hip/hip_runtime_api.h>
 
+// For host compilers HIP defines this as nothing, which breaks libstdc++'s [[gnu::__noinline__]].
+#undef __noinline__
+
 #include <algorithm>
 #include <array>
 #include <atomic>

@@ -1,7 +1,7 @@
 # For files whose loops run 2^32 times. g++ 12 crashes on a header precompiled at another -O level.
 function(hipcts_optimise)
-  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize"
-                              SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                              COMPILE_OPTIONS "-O2;-ftree-vectorize;-include;common/harness.h")
 endfunction()
 
 add_executable(hipcts main.cpp)

@@ -7,6 +7,12 @@
 
 namespace hipcts {
 
+hipError_t free_device_memory(void* memory) { return hipFree(memory); }
+
+hipError_t free_pinned_memory(void* memory) { return hipHostFree(memory); }
+
+hipError_t destroy_event(hipEvent_t event) { return hipEventDestroy(event); }
+
 DeviceMemory allocate_device_memory(std::size_t bytes) {
   DeviceMemory memory;
   REQUIRE_HIP(hipMalloc(memory.out(), bytes));

@@ -12,6 +12,7 @@ namespace hipcts {
 // Owns any HIP handle, and fails the test if it cannot be destroyed.
 //   Owned<hipGraph_t, hipGraphDestroy> graph;
 //   REQUIRE_HIP(hipGraphCreate(graph.out(), 0));
+// On NVIDIA HIP's functions are static, so a type that files share needs a Destroy of our own.
 template <typename Handle, auto Destroy>
 class Owned {
  public:
@@ -44,9 +45,13 @@ class Owned {
   Handle handle_{};
 };
 
+hipError_t free_device_memory(void* memory);
+hipError_t free_pinned_memory(void* memory);
+hipError_t destroy_event(hipEvent_t event);
+
 // Bare allocations, without poison or guards: for tests of allocating and freeing themselves.
-using DeviceMemory = Owned<void*, hipFree>;
-using PinnedMemory = Owned<void*, hipHostFree>;
+using DeviceMemory = Owned<void*, free_device_memory>;
+using PinnedMemory = Owned<void*, free_pinned_memory>;
 DeviceMemory allocate_device_memory(std::size_t bytes);
 
 // Fails the test if the stream's work has failed, or does not end within kPatience.
@@ -59,7 +64,7 @@ class Stream : public Owned<hipStream_t, destroy_idle_stream> {
   void synchronize() const;
 };
 
-class Event : public Owned<hipEvent_t, hipEventDestroy> {
+class Event : public Owned<hipEvent_t, destroy_event> {
  public:
   explicit Event(unsigned flags = hipEventDefault);
   void record(hipStream_t stream = nullptr) const;

@@ -13,6 +13,8 @@ std::string bundle_path(std::string_view name) {
   return path;
 }
 
+hipError_t unload_module(hipModule_t module) { return hipModuleUnload(module); }
+
 Module::Module(std::string_view name) {
   REQUIRE_HIP(hipModuleLoad(out(), bundle_path(name).c_str()));
 }

@@ -14,7 +14,9 @@ namespace hipcts {
 // The bundle built from kernels/<area>/modules/<file>.hip; `name` is "<area>/<file>".
 std::string bundle_path(std::string_view name);
 
-class Module : public Owned<hipModule_t, hipModuleUnload> {
+hipError_t unload_module(hipModule_t module);
+
+class Module : public Owned<hipModule_t, unload_module> {
  public:
   Module() = default;
   // Loads bundle_path(name).

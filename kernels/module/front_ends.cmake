@@ -12,6 +12,9 @@ set(clang "${CMAKE_MATCH_1}")
 string(REGEX MATCH "\"([^\"]+)/ocml.bc\"" ocml "${plan}")
 set(device_libraries "${CMAKE_MATCH_1}")
 get_filename_component(llvm "${clang}/../.." ABSOLUTE)
+string(REGEX MATCH "/clang/([0-9]+)" resources "${plan}")
+set(runtime_dirs "${HIPCTS_OPENMP_RUNTIME_DIR}/${CMAKE_MATCH_1}" "${HIPCTS_OPENMP_RUNTIME_DIR}"
+                 "${llvm}/lib" "${llvm}/lib/amdgcn-amd-amdhsa")
 set(sources "${CMAKE_CURRENT_LIST_DIR}/front_ends")
 
 foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
@@ -25,8 +28,7 @@ foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
 
   unset(runtime)
   find_file(runtime NAMES libomptarget-amdgpu-${processor}.bc libomptarget-amdgpu.bc
-            PATHS "${HIPCTS_OPENMP_RUNTIME_DIR}" "${llvm}/lib" "${llvm}/lib/amdgcn-amd-amdhsa"
-            NO_DEFAULT_PATH NO_CACHE)
+            PATHS ${runtime_dirs} NO_DEFAULT_PATH NO_CACHE)
   set(output "${module_dir}/module/openmp_copy.${processor}.co")
   if(NOT runtime)
     message(STATUS "No OpenMP device runtime for ${processor}: its module test will be skipped")
@@ -35,10 +37,15 @@ foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   endif()
   file(REMOVE "${output}.unavailable")
   set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/openmp_copy.${processor}.bc")
+  # Since the runtime became one file for all GPUs, clang leaves it to the linker.
+  set(late_runtime "")
+  if(runtime MATCHES "amdgpu.bc$")
+    set(late_runtime -flto -Xlinker "${runtime}")
+  endif()
   add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/openmp_copy.c" VERBATIM
     COMMAND "${clang}" -O2 -fopenmp --offload-arch=${architecture} --offload-device-only
             "--libomptarget-amdgpu-bc-path=${runtime}" "--rocm-device-lib-path=${device_libraries}"
             -c "${sources}/openmp_copy.c" -o "${bitcode}"
-    COMMAND ${for_gpu} "${bitcode}" -o "${output}")
+    COMMAND ${for_gpu} "${bitcode}" ${late_runtime} -o "${output}")
   list(APPEND runtime_files "${output}")
 endforeach()
