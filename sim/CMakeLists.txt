@@ -7,3 +7,7 @@ add_compile_options(-O2)
 
 add_subdirectory(machine)
 add_subdirectory(isa)
+add_subdirectory(queue)
+add_subdirectory(driver)
+add_subdirectory(preload)
+add_subdirectory(launcher)

@@ -1,2 +1,2 @@
-add_library(hipsim_machine STATIC architecture.cpp gap.cpp)
+add_library(hipsim_machine STATIC architecture.cpp gap.cpp settings.cpp)
 target_link_libraries(hipsim_machine PUBLIC fmt::fmt-header-only Threads::Threads)

@@ -21,7 +21,7 @@ constexpr std::array kArchitectures{
                  .simds_per_compute_unit = 4,
                  .waves_per_simd = 8,
                  .sram_ecc = true,
-                 .global_wave_sync = true},
+                 .xgmi = true},
     Architecture{.name = "gfx942",
                  .generation = Generation::cdna3,
                  .wave_size = 64,
@@ -34,7 +34,7 @@ constexpr std::array kArchitectures{
                  .simds_per_compute_unit = 4,
                  .waves_per_simd = 8,
                  .sram_ecc = true,
-                 .global_wave_sync = true},
+                 .xgmi = true},
     Architecture{.name = "gfx1030",
                  .generation = Generation::rdna2,
                  .wave_size = 32,
@@ -47,7 +47,7 @@ constexpr std::array kArchitectures{
                  .simds_per_compute_unit = 2,
                  .waves_per_simd = 16,
                  .sram_ecc = false,
-                 .global_wave_sync = true},
+                 .xgmi = false},
     Architecture{.name = "gfx1100",
                  .generation = Generation::rdna3,
                  .wave_size = 32,
@@ -60,7 +60,7 @@ constexpr std::array kArchitectures{
                  .simds_per_compute_unit = 2,
                  .waves_per_simd = 16,
                  .sram_ecc = false,
-                 .global_wave_sync = true},
+                 .xgmi = false},
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ struct Architecture {
   std::uint32_t simds_per_compute_unit;
   std::uint32_t waves_per_simd;
   bool sram_ecc;
-  bool global_wave_sync;
+  bool xgmi;  // whether several devices are linked directly, not only through PCIe
 };
 
 inline constexpr std::uint32_t kGroupSegmentLimit = 64 * 1024;

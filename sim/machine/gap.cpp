@@ -12,4 +12,8 @@ void stop_at_gap(std::string_view what) {
   _exit(kGapExitStatus);
 }
 
+void stop_at_gap(std::string_view kind, std::uint64_t number) {
+  stop_at_gap(fmt::format("{} {:#x}", kind, number));
+}
+
 }  // namespace hipsim

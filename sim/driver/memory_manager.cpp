@@ -1,0 +1,220 @@
+#include "sim/driver/memory_manager.h"
+
+#include <unistd.h>
+
+namespace hipsim {
+namespace {
+
+constexpr std::uint64_t kDoorbellsSize = 8192;
+// ROCm 5.2 takes the low 32 bits of the first doorbell's offset for its place in the page.
+constexpr std::uint64_t kDoorbellsSpacing = std::uint64_t{1} << 32;
+
+std::uint64_t whole_pages(std::uint64_t size) {
+  return (size + kPageSize - 1) / kPageSize * kPageSize;
+}
+
+bool has_flag(const Buffer& buffer, std::uint32_t flag) { return (buffer.flags & flag) != 0; }
+
+// Twice what can be in use, so that fragments of the file never cause a refusal in practice.
+std::uint64_t file_capacity(const Settings& settings) {
+  return 2 * (settings.devices * kDeviceMemorySize + host_memory_size());
+}
+
+}  // namespace
+
+std::uint64_t host_memory_size() {
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+MemoryManager::MemoryManager(const Settings& settings, const Devices& devices)
+    : devices_(devices),
+      file_(settings.devices * kDoorbellsSpacing, file_capacity(settings), settings.seed),
+      host_budget_{.limit = host_memory_size()},
+      shared_ranges_(devices) {
+  for (const auto& device : devices_) {
+    const std::uint64_t offset = device->index() * kDoorbellsSpacing;
+    doorbells_[device->index()] = {
+        .host = file_.view(offset), .size = kDoorbellsSize, .file_offset = offset};
+  }
+}
+
+MemoryManager::~MemoryManager() {
+  for (const auto& device : devices_) device->page_table().unmap(0, ~std::uint64_t{0});
+}
+
+SharedBuffer MemoryManager::buffer(std::uint64_t handle) {
+  const std::lock_guard lock(mutex_);
+  return find(handle).buffer;
+}
+
+void MemoryManager::allocate(kfd_ioctl_alloc_memory_of_gpu_args& args) {
+  const std::lock_guard lock(mutex_);
+  dma_buffers_.release_closed();
+  const SharedBuffer buffer = create_buffer(args);
+  args.handle = add({buffer, args.va_addr, args.gpu_id});
+  args.mmap_offset = buffer->file_offset;
+}
+
+SharedBuffer MemoryManager::create_buffer(const kfd_ioctl_alloc_memory_of_gpu_args& args) {
+  const Device& device = devices_.with_id(args.gpu_id);
+  Buffer buffer{.size = whole_pages(args.size), .gpu_id = args.gpu_id, .flags = args.flags};
+  require(buffer.size != 0);
+  if (has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_DOORBELL)) {
+    require(buffer.size == kDoorbellsSize);
+    buffer.file_offset = doorbells(device).file_offset;
+    buffer.host = doorbells(device).host;
+    return std::make_shared<Buffer>(buffer);
+  }
+
+  const bool on_device = has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
+  const bool in_file = !has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_USERPTR);
+  Budget& budget = on_device ? device_budgets_[device.index()] : host_budget_;
+  require(buffer.size <= budget.limit - budget.used, ENOMEM);
+  if (in_file) {
+    buffer.file_offset = file_.allocate(buffer.size);
+    buffer.host = file_.view(buffer.file_offset);
+  } else {
+    require_host_pages(args.mmap_offset, buffer.size);
+    buffer.host = reinterpret_cast<std::byte*>(args.mmap_offset);
+  }
+  budget.used += buffer.size;
+  SharedBuffer shared(new Buffer(buffer), [this, &budget, in_file](const Buffer* released) {
+    if (in_file) file_.release(released->file_offset, released->size);
+    budget.used -= released->size;
+    delete released;
+  });
+
+  // Device memory that is not public is scratch and the like, which no program reads here.
+  if (on_device && has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_PUBLIC)) {
+    file_.soil(buffer.file_offset, buffer.size);
+  }
+  return shared;
+}
+
+void MemoryManager::free(const kfd_ioctl_free_memory_of_gpu_args& args) {
+  const std::lock_guard lock(mutex_);
+  require(find(args.handle).mapped.none(), EBUSY);
+  allocations_.erase(args.handle);
+  dma_buffers_.release_closed();
+}
+
+void MemoryManager::map(kfd_ioctl_map_memory_to_gpu_args& args) {
+  const std::lock_guard lock(mutex_);
+  Allocation& allocation = find(args.handle);
+  const Buffer& buffer = *allocation.buffer;
+  const auto ids = user_array<std::uint32_t>(args.device_ids_array_ptr, args.n_devices);
+  require(allocation.address != 0 && !ids.empty());
+  for (; args.n_success < ids.size(); ++args.n_success) {
+    Device& device = devices_.with_id(ids[args.n_success]);
+    if (allocation.mapped[device.index()]) continue;
+    const bool writable = has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_WRITABLE);
+    bind(device, allocation.buffer, {allocation.address, buffer.size, buffer.host, writable});
+    allocation.mapped.set(device.index());
+  }
+}
+
+void MemoryManager::unmap(kfd_ioctl_unmap_memory_from_gpu_args& args) {
+  const std::lock_guard lock(mutex_);
+  Allocation& allocation = find(args.handle);
+  const Buffer& buffer = *allocation.buffer;
+  const auto ids = user_array<std::uint32_t>(args.device_ids_array_ptr, args.n_devices);
+  for (; args.n_success < ids.size(); ++args.n_success) {
+    Device& device = devices_.with_id(ids[args.n_success]);
+    require(allocation.mapped[device.index()]);
+    allocation.mapped.reset(device.index());
+    device.page_table().unmap(allocation.address, buffer.size);
+    // The runtime marks much host memory executable, but loads code only into device memory.
+    if (has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_EXECUTABLE) &&
+        has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_VRAM)) {
+      device.invalidate_code();
+    }
+  }
+}
+
+void MemoryManager::available(AvailableMemoryArgs& args) {
+  const std::lock_guard lock(mutex_);
+  dma_buffers_.release_closed();
+  const Budget& budget = device_budgets_[devices_.with_id(args.gpu_id).index()];
+  // The driver rounds down to the size in which the runtime asks for memory.
+  constexpr std::uint64_t kBlock = 2 << 20;
+  args.available = (budget.limit - budget.used) / kBlock * kBlock;
+}
+
+void MemoryManager::shared_range(kfd_ioctl_svm_args& args) {
+  const std::lock_guard lock(mutex_);
+  const std::span attributes(&args.attrs[0], args.nattr);
+  if (args.op == KFD_IOCTL_SVM_OP_SET_ATTR) {
+    shared_ranges_.set(args.start_addr, args.size, attributes);
+  } else {
+    require(args.op == KFD_IOCTL_SVM_OP_GET_ATTR);
+    shared_ranges_.get(args.start_addr, args.size, attributes);
+  }
+}
+
+void MemoryManager::host_unmapped(std::uint64_t address, std::uint64_t size) {
+  if (address % kPageSize != 0 || size == 0) return;
+  const std::lock_guard lock(mutex_);
+  shared_ranges_.forget(address, whole_pages(size));
+}
+
+void MemoryManager::export_dma_buffer(ExportDmaBufferArgs& args) {
+  const std::lock_guard lock(mutex_);
+  const SharedBuffer& buffer = find(args.handle).buffer;
+  require(!has_flag(*buffer, KFD_IOC_ALLOC_MEM_FLAGS_USERPTR), EPERM);
+  args.fd = dma_buffers_.export_buffer(buffer);
+}
+
+void MemoryManager::describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args) {
+  const std::lock_guard lock(mutex_);
+  const SharedBuffer buffer = dma_buffers_.find(args.dmabuf_fd);
+  args.size = buffer->size;
+  args.metadata_size = 0;
+  args.gpu_id = buffer->gpu_id;
+  args.flags = buffer->flags & (KFD_IOC_ALLOC_MEM_FLAGS_VRAM | KFD_IOC_ALLOC_MEM_FLAGS_GTT |
+                                KFD_IOC_ALLOC_MEM_FLAGS_PUBLIC);
+}
+
+void MemoryManager::import_dma_buffer(kfd_ioctl_import_dmabuf_args& args) {
+  const std::lock_guard lock(mutex_);
+  args.handle = add({dma_buffers_.find(args.dmabuf_fd), args.va_addr, args.gpu_id});
+}
+
+void MemoryManager::map_part(std::uint64_t handle, std::uint64_t offset, std::uint64_t size,
+                             std::uint64_t address) {
+  const std::lock_guard lock(mutex_);
+  const Allocation& allocation = find(handle);
+  const Buffer& buffer = *allocation.buffer;
+  size = whole_pages(size);
+  require(size != 0 && address % kPageSize == 0 && offset % kPageSize == 0);
+  require(offset <= buffer.size && size <= buffer.size - offset);
+  bind(devices_.with_id(allocation.gpu_id), allocation.buffer,
+       {address, size, buffer.host + offset, true});
+}
+
+void MemoryManager::unmap_part(std::uint64_t handle, std::uint64_t size, std::uint64_t address) {
+  const std::lock_guard lock(mutex_);
+  const Allocation& allocation = find(handle);
+  PageTable& table = devices_.with_id(allocation.gpu_id).page_table();
+  require(table.buffer_within(address, kPageSize) == allocation.buffer, ENOENT);
+  table.unmap(address, whole_pages(size));
+}
+
+std::uint64_t MemoryManager::add(Allocation allocation) {
+  allocations_.emplace(next_handle_, std::move(allocation));
+  return next_handle_++;
+}
+
+MemoryManager::Allocation& MemoryManager::find(std::uint64_t handle) {
+  const auto found = allocations_.find(handle);
+  require(found != allocations_.end());
+  return found->second;
+}
+
+void MemoryManager::bind(Device& device, const SharedBuffer& buffer, const Mapping& mapping) {
+  require(!device.page_table().buffer_within(mapping.address, mapping.size));
+  // The C library unmaps large blocks without our seeing it, so a shared range may linger here.
+  shared_ranges_.forget(mapping.address, mapping.size);
+  device.page_table().map(mapping, buffer);
+}
+
+}  // namespace hipsim

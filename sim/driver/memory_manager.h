@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <map>
+#include <mutex>
+
+#include "sim/driver/device.h"
+#include "sim/driver/dma_buffers.h"
+#include "sim/driver/memory_file.h"
+#include "sim/driver/shared_ranges.h"
+
+namespace hipsim {
+
+std::uint64_t host_memory_size();
+
+// Answers the requests that allocate memory and map it into GPUs.
+class MemoryManager {
+ public:
+  MemoryManager(const Settings& settings, const Devices& devices);
+  ~MemoryManager();
+
+  const MemoryFile& file() const { return file_; }
+  const Buffer& doorbells(const Device& device) const { return doorbells_[device.index()]; }
+  SharedBuffer buffer(std::uint64_t handle);
+
+  void allocate(kfd_ioctl_alloc_memory_of_gpu_args& args);
+  void free(const kfd_ioctl_free_memory_of_gpu_args& args);
+  void map(kfd_ioctl_map_memory_to_gpu_args& args);
+  void unmap(kfd_ioctl_unmap_memory_from_gpu_args& args);
+  void available(AvailableMemoryArgs& args);
+
+  void shared_range(kfd_ioctl_svm_args& args);
+  void host_unmapped(std::uint64_t address, std::uint64_t size);
+
+  void export_dma_buffer(ExportDmaBufferArgs& args);
+  void describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args);
+  void import_dma_buffer(kfd_ioctl_import_dmabuf_args& args);
+
+  // Virtual memory management maps parts of an imported buffer at addresses of its own choice.
+  void map_part(std::uint64_t handle, std::uint64_t offset, std::uint64_t size,
+                std::uint64_t address);
+  void unmap_part(std::uint64_t handle, std::uint64_t size, std::uint64_t address);
+
+ private:
+  // What a handle names.
+  struct Allocation {
+    SharedBuffer buffer;
+    std::uint64_t address;
+    std::uint32_t gpu_id;
+    std::bitset<kDeviceLimit> mapped{};
+  };
+
+  struct Budget {
+    std::uint64_t limit = kDeviceMemorySize;
+    std::uint64_t used = 0;
+  };
+
+  SharedBuffer create_buffer(const kfd_ioctl_alloc_memory_of_gpu_args& args);
+  std::uint64_t add(Allocation allocation);
+  Allocation& find(std::uint64_t handle);
+  void bind(Device& device, const SharedBuffer& buffer, const Mapping& mapping);
+
+  const Devices& devices_;
+  std::mutex mutex_;
+  MemoryFile file_;
+  Budget host_budget_;
+  std::array<Budget, kDeviceLimit> device_budgets_;
+  std::array<Buffer, kDeviceLimit> doorbells_;
+  SharedRanges shared_ranges_;
+  DmaBuffers dma_buffers_;
+  std::map<std::uint64_t, Allocation> allocations_;
+  std::uint64_t next_handle_ = 1;
+};
+
+}  // namespace hipsim

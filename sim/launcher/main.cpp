@@ -1,0 +1,98 @@
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "sim/machine/settings.h"
+
+namespace hipsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// As in a shell.
+constexpr int kCannotExecuteStatus = 126;
+constexpr int kNotFoundStatus = 127;
+
+// Appending keeps first whatever has to be, such as a sanitizer's library.
+void append_to_list(const char* variable, const std::string& entry) {
+  const char* old = std::getenv(variable);
+  const std::string list = old == nullptr || *old == '\0' ? entry : old + (":" + entry);
+  setenv(variable, list.c_str(), 1);
+}
+
+void preload_simulator() {
+  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  const fs::path library = prefix / HIPSIM_LIBRARY;
+  const std::string path = library.string();
+  if (!fs::exists(library)) throw std::runtime_error("the simulator is missing: " + path);
+  if (path.find_first_of(":;") != std::string::npos) {
+    throw std::runtime_error("a library cannot be preloaded from a path with ':' or ';': " + path);
+  }
+  if (path.find(' ') == std::string::npos) {
+    append_to_list("LD_PRELOAD", path);
+  } else {
+    // Spaces separate the entries of LD_PRELOAD, but not those of the search path.
+    append_to_list("LD_LIBRARY_PATH", library.parent_path());
+    append_to_list("LD_PRELOAD", library.filename());
+  }
+}
+
+int execute(std::vector<std::string>& command) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  execvp(arguments.front(), arguments.data());
+  const int error = errno;
+  std::cerr << "hipsim: cannot run " << command.front() << ": " << std::strerror(error) << '\n';
+  return error == ENOENT ? kNotFoundStatus : kCannotExecuteStatus;
+}
+
+int launch(int argc, char** argv) {
+  std::vector<std::string> names;
+  for (const Architecture& architecture : architectures()) names.emplace_back(architecture.name);
+  Settings settings;
+  std::string name(settings.architecture->name);
+  std::vector<std::string> command;
+
+  CLI::App app("Runs a HIP program on simulated AMD GPUs.", "hipsim");
+  app.option_defaults()->always_capture_default();
+  app.set_version_flag("--version", HIPSIM_VERSION);
+  app.add_option("--arch", name, "The GPU architecture")
+      ->transform(CLI::IsMember(names, CLI::ignore_case));
+  app.add_option("--devices", settings.devices, "How many GPUs")
+      ->check(CLI::Range(1U, kDeviceLimit));
+  app.add_option("--seed", settings.seed, "Chooses the order of waves and the junk in fresh memory")
+      ->check(CLI::NonNegativeNumber.description(""));
+  app.add_option("command", command, "The program and its arguments")->required()->default_str("");
+  app.positionals_at_end();
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kUsageExitStatus;
+  }
+
+  setenv(kArchitectureVariable, name.c_str(), 1);
+  setenv(kDevicesVariable, std::to_string(settings.devices).c_str(), 1);
+  setenv(kSeedVariable, std::to_string(settings.seed).c_str(), 1);
+  preload_simulator();
+  return execute(command);
+}
+
+}  // namespace
+}  // namespace hipsim
+
+int main(int argc, char** argv) {
+  try {
+    return hipsim::launch(argc, argv);
+  } catch (const std::runtime_error& error) {
+    std::cerr << "hipsim: " << error.what() << '\n';
+    return hipsim::kUsageExitStatus;
+  }
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/machine/architecture.h"
+
+namespace hipsim {
+
+// The launcher passes its options to the preloaded library in these variables.
+inline constexpr const char* kArchitectureVariable = "HIPSIM_ARCH";
+inline constexpr const char* kDevicesVariable = "HIPSIM_DEVICES";
+inline constexpr const char* kSeedVariable = "HIPSIM_SEED";
+
+inline constexpr std::uint32_t kDeviceLimit = 8;
+inline constexpr int kUsageExitStatus = 2;
+
+struct Settings {
+  const Architecture* architecture = &architectures().front();
+  std::uint32_t devices = 1;
+  std::uint64_t seed = 1;
+};
+
+// Ends the process with a message if a variable holds something invalid.
+Settings settings_from_environment();
+
+}  // namespace hipsim

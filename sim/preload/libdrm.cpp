@@ -1,0 +1,112 @@
+// The few libdrm calls that the runtime makes. They know simulated devices only.
+
+#include <amdgpu.h>
+#include <amdgpu_drm.h>
+#include <fcntl.h>
+
+#include "sim/machine/clock.h"
+#include "sim/machine/gap.h"
+#include "sim/preload/process.h"
+
+// What libdrm's opaque buffer handle points to.
+struct amdgpu_bo {
+  std::uint64_t handle;
+};
+
+namespace hipsim {
+namespace {
+
+// libdrm returns a negative errno.
+template <typename Action>
+int with_driver(const Action& action) {
+  Process* process = Process::current();
+  if (process == nullptr) return -ENODEV;
+  try {
+    action(process->driver());
+    return 0;
+  } catch (const Refusal& refusal) {
+    return -refusal.error;
+  }
+}
+
+}  // namespace
+
+HIPSIM_EXPORT int drmOpenRender(int minor) {
+  const int fd = open(render_node_path(minor).c_str(), O_RDWR | O_CLOEXEC);
+  return fd < 0 ? -errno : fd;
+}
+
+HIPSIM_EXPORT int amdgpu_device_initialize(int fd, std::uint32_t* major_version,
+                                           std::uint32_t* minor_version,
+                                           amdgpu_device_handle* device) {
+  return with_driver([&](Driver&) {
+    *device = Process::current()->device_behind(fd);
+    require(*device != nullptr, ENODEV);
+    *major_version = 3;
+    *minor_version = 57;
+  });
+}
+
+// Devices live as long as the process.
+HIPSIM_EXPORT int amdgpu_device_deinitialize(amdgpu_device_handle /*device*/) { return 0; }
+
+HIPSIM_EXPORT int amdgpu_device_get_fd(amdgpu_device_handle device) { return device->fd; }
+
+HIPSIM_EXPORT const char* amdgpu_get_marketing_name(amdgpu_device_handle /*device*/) {
+  return "hipsim simulated GPU";
+}
+
+HIPSIM_EXPORT int amdgpu_query_gpu_info(amdgpu_device_handle /*device*/, amdgpu_gpu_info* info) {
+  return with_driver([&](Driver& driver) {
+    const Architecture& model = *driver.settings().architecture;
+    *info = {};
+    info->asic_id = model.pci_device_id;
+    info->family_id = model.family_id;
+    info->gpu_counter_freq = kWallClockHz / 1000;
+  });
+}
+
+HIPSIM_EXPORT int amdgpu_bo_import(amdgpu_device_handle device, amdgpu_bo_handle_type type,
+                                   std::uint32_t fd, amdgpu_bo_import_result* result) {
+  if (type != amdgpu_bo_handle_type_dma_buf_fd) stop_at_gap("amdgpu_bo_import of type", type);
+  return with_driver([&](Driver& driver) {
+    kfd_ioctl_import_dmabuf_args args{
+        .va_addr = 0, .handle = 0, .gpu_id = device->gpu_id, .dmabuf_fd = fd};
+    driver.memory().import_dma_buffer(args);
+    result->alloc_size = driver.memory().buffer(args.handle)->size;
+    result->buf_handle = new amdgpu_bo{args.handle};
+  });
+}
+
+HIPSIM_EXPORT int amdgpu_bo_export(amdgpu_bo_handle buffer, amdgpu_bo_handle_type type,
+                                   std::uint32_t* handle) {
+  if (type != amdgpu_bo_handle_type_kms) stop_at_gap("amdgpu_bo_export of type", type);
+  *handle = buffer->handle;
+  return 0;
+}
+
+HIPSIM_EXPORT int amdgpu_bo_free(amdgpu_bo_handle buffer) {
+  const std::unique_ptr<amdgpu_bo> owner(buffer);
+  return with_driver([&](Driver& driver) { driver.memory().free({buffer->handle}); });
+}
+
+// Like libdrm's, this ignores the flags and maps for reading and writing.
+HIPSIM_EXPORT int amdgpu_bo_va_op(amdgpu_bo_handle buffer, std::uint64_t offset, std::uint64_t size,
+                                  std::uint64_t address, std::uint64_t /*flags*/,
+                                  std::uint32_t operation) {
+  return with_driver([&](Driver& driver) {
+    if (operation == AMDGPU_VA_OP_MAP) {
+      driver.memory().map_part(buffer->handle, offset, size, address);
+    } else if (operation == AMDGPU_VA_OP_UNMAP) {
+      driver.memory().unmap_part(buffer->handle, size, address);
+    } else {
+      stop_at_gap("amdgpu_bo_va_op operation", operation);
+    }
+  });
+}
+
+HIPSIM_EXPORT int amdgpu_bo_cpu_map(amdgpu_bo_handle /*buffer*/, void** /*address*/) {
+  stop_at_gap("amdgpu_bo_cpu_map");
+}
+
+}  // namespace hipsim
