@@ -1,1 +1,72 @@
-# hipcts-run does not link HIP.
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+# The runner travels to other machines, so it takes toml++ as headers and pugixml as an archive.
+find_path(HIPCTS_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+find_path(HIPCTS_PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
+find_library(HIPCTS_PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+
+foreach(part html css js)
+  file(READ reports/page.${part} page_${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reports/page.${part})
+endforeach()
+configure_file(reports/page.cpp.in page.cpp @ONLY)
+
+# Each of these is the only user of a library that is slow to compile.
+set(library_users results/json.cpp expectations/toml.cpp main.cpp)
+
+add_executable(hipcts-run
+  ${library_users}
+  commands/ctest.cpp
+  commands/defects.cpp
+  commands/diff.cpp
+  commands/merge.cpp
+  commands/report.cpp
+  commands/run.cpp
+  execution/devices.cpp
+  execution/event_stream.cpp
+  execution/lane.cpp
+  execution/launch.cpp
+  execution/process.cpp
+  execution/progress.cpp
+  execution/schedule.cpp
+  execution/selection.cpp
+  execution/worker.cpp
+  expectations/expectation.cpp
+  expectations/judge.cpp
+  expectations/pattern.cpp
+  expectations/version_range.cpp
+  reports/files.cpp
+  reports/junit.cpp
+  reports/summary.cpp
+  results/journal.cpp
+  results/results.cpp
+  results/stack.cpp
+  support/files.cpp
+  support/interruption.cpp
+  support/text.cpp
+  "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
+target_compile_definitions(hipcts-run PRIVATE HIPCTS_VERSION="${PROJECT_VERSION}")
+target_include_directories(hipcts-run SYSTEM PRIVATE
+  "${HIPCTS_TOML_INCLUDE_DIR}" "${HIPCTS_PUGIXML_INCLUDE_DIR}")
+target_link_libraries(hipcts-run PRIVATE
+  CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
+  "${HIPCTS_PUGIXML_LIBRARY}")
+
+# Compiled together, the small files pay for fmt and the standard headers once.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(hipcts-run PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+set_source_files_properties(${library_users} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(results/json.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# A link, so that an edited expectation counts without a build.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/expectations"
+  "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}/expectations" SYMBOLIC)
+
+install(TARGETS hipcts-run RUNTIME DESTINATION bin)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/expectations" DESTINATION "${HIPCTS_DATA_DIR}"
+  FILES_MATCHING PATTERN "*.toml")
+install(FILES "${PROJECT_SOURCE_DIR}/docs/results.schema.json" DESTINATION "${HIPCTS_DATA_DIR}")

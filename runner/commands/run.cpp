@@ -1,0 +1,175 @@
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "runner/commands/commands.h"
+#include "runner/execution/devices.h"
+#include "runner/execution/schedule.h"
+#include "runner/reports/files.h"
+#include "runner/reports/summary.h"
+#include "runner/results/json.h"
+#include "runner/support/interruption.h"
+
+namespace runner {
+namespace {
+
+Results read_baseline(const RunOptions& options) {
+  if (options.baseline.empty()) return {};
+  refuse_to_overwrite(options.baseline, options.out);
+  return read_results(results_path(options.baseline));
+}
+
+Results begin_results(const RunOptions& options, const Tests& unsharded, Stack stack) {
+  Results results;
+  results.seed = options.seed;
+  results.level = options.level;
+  results.repeat = options.repeat;
+  for (const std::string& word : options.suite_arguments)
+    results.arguments.push_back(printable(word));
+  results.shard = options.shard;
+  results.selection = digest_of(unsharded);
+  const std::time_t now = std::time(nullptr);
+  results.started = fmt::format("{:%FT%TZ}", *std::gmtime(&now));
+  results.stack = std::move(stack);
+  return results;
+}
+
+// Takes over what an earlier run of the same tests finished. There need not have been one.
+void resume_into(Results& results, const std::string& path) {
+  if (!std::filesystem::exists(path)) return;
+  Results earlier = read_results(path);
+  Strings changes = setting_differences(earlier, results);
+  if (earlier.selection != results.selection || earlier.shard != results.shard) {
+    changes.emplace_back("other tests are selected");
+  }
+  for (const std::string& line : essential_differences(earlier.stack, results.stack)) {
+    changes.push_back(line);
+  }
+  if (!changes.empty()) {
+    throw InvalidRun(fmt::format("cannot resume {}, which is of another run:\n  {}", path,
+                                 join(changes, "\n  ")));
+  }
+  results.started = earlier.started;
+  results.seconds = earlier.seconds;
+  results.tests = std::move(earlier.tests);
+}
+
+Tests unfinished(Tests tests, const Results& results) {
+  std::unordered_set<std::string> finished;
+  for (const TestResult& test : results.tests) finished.insert(test.name);
+  std::erase_if(tests, [&finished](const TestInfo& test) { return finished.contains(test.name); });
+  return tests;
+}
+
+std::size_t lane_count(const RunOptions& options, const Stack& stack, std::size_t devices) {
+  if (options.jobs != 0) return options.jobs;
+  if (!stack.simulated) return devices;
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+void put_in_order(std::vector<TestResult>& results, const Tests& order) {
+  std::unordered_map<std::string, TestResult*> by_name;
+  for (TestResult& result : results) by_name.emplace(result.name, &result);
+  std::vector<TestResult> ordered;
+  ordered.reserve(results.size());
+  for (const TestInfo& test : order) {
+    if (const auto node = by_name.extract(test.name)) ordered.push_back(std::move(*node.mapped()));
+  }
+  results = std::move(ordered);
+}
+
+Stack probe_wanted_device(Worker& worker, const RunOptions& options) {
+  Stack stack = worker.probe();
+  if (!options.arch.empty() && options.arch != stack.arch && options.arch != stack.target) {
+    throw InvalidRun(fmt::format("--arch is {}, but device {} is a {}; choose one with --device",
+                                 options.arch, first_device(options), stack.arch));
+  }
+  return stack;
+}
+
+ExitStatus conclude(Results& results, const RunOptions& options, const Judge& judge) {
+  results.complete = results.tests.size() == results.selected;
+  if (results.complete && !results.stopped.empty()) {
+    results.warnings.push_back(std::exchange(results.stopped, ""));
+  }
+  say(summary_of(results));
+  write_run_files(results, options.out);
+  say(where_files_are(options.out));
+  if (!results.complete) say("To finish the run, repeat its command with --resume.\n");
+  if (options.baseline.empty())
+    say(advice_on_failures(results, options.out, judge.knows_defects_of_stack()));
+  return exit_status_of(results, options.strict);
+}
+
+}  // namespace
+
+ExitStatus run_command(const RunOptions& options) {
+  catch_signals();
+  const Stopwatch stopwatch;
+  for (const std::string& file : options.expectations.files) refuse_to_overwrite(file, options.out);
+  const std::vector<Expectation> expectations = load_expectations(options.expectations);
+  const Results baseline = read_baseline(options);
+  const Launch launch(options);
+
+  auto first_worker = std::make_unique<Worker>(launch, first_device(options));
+  const Tests all = first_worker->list();
+  const Tests unsharded = select_tests(all, options);
+  const Tests selected = shard_of(unsharded, options.shard);
+  Results results = begin_results(options, unsharded, probe_wanted_device(*first_worker, options));
+  results.selected = selected.size();
+
+  const Judge judge(expectations, results.stack, baseline.tests);
+  for (const std::string& line : judge.unmatched(names_of(all)))
+    results.warnings.push_back(printable(line));
+  judge.note_defects(names_of(selected), results.defects);
+  if (const Strings changes = setting_differences(baseline, results);
+      !options.baseline.empty() && !changes.empty()) {
+    results.warnings.push_back("the baseline had other settings: " + join(changes, ", "));
+  }
+
+  const Descriptor claim = claim_folder(options.out);
+  if (options.resume) resume_into(results, results_path_in(options.out));
+  const Tests pending = unfinished(selected, results);
+  const std::vector<int> devices = usable_devices(launch, results.stack, results.warnings);
+  const std::size_t count = std::clamp<std::size_t>(
+      pending.size(), 1, lane_count(options, results.stack, devices.size()));
+  std::vector<Lane> lanes;
+  lanes.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    lanes.emplace_back(launch, judge, devices[i % devices.size()],
+                       std::exchange(first_worker, nullptr));
+  }
+
+  remove_reports(options.out);
+  Journal journal(results_path_in(options.out), results);
+  say(fmt::format(
+      "Running {}{} on {}: {}\n", counted(pending.size(), "test"),
+      results.tests.empty() ? "" : fmt::format(" ({} done before)", results.tests.size()),
+      counted(count, "worker"), describe(results.stack)));
+  run_tests(pending, lanes, options, journal, results);
+  lanes.clear();
+
+  results.seconds += stopwatch.seconds();
+  put_in_order(results.tests, selected);
+  return conclude(results, options, judge);
+}
+
+ExitStatus list_command(const RunOptions& options) {
+  const Launch launch(options);
+  std::string text;
+  for (const TestInfo& test :
+       shard_of(select_tests(Worker(launch, 0).list(), options), options.shard)) {
+    text +=
+        fmt::format("{}\t{}\t{}\t{}\n", test.name, test.area, test.level, join(test.covers, " "));
+  }
+  say(text);
+  return kSuccess;
+}
+
+}  // namespace runner

@@ -1,0 +1,179 @@
+#include "runner/execution/lane.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+namespace runner {
+namespace {
+
+// Long enough for a driver to reset a GPU that one test has hung.
+constexpr int kProbeTries = 3;
+constexpr std::chrono::seconds kPauseBetweenProbes{1};
+
+bool is_unexpected_failure(Status status) { return has_failed(status) && is_unexpected(status); }
+
+}  // namespace
+
+Lane::Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr<Worker> probed)
+    : launch_(launch), judge_(judge), device_(device), shared_(std::move(probed)) {}
+
+TestResult Lane::run(const TestInfo& test) {
+  const Outlook outlook = judge_.outlook_for(test.name);
+  const RunOptions& options = launch_.options();
+  TestResult result;
+  if (const Expectation* entry = outlook.unsimulated()) {
+    result.status = result.outcome = Status::skip;
+    result.message = "the simulator cannot run this: " + entry->summary;
+    result.defect = entry->id;
+  } else {
+    result = run_once({&test, options.seed}, outlook);
+  }
+  // The first surprise ends the repetitions. Otherwise a known failure outweighs passes.
+  for (int i = 1;
+       i < options.repeat && (result.status == Status::pass || result.status == Status::known);
+       ++i) {
+    TestResult next = run_once({&test, options.seed + i}, outlook);
+    if (next.status != Status::pass && next.status != Status::skip) std::swap(result, next);
+    result.seconds += next.seconds;
+    result.values_checked += next.values_checked;
+  }
+  result.name = test.name;
+  result.area = test.area;
+  result.covers = test.covers;
+  return result;
+}
+
+std::string Lane::finish() {
+  if (!shared_) return "";
+  const Attempt exit = std::exchange(shared_, nullptr)->quit();
+  if (exit.outcome == Status::pass) return "";
+  const std::string when = history_.empty() ? "no test" : history_.back().test->name;
+  return fmt::format("a worker ended badly after {}: {}{}{}", when, exit.cause,
+                     exit.output.empty() ? "" : "\n", printable(clipped(exit.output, 1000)));
+}
+
+TestResult Lane::run_once(Step step, const Outlook& outlook) {
+  const bool is_fresh = step.test->fresh_process;
+  TestResult result =
+      outlook.judge(is_fresh ? attempt_alone(step, outlook) : attempt_shared(step, outlook));
+  if (result.status != Status::pass && result.status != Status::skip) {
+    result.replay = launch_.replay({step.test->name}, device_, step.seed);
+  }
+  if (is_unexpected_failure(result.status)) {
+    const Steps earlier = is_fresh ? Steps() : Steps(history_.begin(), history_.end() - 1);
+    look_into(result, step, earlier, outlook);
+  } else if (result.status == Status::error && !is_fresh) {
+    shared_.reset();
+  }
+  return result;
+}
+
+void Lane::look_into(TestResult& result, Step step, const Steps& earlier, const Outlook& outlook) {
+  try {
+    start_shared_worker();  // Shows whether the device still answers.
+    if (step.test->runs_alone) shared_.reset();
+    const TestResult alone = outlook.judge(attempt_alone(step, outlook));
+    if (alone.outcome != Status::pass) {
+      if (alone.status != result.status) {
+        result.message +=
+            fmt::format("\nrun again alone: {}\n{}", name_of(alone.status), alone.message);
+      }
+      return;
+    }
+    result.status = Status::flaky;
+    for (const Step& damager : find_damagers(earlier, step, outlook)) {
+      if (!contains(result.damaged_by, damager.test->name))
+        result.damaged_by.push_back(damager.test->name);
+    }
+  } catch (const InvalidRun& error) {
+    loss_ = fmt::format("after {}, {}", step.test->name, error.what());
+    return;
+  }
+  if (result.damaged_by.empty()) {
+    result.message = "passed when run again alone, with the same seed\n" + result.message;
+    return;
+  }
+  const Strings& names = result.damaged_by;
+  result.message = fmt::format(
+      "passes alone, but fails after {} in the same process\n{}",
+      names.size() <= 3
+          ? join(names, " and ")
+          : fmt::format("{} tests, from {} to {},", names.size(), names.front(), names.back()),
+      result.message);
+  Strings together = names;
+  together.push_back(step.test->name);
+  result.replay = launch_.replay(together, device_, step.seed);
+}
+
+// Halves the suspects for as long as one half still does the damage.
+Lane::Steps Lane::find_damagers(Steps suspects, Step victim, const Outlook& outlook) {
+  if (suspects.empty() || !fails_after(suspects, victim, outlook)) return {};
+  while (suspects.size() > 1) {
+    const auto middle = suspects.begin() + std::ssize(suspects) / 2;
+    if (Steps later(middle, suspects.end()); fails_after(later, victim, outlook)) {
+      suspects = std::move(later);
+    } else if (Steps sooner(suspects.begin(), middle); fails_after(sooner, victim, outlook)) {
+      suspects = std::move(sooner);
+    } else {
+      break;
+    }
+  }
+  // A test that fails at random must not get an innocent one blamed.
+  const bool is_confirmed =
+      !fails_after({}, victim, outlook) && fails_after(suspects, victim, outlook);
+  return is_confirmed ? suspects : Steps();
+}
+
+bool Lane::fails_after(const Steps& earlier, Step victim, const Outlook& outlook) {
+  Worker worker(launch_, device_);
+  worker.probe();
+  for (const Step& step : earlier) {
+    attempt_on(worker, step, judge_.outlook_for(step.test->name));
+    if (!worker.is_usable()) return false;
+  }
+  return has_failed(attempt_on(worker, victim, outlook).outcome);
+}
+
+void Lane::start_shared_worker() {
+  shared_.reset();
+  history_.clear();
+  for (int tries = 1; !shared_; ++tries) {
+    try {
+      auto worker = std::make_unique<Worker>(launch_, device_);
+      worker->probe();
+      shared_ = std::move(worker);
+    } catch (const InvalidRun&) {
+      if (tries == kProbeTries) throw;
+      std::this_thread::sleep_for(kPauseBetweenProbes);
+    }
+  }
+}
+
+Attempt Lane::attempt_shared(Step step, const Outlook& outlook) {
+  if (!shared_ || !shared_->is_usable()) start_shared_worker();
+  history_.push_back(step);
+  return attempt_on(*shared_, step, outlook);
+}
+
+Attempt Lane::attempt_alone(Step step, const Outlook& outlook) {
+  Worker worker(launch_, device_);
+  Attempt attempt = attempt_on(worker, step, outlook);
+  const Attempt exit = worker.quit();
+  if (attempt.outcome == Status::pass && exit.outcome != Status::pass) {
+    attempt.outcome = exit.outcome;
+    attempt.cause = exit.cause;
+    attempt.output += exit.output;
+  }
+  return attempt;
+}
+
+Attempt Lane::attempt_on(Worker& worker, Step step, const Outlook& outlook) const {
+  const double usual = launch_.options().test_timeout() * step.test->timeout_factor;
+  return worker.run(step.test->name, step.seed,
+                    std::min(usual, outlook.short_timeout().value_or(usual)));
+}
+
+}  // namespace runner

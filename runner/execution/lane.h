@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runner/execution/worker.h"
+#include "runner/expectations/judge.h"
+
+namespace runner {
+
+// Runs tests one after another on one device: replaces its worker when needed, and looks into
+// each unexpected failure.
+class Lane {
+ public:
+  // `probed` is a worker to start with, or null.
+  Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr<Worker> probed);
+
+  // Throws InvalidRun if the device was lost before the test could start.
+  TestResult run(const TestInfo& test);
+
+  // Why no more tests can run, or "".
+  const std::string& loss() const { return loss_; }
+
+  // Lets the worker exit. Returns a warning if it did that badly, or "".
+  std::string finish();
+
+ private:
+  struct Step {
+    const TestInfo* test;
+    std::uint64_t seed;
+  };
+  using Steps = std::vector<Step>;
+
+  TestResult run_once(Step step, const Outlook& outlook);
+  void look_into(TestResult& result, Step step, const Steps& earlier, const Outlook& outlook);
+  Steps find_damagers(Steps suspects, Step victim, const Outlook& outlook);
+  bool fails_after(const Steps& earlier, Step victim, const Outlook& outlook);
+
+  void start_shared_worker();
+  Attempt attempt_shared(Step step, const Outlook& outlook);
+  Attempt attempt_alone(Step step, const Outlook& outlook);
+  Attempt attempt_on(Worker& worker, Step step, const Outlook& outlook) const;
+
+  const Launch& launch_;
+  const Judge& judge_;
+  int device_;
+  std::unique_ptr<Worker> shared_;
+  Steps history_;  // what shared_ has run
+  std::string loss_;
+};
+
+}  // namespace runner

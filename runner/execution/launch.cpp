@@ -1,0 +1,65 @@
+#include "runner/execution/launch.h"
+
+#include <fmt/format.h>
+#include <wordexp.h>
+
+#include <filesystem>
+
+#include "runner/support/files.h"
+
+namespace runner {
+namespace {
+
+constexpr const char* kSimulatedDevices = "2";
+
+Strings launcher_words(const std::string& launcher) {
+  wordexp_t words{};
+  if (wordexp(launcher.c_str(), &words, WRDE_NOCMD) != 0) {
+    throw InvalidRun(fmt::format(
+        "--launcher must be plain words, with closed quotes and no pipe or redirection: {}",
+        launcher));
+  }
+  Strings result(words.we_wordv, words.we_wordv + words.we_wordc);
+  wordfree(&words);
+  return result;
+}
+
+std::string own_program(const std::string& name, const std::string& advice) {
+  std::string path = beside_program(name);
+  if (!std::filesystem::exists(path))
+    throw InvalidRun(fmt::format("there is no {}; {}", path, advice));
+  return path;
+}
+
+}  // namespace
+
+Launch::Launch(const RunOptions& options)
+    : options_(options), prefix_(launcher_words(options.launcher)) {
+  if (options.on_simulator()) {
+    prefix_.push_back(own_program("hipsim", "build it with -DHIPCTS_BUILD_SIM=ON"));
+    if (!options.arch.empty()) prefix_.insert(prefix_.end(), {"--arch", options.arch});
+    prefix_.insert(prefix_.end(),
+                   {"--devices", kSimulatedDevices, "--seed", std::to_string(options.seed), "--"});
+  }
+  // A given path is not checked, since it may exist only where the launcher leads.
+  prefix_.push_back(options.suite.empty()
+                        ? own_program("hipcts", "build it, or name the test program with --suite")
+                        : std::filesystem::absolute(options.suite).lexically_normal().string());
+}
+
+Strings Launch::command(int device, std::uint64_t seed) const {
+  Strings words = prefix_;
+  words.insert(words.end(), options_.suite_arguments.begin(), options_.suite_arguments.end());
+  words.push_back(fmt::format("--seed={}", seed));
+  words.push_back("--level=" + options_.level);
+  if (device != 0) words.push_back(fmt::format("--device={}", device));
+  return words;
+}
+
+std::string Launch::replay(const Strings& tests, int device, std::uint64_t seed) const {
+  Strings words = command(device, seed);
+  words.insert(words.begin() + std::ssize(prefix_), "--gtest_filter=" + join(tests, ":"));
+  return printable(shell_line(words));
+}
+
+}  // namespace runner

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "runner/execution/event_stream.h"
+#include "runner/execution/launch.h"
+#include "runner/execution/process.h"
+#include "runner/execution/selection.h"
+#include "runner/results/attempt.h"
+
+namespace runner {
+
+// One process of the test program. Any call may throw Interrupted.
+class Worker {
+ public:
+  // This, list() and probe() throw InvalidRun with the program's own words.
+  Worker(const Launch& launch, int device);
+
+  Tests list();
+
+  // Touches the device, so the process is no longer fresh.
+  Stack probe();
+
+  // A timeout of 0 is none.
+  Attempt run(const std::string& test, std::uint64_t seed, double timeout);
+
+  // Whether it can take another test.
+  bool is_usable() const { return usable_; }
+
+  // Lets the process exit. The outcome is pass, unless it crashed or hung on its way out.
+  Attempt quit();
+
+ private:
+  using Listener = std::function<void(const Event&)>;
+
+  Attempt exchange(const std::string& command, double timeout, const Listener& listen);
+  void ask(const std::string& command, const std::string& on_failure, const Listener& listen);
+  double patience() const;
+
+  const Launch& launch_;
+  int device_;
+  EventStream events_;
+  Process process_;
+  bool usable_ = true;
+};
+
+}  // namespace runner

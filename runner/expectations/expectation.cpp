@@ -1,0 +1,109 @@
+#include "runner/expectations/expectation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "runner/expectations/toml.h"
+#include "runner/support/files.h"
+
+namespace runner {
+namespace {
+
+Strings toml_files_in(const std::string& folder) {
+  std::error_code error;
+  Strings files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    const bool is_hidden = entry.path().filename().string().starts_with('.');
+    if (lowercase(entry.path().extension()) == ".toml" && !is_hidden) files.push_back(entry.path());
+  }
+  if (error) {
+    throw InvalidRun(fmt::format("cannot read the expectations in {}: {} (see --expectations-dir)",
+                                 folder, error.message()));
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace
+
+bool StackCondition::holds_for(const Stack& stack) const {
+  return (platform.empty() || platform == stack.platform) &&
+         header.holds_for(stack.header_version) && runtime.holds_for(stack.hip_version) &&
+         compiler.holds_for(stack.compiler) && (arch.empty() || matches_any(arch, stack.arch)) &&
+         simulated.value_or(stack.simulated) == stack.simulated;
+}
+
+bool Expectation::applies_to(const Stack& stack) const {
+  if (unsimulated && !stack.simulated) return false;
+  return stacks.empty() ||
+         std::any_of(stacks.begin(), stacks.end(),
+                     [&stack](const StackCondition& one) { return one.holds_for(stack); });
+}
+
+bool Expectation::names(const std::string& test) const {
+  return matches_any(tests, test) && !matches_any(except, test);
+}
+
+std::vector<Expectation> load_expectations(const ExpectationSources& sources) {
+  Strings files = toml_files_in(
+      sources.folder.empty() ? beside_program("../share/hipcts/expectations") : sources.folder);
+  files.insert(files.end(), sources.files.begin(), sources.files.end());
+
+  std::vector<Expectation> entries;
+  std::map<std::string, std::string> places;
+  std::set<std::string> seen_files;
+  for (const std::string& file : files) {
+    std::error_code no_real_path;  // a pipe has none
+    const std::string real_path = std::filesystem::canonical(file, no_real_path);
+    if (!no_real_path && !seen_files.insert(real_path).second) continue;
+    for (Expectation& entry : read_expectations(file)) {
+      if (const auto [first, added] = places.emplace(entry.id, entry.place()); !added) {
+        throw InvalidRun(fmt::format("{}: the id '{}' is already used at {}", entry.place(),
+                                     entry.id, first->second));
+      }
+      entries.push_back(std::move(entry));
+    }
+  }
+  return entries;
+}
+
+Expectation expect_again(const TestResult& test) {
+  Expectation entry;
+  entry.tests = {test.name};
+  entry.intermittent = test.status == Status::flaky;
+  for (const std::string& pattern : test.signature) entry.fails.push_back({test.outcome, pattern});
+  if (entry.fails.empty()) entry.fails.push_back({test.outcome, "^"});
+  return entry;
+}
+
+std::vector<Expectation> draft_expectations(const Results& results) {
+  StackCondition this_stack;
+  this_stack.platform = results.stack.platform;
+  this_stack.runtime = release_of(results.stack.hip_version);
+
+  // Tests of one suite that failed in the same way share an entry.
+  std::vector<Expectation> drafts;
+  std::map<std::string, std::size_t> index_by_failure;
+  for (const TestResult& test : results.tests) {
+    if (!has_failed(test.status) || !is_unexpected(test.status)) continue;
+    const std::string failure = test.name.substr(0, test.name.find('.') + 1) +
+                                name_of(test.status) + name_of(test.outcome) +
+                                join(test.signature, "\n");
+    if (const auto [found, added] = index_by_failure.emplace(failure, drafts.size()); !added) {
+      drafts[found->second].tests.push_back(test.name);
+      continue;
+    }
+    Expectation& draft = drafts.emplace_back(expect_again(test));
+    draft.id = "draft-" + test.name;
+    draft.summary =
+        "Not reviewed: " + printable(replace_all(test.message.substr(0, 120), "\n", " "));
+    draft.evidence = "Not reviewed: seen with " + describe(results.stack);
+    draft.stacks = {this_stack};
+  }
+  return drafts;
+}
+
+}  // namespace runner

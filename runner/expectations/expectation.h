@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/expectations/version_range.h"
+#include "runner/results/results.h"
+
+namespace runner {
+
+// Holds when all that it names holds.
+struct StackCondition {
+  std::string platform;
+  VersionRange header;
+  VersionRange runtime;
+  VersionRange compiler;
+  Strings arch;  // globs
+  std::optional<bool> simulated;
+
+  bool holds_for(const Stack& stack) const;
+};
+
+struct WayToFail {
+  Status how = Status::fail;  // fail, crash or timeout
+  std::string message;        // a pattern; empty allows any
+};
+
+// A known defect, or tests that the simulator cannot run.
+struct Expectation {
+  std::string id;
+  std::string file;
+  int line = 0;
+  bool unsimulated = false;
+  std::string summary;  // for `unsimulated`, the reason
+  std::string evidence;
+  std::string input;
+  std::string wrong;
+  std::string right;
+  Strings tests;                       // globs
+  Strings except;                      // globs
+  std::vector<StackCondition> stacks;  // any of them; none means every stack
+  std::vector<WayToFail> fails;
+  bool intermittent = false;
+  std::optional<double> timeout;
+
+  bool applies_to(const Stack& stack) const;
+  bool names(const std::string& test) const;
+  std::string place() const { return file + ":" + std::to_string(line); }
+};
+
+struct ExpectationSources {
+  std::string folder;  // empty for the shipped one
+  Strings files;
+};
+
+// Throws InvalidRun with the file, the line and the cause.
+std::vector<Expectation> load_expectations(const ExpectationSources& sources);
+
+// An entry that expects `test` to fail as it did, on any stack.
+Expectation expect_again(const TestResult& test);
+
+// Entries for the unexpected failures of a run, for someone to review.
+std::vector<Expectation> draft_expectations(const Results& results);
+
+}  // namespace runner

@@ -1,0 +1,210 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <functional>
+#include <iostream>
+
+#include "runner/commands/commands.h"
+
+namespace runner {
+namespace {
+
+constexpr const char* kFooter =
+    "Arguments after -- go to the test program.\n"
+    "Exit status: 0 nothing unexpected, 1 something unexpected, 2 the run is invalid or\n"
+    "incomplete, 77 everything selected was skipped.";
+
+struct Arguments {
+  RunOptions run;
+  Strings files;
+  std::string folder;
+  bool per_test = false;
+};
+
+Shard parse_shard(const std::string& text) {
+  Shard shard;
+  char slash = 0;
+  std::istringstream stream(text);
+  stream >> shard.index >> slash >> shard.count;
+  if (stream.fail() || !stream.eof() || slash != '/' || shard.index < 1 ||
+      shard.index > shard.count || shard.count > Shard::kMaxCount) {
+    throw CLI::ValidationError("--shard", "'" + text + "' is not I/N with 1 <= I <= N <= 10000");
+  }
+  return shard;
+}
+
+void add_expectation_options(CLI::App& app, ExpectationSources& sources) {
+  app.add_option("--expectations", sources.files, "More expectations; may be repeated")
+      ->type_name("FILE")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--expectations-dir", sources.folder,
+                 "Use this folder in place of the shipped expectations")
+      ->type_name("DIR");
+}
+
+void add_out_option(CLI::App& app, std::string& out) {
+  app.add_option("--out", out, "Where results and reports go")
+      ->type_name("DIR")
+      ->capture_default_str();
+}
+
+void add_strict_flag(CLI::App& app, bool& strict) {
+  app.add_flag("--strict", strict, "Exit with the conformance verdict: a known defect fails too");
+}
+
+void add_target_options(CLI::App& app, RunOptions& run) {
+  app.option_defaults()->group("Where to run");
+  app.add_option("--target", run.target, "A real GPU or the simulator; never falls back")
+      ->transform(CLI::IsMember(Strings{"gpu", "sim"}, CLI::ignore_case))
+      ->capture_default_str();
+  app.add_option("--arch", run.arch, "The architecture to simulate, or that the GPU must have");
+  app.add_option_function<int>(
+         "--device", [&run](int device) { run.device = device; }, "Use only this device")
+      ->check(CLI::Range(0, 1023));
+  app.add_option("--launcher", run.launcher,
+                 "Words to put before each worker, such as 'valgrind -q'")
+      ->type_name("'CMD'");
+  app.add_option("--suite", run.suite, "The test program, in place of hipcts beside this one")
+      ->type_name("PATH");
+}
+
+void add_selection_options(CLI::App& app, RunOptions& run) {
+  app.option_defaults()->group("What to run");
+  app.add_option("--level", run.level, "How much to test")
+      ->transform(CLI::IsMember(kLevels, CLI::ignore_case))
+      ->capture_default_str();
+  app.add_option("--filter", run.filter,
+                 "Test names in GoogleTest's syntax, such as 'Pop*:Free.*-*Null'");
+  app.add_option("--area", run.areas, "Only these areas")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--covers", run.covers, "Only tests of this HIP name; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option_function<std::string>(
+         "--shard", [&run](const std::string& text) { run.shard = parse_shard(text); },
+         "Part I of N, counted from 1")
+      ->type_name("I/N");
+}
+
+// Those that `ctest` passes on to its entries.
+void add_run_options(CLI::App& app, RunOptions& run) {
+  add_target_options(app, run);
+  add_selection_options(app, run);
+  app.option_defaults()->group("How to run and judge");
+  app.add_option("--seed", run.seed, "Seed of all random inputs")
+      ->check(CLI::Range(std::int64_t{0}, kMaxSeed))
+      ->capture_default_str();
+  app.add_option("--repeat", run.repeat, "Run each test this often, with seeds counting up")
+      ->check(CLI::Range(1, 1'000'000));
+  app.add_option_function<double>(
+         "--timeout",
+         [&run](double seconds) {
+           if (!(seconds >= 0 && seconds <= 1e7))
+             throw CLI::ValidationError("--timeout", "must be from 0 to 10000000");
+           run.timeout = seconds;
+         },
+         "For each test; 0 for none (default 120, or 3600 at the exhaustive level)")
+      ->type_name("SECONDS");
+  app.add_flag("--fail-fast", run.fail_fast, "Stop at the first unexpected result");
+  add_strict_flag(app, run.strict);
+  add_expectation_options(app, run.expectations);
+  app.add_option("--baseline", run.baseline, "Expect what that run gave")
+      ->type_name("results.json");
+  app.add_flag("--verbose", run.verbose, "Show every result, and all that the workers print");
+}
+
+using Action = std::function<ExitStatus()>;
+
+// Each subcommand declares its arguments, and sets `chosen` when it is named.
+void add_subcommands(CLI::App& app, Arguments& given, Action& chosen) {
+  const auto add = [&](const char* name, const char* description,
+                       const Action& action) -> CLI::App& {
+    return *app.add_subcommand(name, description)->callback([&chosen, action] { chosen = action; });
+  };
+
+  CLI::App& diff = add("diff", "Compare two runs; exit 1 on a regression",
+                       [&given] { return diff_command(given.files[0], given.files[1]); });
+  diff.add_option("results", given.files, "A.json B.json")
+      ->required()
+      ->expected(2)
+      ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+
+  CLI::App& merge = add("merge", "Join the shards of a run", [&given] {
+    return merge_command(given.files, given.run.out, given.run.strict);
+  });
+  merge.add_option("results", given.files, "Results files, or their folders")
+      ->required()
+      ->take_all();
+  add_out_option(merge, given.run.out);
+  add_strict_flag(merge, given.run.strict);
+
+  CLI::App& report =
+      add("report", "Write the reports of a run, or one page of several side by side",
+          [&given] { return report_command(given.files, given.run.out); });
+  report.add_option("results", given.files, "Results files, or their folders")
+      ->required()
+      ->take_all();
+  add_out_option(report, given.run.out);
+
+  CLI::App& defects = add("defects", "Print the known defects as a Markdown page",
+                          [&given] { return defects_command(given.run.expectations); });
+  add_expectation_options(defects, given.run.expectations);
+
+  CLI::App& ctest = add("ctest", "Make a folder in which ctest runs the suite", [&given] {
+    return ctest_command(given.run, given.folder, given.per_test);
+  });
+  ctest.add_option("folder", given.folder, "Where CTestTestfile.cmake goes")->required();
+  ctest.add_flag("--per-test", given.per_test, "An entry for each test, not each suite");
+  add_run_options(ctest, given.run);
+}
+
+int run_main(int argc, char** argv) {
+  Arguments given;
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  if (dashes != argv + argc) given.run.suite_arguments.assign(dashes + 1, argv + argc);
+
+  CLI::App app("Runs the HIP conformance tests in worker processes, and judges the results.",
+               "hipcts-run");
+  app.set_version_flag("--version", "hipcts-run " HIPCTS_VERSION);
+  app.option_defaults()->take_last();
+  app.require_subcommand(0, 1);
+  Action chosen = [&given] {
+    return given.run.list ? list_command(given.run) : run_command(given.run);
+  };
+  add_subcommands(app, given, chosen);
+
+  app.footer(kFooter);
+  add_run_options(app, given.run);
+  app.add_option("-j,--jobs", given.run.jobs,
+                 "Workers (default: one for each GPU, or each core on the simulator)")
+      ->check(CLI::Range(1, 256));
+  add_out_option(app, given.run.out);
+  app.add_flag("--resume", given.run.resume, "Finish the run whose results are in --out");
+  app.add_flag("--list", given.run.list, "List the selected tests; needs no GPU");
+
+  try {
+    app.parse(static_cast<int>(dashes - argv), argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kSuccess : kInvalid;
+  }
+  const bool only_prints = given.run.list || !app.get_subcommands().empty();
+  const ExitStatus status = chosen();
+  if (only_prints && std::ferror(stdout) != 0) throw InvalidRun("cannot write to standard output");
+  return status;
+}
+
+}  // namespace
+}  // namespace runner
+
+int main(int argc, char** argv) {
+  try {
+    return runner::run_main(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "hipcts-run: " << runner::printable(error.what()) << '\n';
+    return runner::kInvalid;
+  }
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "runner/results/results.h"
+
+// The files in a folder of results.
+namespace runner {
+
+std::string results_path_in(const std::string& folder);
+std::string page_path_in(const std::string& folder);
+std::string drafts_path_in(const std::string& folder);
+
+// Wherever a results file is wanted, its folder will do.
+std::string results_path(const std::string& file_or_folder);
+
+// Throws InvalidRun if results written to `folder` would replace `input`.
+void refuse_to_overwrite(const std::string& input, const std::string& folder);
+
+// report.html with the runs side by side and, for a single run, junit.xml and the drafts.
+void write_reports(std::span<const Results> runs, const std::string& folder);
+
+// results.json and the reports.
+void write_run_files(const Results& results, const std::string& folder);
+
+// So that an earlier run's reports are not taken for this one's.
+void remove_reports(const std::string& folder);
+
+}  // namespace runner

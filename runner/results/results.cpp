@@ -1,0 +1,85 @@
+#include "runner/results/results.h"
+
+#include <fmt/format.h>
+
+namespace runner {
+
+std::string name_of(Status status) { return kStatusNames[static_cast<int>(status)]; }
+
+std::optional<Status> status_named(const std::string& name) {
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
+    if (name == kStatusNames[i]) return static_cast<Status>(i);
+  }
+  return std::nullopt;
+}
+
+bool is_unexpected(Status status) {
+  return status != Status::pass && status != Status::skip && status != Status::known;
+}
+
+bool has_passed(Status status) { return status == Status::pass || status == Status::fixed; }
+
+bool has_failed(Status status) {
+  return !has_passed(status) && status != Status::skip && status != Status::error;
+}
+
+Strings setting_differences(const Results& a, const Results& b) {
+  Strings lines;
+  const auto compare = [&lines](const char* name, const auto& first, const auto& second) {
+    if (first != second) lines.push_back(fmt::format("{}: {} -> {}", name, first, second));
+  };
+  compare("seed", a.seed, b.seed);
+  compare("level", a.level, b.level);
+  compare("repeat", a.repeat, b.repeat);
+  compare("arguments", "[" + shell_line(a.arguments) + "]", "[" + shell_line(b.arguments) + "]");
+  return lines;
+}
+
+Tally::Tally(const std::vector<TestResult>& tests) {
+  for (const TestResult& test : tests) add(test.status);
+}
+
+std::size_t Tally::where(bool (*predicate)(Status)) const {
+  std::size_t sum = 0;
+  for (std::size_t i = 0; i < counts_.size(); ++i) {
+    if (predicate(static_cast<Status>(i))) sum += counts_[i];
+  }
+  return sum;
+}
+
+std::size_t Tally::total() const {
+  return where([](Status) { return true; });
+}
+
+std::string Tally::str() const {
+  Strings parts;
+  for (std::size_t i = 0; i < counts_.size(); ++i) {
+    if (counts_[i] != 0) parts.push_back(fmt::format("{} {}", counts_[i], kStatusNames[i]));
+  }
+  return parts.empty() ? "no results" : join(parts, ", ");
+}
+
+std::string name_of(Verdict verdict) {
+  return std::array{"pass", "fail", "undecided"}[static_cast<int>(verdict)];
+}
+
+Verdicts verdicts_of(const Results& results) {
+  const Tally tally(results.tests);
+  const bool has_evidence = results.complete && tally.of(Status::skip) < tally.total();
+  const Verdict otherwise = has_evidence ? Verdict::pass : Verdict::undecided;
+  Verdicts verdicts{otherwise, otherwise};
+  if (tally.of(Status::error) != 0) verdicts.conformance = Verdict::undecided;
+  if (tally.where(has_failed) != 0) verdicts.conformance = Verdict::fail;
+  if (tally.where(is_unexpected) != 0) verdicts.regression = Verdict::fail;
+  return verdicts;
+}
+
+ExitStatus exit_status_of(const Results& results, bool strict) {
+  const Verdicts verdicts = verdicts_of(results);
+  const Verdict verdict = strict ? verdicts.conformance : verdicts.regression;
+  if (verdict == Verdict::pass) return kSuccess;
+  if (verdict == Verdict::fail || Tally(results.tests).of(Status::error) != 0) return kUnexpected;
+  return results.complete && !results.tests.empty() ? kAllSkipped : kInvalid;
+}
+
+}  // namespace runner

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/results/stack.h"
+#include "runner/support/error.h"
+#include "runner/support/text.h"
+
+namespace runner {
+
+enum class Status { pass, skip, known, fail, crash, timeout, flaky, fixed, error };
+
+inline constexpr std::array kStatusNames{"pass",    "skip",  "known", "fail", "crash",
+                                         "timeout", "flaky", "fixed", "error"};
+
+std::string name_of(Status status);
+std::optional<Status> status_named(const std::string& name);
+bool is_unexpected(Status status);
+bool has_passed(Status status);
+// The stack did wrong, whether or not that was expected.
+bool has_failed(Status status);
+
+struct Measurement {
+  std::string name;
+  double value = 0;
+  std::string unit;
+  std::string kind;  // "error" or "time"
+  std::string detail;
+};
+
+struct TestResult {
+  std::string name;
+  std::string area;
+  Strings covers;
+  Status status = Status::pass;
+  Status outcome = Status::pass;  // before expectations: never known, flaky or fixed
+  double seconds = 0;
+  std::uint64_t values_checked = 0;
+  std::string message;
+  std::string defect;
+  std::string output;
+  std::string replay;
+  Strings damaged_by;
+  Strings signature;  // patterns that recognise this failure again
+  std::vector<Measurement> measurements;
+};
+
+struct Shard {
+  static constexpr int kMaxCount = 10000;
+
+  int index = 1;
+  int count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+struct DefectNote {
+  std::string summary;
+  std::string evidence;
+};
+
+struct Results {
+  std::uint64_t seed = 1;
+  std::string level;
+  int repeat = 1;
+  Strings arguments;  // those after "--"
+  Shard shard;
+  std::string selection;  // a digest of the selected names, before sharding
+  std::size_t selected = 0;
+  bool complete = false;
+  std::string stopped;  // why it is incomplete
+  std::string started;
+  double seconds = 0;
+  Stack stack;
+  Strings warnings;
+  std::map<std::string, DefectNote> defects;
+  std::vector<TestResult> tests;
+};
+
+// "seed: 1 -> 2" for each setting that changes what a test does.
+Strings setting_differences(const Results& a, const Results& b);
+
+class Tally {
+ public:
+  Tally() = default;
+  explicit Tally(const std::vector<TestResult>& tests);
+
+  void add(Status status) { ++counts_[static_cast<int>(status)]; }
+  std::size_t of(Status status) const { return counts_[static_cast<int>(status)]; }
+  std::size_t where(bool (*predicate)(Status)) const;
+  std::size_t total() const;
+
+  // "12 pass, 1 known"
+  std::string str() const;
+
+ private:
+  std::array<std::size_t, kStatusNames.size()> counts_{};
+};
+
+enum class Verdict { pass, fail, undecided };
+
+struct Verdicts {
+  Verdict conformance;
+  Verdict regression;
+};
+
+std::string name_of(Verdict verdict);
+Verdicts verdicts_of(const Results& results);
+ExitStatus exit_status_of(const Results& results, bool strict);
+
+}  // namespace runner

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace runner {
+
+using Strings = std::vector<std::string>;
+
+// Any bytes as UTF-8 that is harmless on a terminal and legal in XML.
+std::string printable(std::string text);
+
+// Keeps the start and the end of a stream of any length.
+class ClippedText {
+ public:
+  explicit ClippedText(std::size_t limit) : half_(limit / 2) {}
+
+  void append(std::string_view text);
+  std::string str() const;
+
+ private:
+  std::size_t half_;
+  std::size_t total_ = 0;
+  std::string head_;
+  std::string tail_;
+};
+
+std::string clipped(std::string_view text, std::size_t limit);
+
+Strings split(std::string_view text, char separator);
+std::string join(const Strings& parts, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+std::string lowercase(std::string text);
+bool contains(const Strings& list, const std::string& item);
+
+// The first `max_lines` lines, each behind `indent` and ended by a newline.
+std::string indented(std::string_view text, std::string_view indent, std::size_t max_lines);
+
+// "1 test", "2 tests"
+std::string counted(std::size_t count, std::string_view noun);
+
+// Whether any of the globs (with * and ?) matches the whole name.
+bool matches_any(const Strings& globs, const std::string& name);
+
+// A line that a POSIX shell reads back as exactly these words.
+std::string shell_line(const Strings& words);
+
+// Writes to standard output. A closed or full output does not stop a run.
+void say(std::string_view text);
+
+}  // namespace runner
