@@ -114,7 +114,7 @@ void MemoryManager::map(kfd_ioctl_map_memory_to_gpu_args& args) {
 }
 
 void MemoryManager::unmap(kfd_ioctl_unmap_memory_from_gpu_args& args) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   Allocation& allocation = find(args.handle);
   const Buffer& buffer = *allocation.buffer;
   const auto ids = user_array<std::uint32_t>(args.device_ids_array_ptr, args.n_devices);
@@ -123,12 +123,14 @@ void MemoryManager::unmap(kfd_ioctl_unmap_memory_from_gpu_args& args) {
     require(allocation.mapped[device.index()]);
     allocation.mapped.reset(device.index());
     device.page_table().unmap(allocation.address, buffer.size);
-    // The runtime marks much host memory executable, but loads code only into device memory.
-    if (has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_EXECUTABLE) &&
-        has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_VRAM)) {
-      device.invalidate_code();
-    }
   }
+
+  // The runtime marks much host memory executable, but loads code only into device memory.
+  const bool held_code = has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_EXECUTABLE) &&
+                         has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
+  lock.unlock();  // the engine may call munmap, which comes back here
+  if (!held_code) return;
+  for (const std::uint32_t id : ids) devices_.with_id(id).invalidate_code();
 }
 
 void MemoryManager::available(AvailableMemoryArgs& args) {

@@ -54,6 +54,18 @@ int execute(std::vector<std::string>& command) {
   return error == ENOENT ? kNotFoundStatus : kCannotExecuteStatus;
 }
 
+// Not a positional option, since CLI11 would read an argument such as [a,b] as a list.
+std::vector<std::string> command_of(const CLI::App& app) {
+  std::vector<std::string> words = app.remaining();
+  if (!words.empty() && words.front() == "--") {
+    words.erase(words.begin());
+  } else if (!words.empty() && words.front().starts_with('-')) {
+    throw CLI::ExtrasError({words.front()});
+  }
+  if (words.empty()) throw CLI::RequiredError("A command");
+  return words;
+}
+
 int launch(int argc, char** argv) {
   std::vector<std::string> names;
   for (const Architecture& architecture : architectures()) names.emplace_back(architecture.name);
@@ -70,10 +82,11 @@ int launch(int argc, char** argv) {
       ->check(CLI::Range(1U, kDeviceLimit));
   app.add_option("--seed", settings.seed, "Chooses the order of waves and the junk in fresh memory")
       ->check(CLI::NonNegativeNumber.description(""));
-  app.add_option("command", command, "The program and its arguments")->required()->default_str("");
-  app.positionals_at_end();
+  app.prefix_command();
+  app.footer("The program and its arguments come last: hipsim [OPTIONS] -- COMMAND...");
   try {
     app.parse(argc, argv);
+    command = command_of(app);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kUsageExitStatus;
   }

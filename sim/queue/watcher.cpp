@@ -8,14 +8,30 @@ namespace hipsim {
 namespace {
 
 using std::chrono::nanoseconds;
+using std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 // Long enough for the host to answer a completion with its next packet.
 constexpr nanoseconds kSpin = 30us;
-constexpr nanoseconds kShortestSleep = 30us;
+constexpr nanoseconds kShortestSleep = 20us;
 constexpr nanoseconds kLongestSleep = 2ms;
 // Polling adds at most this fraction to the time that a queue has already waited.
 constexpr int kIdleTimePerSleep = 8;
+
+// Spinning only delays a host thread that shares our core, so after a miss we leave it for a while.
+bool spin_until(const std::function<bool()>& condition) {
+  constexpr int kWaitsWithoutSpin = 15;
+  thread_local int waits_left = 0;
+  if (waits_left > 0) {
+    --waits_left;
+    return false;
+  }
+  for (const auto end = steady_clock::now() + kSpin; steady_clock::now() < end;) {
+    if (condition()) return true;
+  }
+  waits_left = kWaitsWithoutSpin;
+  return false;
+}
 
 }  // namespace
 
@@ -31,9 +47,7 @@ Watcher::~Watcher() {
 }
 
 void Watcher::wait_until(const std::function<bool()>& condition) {
-  for (const auto spin_end = Clock::now() + kSpin; Clock::now() < spin_end;) {
-    if (condition()) return;
-  }
+  if (spin_until(condition)) return;
   Waiter waiter{condition};
   std::unique_lock lock(mutex_);
   waiters_.push_back(&waiter);

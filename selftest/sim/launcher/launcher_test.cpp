@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+
+namespace hipsim {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const std::string kNodes = "/sys/devices/virtual/kfd/kfd/topology/nodes";
+
+struct Result {
+  int status;
+  std::string output;
+};
+
+// `script` finds the launcher in $hipsim.
+Result shell(const std::string& script, const fs::path& launcher = HIPSIM_LAUNCHER) {
+  setenv("hipsim", launcher.c_str(), 1);
+  FILE* pipe = popen((script + " 2>&1").c_str(), "r");  // NOLINT(bugprone-command-processor)
+  std::string output;
+  for (int next = std::fgetc(pipe); next != EOF; next = std::fgetc(pipe)) output += next;
+  const int status = pclose(pipe);
+  return {WEXITSTATUS(status), output};
+}
+
+Result hipsim(const std::string& arguments) { return shell("\"$hipsim\" " + arguments); }
+
+TEST(Launcher, PassesArgumentsAndStatusThrough) {
+  const Result result =
+      hipsim(R"(-- sh -c 'printf "%s|" "$@"; exit 3' sh --arch '' 'a b' [x,y] --)");
+  EXPECT_EQ(result.output, "--arch||a b|[x,y]|--|");
+  EXPECT_EQ(result.status, 3);
+}
+
+TEST(Launcher, DescribesTheChosenDevices) {
+  EXPECT_EQ(hipsim("--arch GFX1030 --devices 2 -- cat " + kNodes + "/2/name").output, "gfx1030\n");
+  EXPECT_NE(hipsim("-- cat " + kNodes + "/2/name").status, 0);
+}
+
+TEST(Launcher, AddsToThePreloadList) {
+  const Result result = shell("LD_PRELOAD=libm.so.6 \"$hipsim\" printenv LD_PRELOAD");
+  EXPECT_THAT(result.output, StartsWith("libm.so.6:/"));
+  EXPECT_THAT(result.output, HasSubstr("libhipsim.so"));
+}
+
+TEST(Launcher, NamesWhatIsWrong) {
+  const struct {
+    const char* arguments;
+    int status;
+    const char* message;
+  } cases[] = {
+      {"--arch gfx803 -- true", 2, "gfx90a"},
+      {"--devices 0 -- true", 2, "--devices"},
+      {"--seed -1 -- true", 2, "--seed"},
+      {"--bogus true", 2, "--bogus"},
+      {"", 2, "command is required"},
+      {"-- no-such-program", 127, "cannot run no-such-program"},
+      {"-- /", 126, "cannot run /"},
+  };
+  for (const auto& [arguments, status, message] : cases) {
+    const Result result = hipsim(arguments);
+    EXPECT_EQ(result.status, status) << arguments;
+    EXPECT_THAT(result.output, HasSubstr(message)) << arguments;
+  }
+}
+
+TEST(Launcher, FindsItsLibraryFromAPathWithSpaces) {
+  const fs::path prefix = fs::path(testing::TempDir()) / ("hip sim " + std::to_string(getpid()));
+  fs::create_directories(prefix / "bin");
+  fs::create_directories(prefix / "lib/hipcts");
+  fs::copy(HIPSIM_LAUNCHER, prefix / "bin");
+  const std::string script = "\"$hipsim\" cat " + kNodes + "/1/name";
+  EXPECT_THAT(shell(script, prefix / "bin/hipsim").output, HasSubstr("simulator is missing"));
+  fs::copy(HIPSIM_LIBRARY, prefix / "lib/hipcts");
+  EXPECT_EQ(shell(script, prefix / "bin/hipsim").output, "gfx90a\n");
+  fs::remove_all(prefix);
+}
+
+}  // namespace
+}  // namespace hipsim
