@@ -25,7 +25,7 @@ TEST(RangeMap, AgreesWithAnArray) {
   constexpr int kNothing = 0;
   std::array<int, 64> model{};
   RangeMap<int> map;
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
   for (int step = 0; step < 2000; ++step) {
     const std::size_t begin = random() % model.size();
     const std::size_t end = begin + 1 + random() % (model.size() - begin);

@@ -26,7 +26,9 @@ Result shell(const std::string& script, const fs::path& launcher = HIPSIM_LAUNCH
   setenv("hipsim", launcher.c_str(), 1);
   FILE* pipe = popen((script + " 2>&1").c_str(), "r");  // NOLINT(bugprone-command-processor)
   std::string output;
-  for (int next = std::fgetc(pipe); next != EOF; next = std::fgetc(pipe)) output += next;
+  for (int next = std::fgetc(pipe); next != EOF; next = std::fgetc(pipe)) {
+    output += static_cast<char>(next);
+  }
   const int status = pclose(pipe);
   return {WEXITSTATUS(status), output};
 }
