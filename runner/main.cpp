@@ -191,6 +191,9 @@ int run_main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kSuccess : kInvalid;
   }
+  if (!app.get_subcommands().empty() && !app.parse_order().empty()) {
+    throw InvalidRun("put " + app.parse_order().front()->get_name() + " after the subcommand");
+  }
   const bool only_prints = given.run.list || !app.get_subcommands().empty();
   const ExitStatus status = chosen();
   if (only_prints && std::ferror(stdout) != 0) throw InvalidRun("cannot write to standard output");

@@ -177,7 +177,10 @@ toml::table parse_file(const std::string& path) {
 
 std::string in_quotes(const std::string& text) {
   std::ostringstream stream;
-  stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_literal_strings);
+  const bool is_one_line = text.find('\n') == std::string::npos;
+  const auto style =
+      is_one_line ? toml::format_flags::allow_literal_strings : toml::format_flags::none;
+  stream << toml::toml_formatter(toml::value(text), style);
   return stream.str();
 }
 

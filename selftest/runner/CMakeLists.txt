@@ -1,2 +1,37 @@
+find_package(nlohmann_json 3.10 REQUIRED)
+
+# Laid out like a package of its own, with a stand-in for hipsim.
+set(sandbox "${CMAKE_CURRENT_BINARY_DIR}/package")
 add_executable(hipcts-sample sample/main.cpp sample/tests.cpp)
 target_link_libraries(hipcts-sample PRIVATE hipcts_program)
+set_target_properties(hipcts-sample PROPERTIES
+  OUTPUT_NAME hipcts RUNTIME_OUTPUT_DIRECTORY "${sandbox}/bin")
+configure_file(sample/hipsim "${sandbox}/bin/hipsim" COPYONLY)
+file(MAKE_DIRECTORY "${sandbox}/share/hipcts/expectations")
+add_custom_command(OUTPUT "${sandbox}/bin/hipcts-run" DEPENDS hipcts-run
+  COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:hipcts-run>" "${sandbox}/bin/hipcts-run")
+
+add_executable(runner-selftest
+  ctest_test.cpp
+  expectations_test.cpp
+  isolation_test.cpp
+  program_test.cpp
+  recovery_test.cpp
+  reports_test.cpp
+  "${sandbox}/bin/hipcts-run")
+add_dependencies(runner-selftest hipcts-sample)
+target_compile_definitions(runner-selftest PRIVATE
+  SAMPLE_BIN_DIR="${sandbox}/bin"
+  FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+  CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}")
+target_include_directories(runner-selftest SYSTEM PRIVATE "${HIPCTS_PUGIXML_INCLUDE_DIR}")
+target_link_libraries(runner-selftest PRIVATE
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json "${HIPCTS_PUGIXML_LIBRARY}")
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(runner-selftest PROPERTIES UNITY_BUILD ON)
+endif()
+
+foreach(suite Ctest Expectations Isolation Program Recovery Reports)
+  add_test(NAME runner.${suite} COMMAND runner-selftest --gtest_filter=${suite}.*)
+  set_tests_properties(runner.${suite} PROPERTIES LABELS selftest TIMEOUT 600)
+endforeach()

@@ -71,6 +71,11 @@ CONFORMANCE_TEST(Bad, MeetsASimulatorGap, covers()) {
   _exit(86);
 }
 
+CONFORMANCE_TEST(Twice, Fails, covers()) {
+  ADD_FAILURE() << "wrong value";
+  ADD_FAILURE() << "damaged guard byte";
+}
+
 CONFORMANCE_TEST(Hang, Forever, covers()) {
   std::puts("about to hang");
   hang();

@@ -1,0 +1,68 @@
+#include "selftest/runner/sandbox.h"
+
+namespace selftest {
+
+class Isolation : public Sandbox {};
+
+TEST_F(Isolation, SharesAWorkerUnlessATestAsksOtherwise) {
+  run(0, "hipcts-run --filter 'Good.*:Fresh.*:Retire.*:Death.*:Last.*' -- --length 9");
+  const int shared = recorded("Good.First", kPid);
+  EXPECT_EQ(recorded("Retire.Itself", kPid), shared);
+  EXPECT_NE(recorded("Fresh.SeesAnUntouchedDevice", kPid), shared);
+  EXPECT_NE(recorded("Last.Passes", kPid), shared);
+  EXPECT_EQ(recorded("Good.First", kLength), 9);
+  EXPECT_THROW(result("Good.Exhaustive"), std::runtime_error);
+}
+
+TEST_F(Isolation, ChargesEachMishapToItsOwnTest) {
+  run(1, "hipcts-run --filter 'Bad.*:FreshBad.*:Last.*'");
+  EXPECT_EQ(statuses(), "fail fail fail crash crash error error skip fail crash pass");
+  EXPECT_EQ(result("Bad.Crashes")["output"], "last words\n");
+  expect_output("killed by SIGSEGV");
+  expect_output("--gtest_filter=Bad.Crashes --seed=1");
+}
+
+TEST_F(Isolation, EndsAHangAndGoesOn) {
+  run(1, "hipcts-run --filter 'Hang.Forever:Last.*' --timeout 2");
+  EXPECT_EQ(statuses(), "timeout pass");
+}
+
+TEST_F(Isolation, TellsFlakesFromDamageAndNamesTheDamager) {
+  run(1, "hipcts-run --filter 'Good.*:Flaky.FailsTheFirstTime:Damage.*'");
+  EXPECT_EQ(result("Flaky.FailsTheFirstTime")["status"], "flaky");
+  EXPECT_FALSE(result("Flaky.FailsTheFirstTime").contains("damaged_by"));
+  EXPECT_EQ(result("Damage.Victim")["damaged_by"], json::array({"Damage.Step2"}));
+  run(1, result("Damage.Victim")["replay"]);
+}
+
+TEST_F(Isolation, RepeatsWithSeedsCountingUp) {
+  run(0, "hipcts-run --filter Flaky.FailsWithSeed3 --repeat 2");
+  run(1, "hipcts-run --filter Flaky.FailsWithSeed3 --repeat 5");
+  expect_output("--seed=3");
+}
+
+TEST_F(Isolation, ReportsSkipsAndBadExits) {
+  run(77, "hipcts-run --filter 'Skips.*'");
+  EXPECT_EQ(result("Skips.ByThrowing")["message"], "no managed memory");
+  run(0, "hipcts-run --filter Exit.Crashes");
+  expect_output("a worker ended badly");
+}
+
+TEST_F(Isolation, RunsEndangeringTestsLastAndLeavesOutOtherGpus) {
+  run(0, "SAMPLE_DEVICES=3 SAMPLE_ODD_DEVICE=1 hipcts-run --verbose --filter 'Fresh.*:Last.*'");
+  expect_output("on 2 workers");
+  expect_output("device 1 was left out");
+  expect_output("[4/4] pass    Fresh.RunsAlone");
+}
+
+TEST_F(Isolation, PutsTheLauncherBeforeTheSimulator) {
+  write("my tool", R"(echo "launched ${1##*/}"; setsid -w "$@" | cat)");
+  run(1,
+      R"(hipcts-run --verbose --target sim --arch gfx90a --seed 4 -j1 --launcher 'bash "my tool"' --filter 'Bad.Crashes:Last.*')");
+  expect_output("launched hipsim");
+  EXPECT_EQ(statuses(), "crash pass");
+  EXPECT_EQ(read("hipsim.state"), "--arch gfx90a --devices 2 --seed 4 ");
+  EXPECT_EQ(results()["stack"]["simulated"], true);
+}
+
+}  // namespace selftest

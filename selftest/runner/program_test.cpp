@@ -1,0 +1,44 @@
+#include "selftest/runner/sandbox.h"
+
+namespace selftest {
+
+class Program : public Sandbox {};
+
+TEST_F(Program, GivesFreshTestsTheirOwnProcess) {
+  run(0, "hipcts --gtest_filter='Good.*:Fresh.*:FreshBad.Skips'");
+  expect_output("runs from --level=exhaustive");
+  expect_output("[  SKIPPED ] FreshBad.Skips");
+  run(1, "hipcts --gtest_filter='FreshBad.*'");
+  expect_output("wrong in a fresh process");
+  expect_output("[  FAILED  ] FreshBad.CrashesAtExit");
+}
+
+TEST_F(Program, PrintsAReplayLineWithEverySetting) {
+  run(1, "hipcts --gtest_filter=Bad.Throws --seed 7 --level smoke --device 1 --length 9");
+  expect_output(
+      "replay: hipcts --gtest_filter=Bad.Throws --seed=7 --level=smoke --device=1 --length=9\n");
+}
+
+TEST_F(Program, ListsWithoutADeviceButNeverPassesWithoutOne) {
+  run(0, "touch dead.state; hipcts --list; hipcts-run --list --covers hipMemcpy");
+  expect_output("Good.First\tsample\tsmoke\thipMalloc hipFree\n");
+  run(1, "hipcts --gtest_filter=Good.First");
+  expect_refusal("hipcts-run", "the sample device does not answer");
+}
+
+TEST_F(Program, RefusesBadFlagsAndNames) {
+  expect_refusal("hipcts --gtest_filter=Nothing", "no test matches");
+  expect_refusal("hipcts --length 65", "--length");
+  expect_refusal("hipcts --gtest_bogus", "--gtest_bogus");
+  expect_refusal("SAMPLE_EXTRA_NAME=First hipcts", "Good.First is already defined");
+  expect_refusal("SAMPLE_EXTRA_NAME=a-b hipcts", "may hold only");
+  expect_refusal("hipcts-run --filter Nothing", "nothing is selected");
+  expect_refusal("hipcts-run --area nowhere", "the areas are sample");
+  expect_refusal("hipcts-run --shard 0/2", "is not I/N");
+  expect_refusal("hipcts-run --arch gfx1030", "is a gfx90a");
+  expect_refusal("hipcts-run --launcher no-such-tool", "cannot run no-such-tool");
+  expect_refusal("hipcts-run -- --length 65", "--length");
+  expect_refusal("hipcts-run --seed 5 merge a.json", "after the subcommand");
+}
+
+}  // namespace selftest

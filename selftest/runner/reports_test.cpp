@@ -1,0 +1,71 @@
+#include <pugixml.hpp>
+
+#include "selftest/runner/sandbox.h"
+
+namespace selftest {
+
+class Reports : public Sandbox {};
+
+TEST_F(Reports, AnyBytesStayHarmlessText) {
+  run(1, "hipcts-run --filter 'Noise.*:Skips.*'");
+  expect_no_output("\x1b");
+  const std::string flood = result("Noise.Floods")["output"];
+  EXPECT_TRUE(flood.starts_with("start of flood") && flood.ends_with("end of flood\n"));
+  EXPECT_LT(read("results/results.json").size(), 100'000U);
+  EXPECT_EQ(read("results/report.html").find("<script>document.title"), std::string::npos);
+
+  const std::string junit = read("results/junit.xml");
+  EXPECT_EQ(junit.find_first_of(std::string("\0\x01\x1b\xff", 4)), std::string::npos);
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(junit.c_str()));
+  EXPECT_EQ(document.select_nodes("//testcase/failure[contains(., '</script>')]").size(), 1U);
+  EXPECT_EQ(document.select_nodes("//testsuite[@tests=4][@failures=2][@skipped=2]").size(), 1U);
+}
+
+TEST_F(Reports, DiffShowsWhatAnotherRuntimeChanged) {
+  run(1, R"(hipcts-run --out a --filter 'Change.*:Skips.ByMacro'
+            HSA_XNACK=1 SAMPLE_RUNTIME=6.4.1 hipcts-run --out b --filter 'Change.*:Last.*')");
+  run(1, "hipcts-run diff a/results.json b/results.json");
+  for (const char* text :
+       {"hip_version: 5.2.21153 -> 6.4.1", "$HSA_XNACK: ", "Regressions (1):\n  Change.Regresses",
+        "Fixes (1):\n  Change.GetsFixed", "New skips (1)", "Tests added (1)", "Tests gone (1)",
+        "worst error 1.25 -> 1.5", "kernel time", "-> inf"}) {
+    expect_output(text);
+  }
+  expect_no_output("jitter");
+  run(0, "hipcts-run diff b b");
+}
+
+TEST_F(Reports, MergeNoticesMissingShardsAndMixedStacks) {
+  run(0, R"(export SAMPLE_MANY=50
+            for i in 1 2 3; do hipcts-run --filter 'Many*' --shard $i/3 --out s$i; done
+            SAMPLE_RUNTIME=6.4.1 hipcts-run --filter 'Many*' --shard 3/3 --out other
+            hipcts-run merge s?/results.json)");
+  EXPECT_EQ(results()["tests"].size(), 50U);
+  expect_refusal("hipcts-run merge s1 s3", "missing shard 2/3");
+  EXPECT_EQ(results()["complete"], false);
+  expect_refusal("hipcts-run merge s1 s2 other", "different stacks");
+  expect_refusal("hipcts-run merge s1 s1", "both shard 1/3");
+}
+
+TEST_F(Reports, Format1StillOpens) {
+  run(0, "hipcts-run report $fixtures/format1.json");
+  expect_output("1 pass, 1 skip, 1 known, 1 crash");
+  run(1, "hipcts-run merge $fixtures/format1.json");
+  EXPECT_EQ(result("Bad.Fails")["defect"], "hadd");
+}
+
+TEST_F(Reports, ABadResultsFileGetsItsCause) {
+  const std::pair<const char*, const char*> files[] = {
+      {"head -c -30 $fixtures/format1.json", "not JSON"},
+      {"echo []", "not a results file"},
+      {"echo '{\"format\": 2}'", "has format 2"},
+      {"sed s/'\"skip\",'/'\"odd\",'/ $fixtures/format1.json", "test 2: \"status\""},
+      {"printf '[%.0s' {1..9999}", "nested too deeply"},
+      {"truncate -s 1G r.json", "limit of 128 MiB"}};
+  for (const auto& [make, cause] : files) {
+    expect_refusal(std::string(make) + " >r.json; hipcts-run report r.json", cause);
+  }
+}
+
+}  // namespace selftest
