@@ -9,7 +9,8 @@ include("${CMAKE_CURRENT_SOURCE_DIR}/reference/mpfr.cmake" OPTIONAL)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp hip/*.cpp inputs/*.cpp platform/*.cpp)
 add_library(hipcts_common STATIC ${sources})
-hipcts_target_device_sources(hipcts_common SOURCES device/hold.hip device/probe.hip)
+file(GLOB sources CONFIGURE_DEPENDS device/*.hip)
+hipcts_target_device_sources(hipcts_common SOURCES ${sources})
 target_link_libraries(hipcts_common PUBLIC hipcts_program hipcts_reference hipcts_hip
                       fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
 # Deprecated calls are still part of HIP, and CUDA 12 deprecates some that HIP maps to.

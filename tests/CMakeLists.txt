@@ -18,3 +18,6 @@ endforeach()
 
 set_target_properties(hipcts PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS hipcts)
+
+include(SuiteTests)
+hipcts_add_suite_tests()

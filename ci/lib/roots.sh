@@ -29,6 +29,10 @@ prepare_root() {
       /usr/share/debootstrap/scripts/sid >"$root.log" || die "debootstrap failed: see $root.log"
     mv "$root.partial" "$root"
   fi
+  # The root reaches the same mirror as the host, so it needs the host's settings for proxies and
+  # for snapshots.
+  apt-config dump | sed -En '/^Acquire::(https?::Proxy|Check-Valid-Until|Check-Date)/p' |
+    as_root tee "$root/etc/apt/apt.conf.d/90host" >/dev/null
   entry_into "$1"
   mkdir -p build/openmp
   as_root "${entry[@]}" ci/install suite sim

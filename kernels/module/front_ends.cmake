@@ -13,7 +13,8 @@ string(REGEX MATCH "\"([^\"]+)/ocml.bc\"" ocml "${plan}")
 set(device_libraries "${CMAKE_MATCH_1}")
 get_filename_component(llvm "${clang}/../.." ABSOLUTE)
 string(REGEX MATCH "/clang/([0-9]+)" resources "${plan}")
-set(runtime_dirs "${HIPCTS_OPENMP_RUNTIME_DIR}/${CMAKE_MATCH_1}" "${HIPCTS_OPENMP_RUNTIME_DIR}"
+set(clang_major "${CMAKE_MATCH_1}")
+set(runtime_dirs "${HIPCTS_OPENMP_RUNTIME_DIR}/${clang_major}" "${HIPCTS_OPENMP_RUNTIME_DIR}"
                  "${llvm}/lib" "${llvm}/lib/amdgcn-amd-amdhsa")
 set(sources "${CMAKE_CURRENT_LIST_DIR}/front_ends")
 
@@ -37,9 +38,9 @@ foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   endif()
   file(REMOVE "${output}.unavailable")
   set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/openmp_copy.${processor}.bc")
-  # Since the runtime became one file for all GPUs, clang leaves it to the linker.
+  # Later clangs leave the runtime to the linker.
   set(late_runtime "")
-  if(runtime MATCHES "amdgpu.bc$")
+  if(clang_major GREATER 15)
     set(late_runtime -flto -Xlinker "${runtime}")
   endif()
   add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/openmp_copy.c" VERBATIM
