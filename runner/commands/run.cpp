@@ -99,9 +99,9 @@ ExitStatus conclude(Results& results, const RunOptions& options, const Judge& ju
     results.warnings.push_back(std::exchange(results.stopped, ""));
   }
   say(summary_of(results));
+  if (!results.complete) say("To finish the run, repeat its command with --resume.\n");
   write_run_files(results, options.out);
   say(where_files_are(options.out));
-  if (!results.complete) say("To finish the run, repeat its command with --resume.\n");
   if (options.baseline.empty())
     say(advice_on_failures(results, options.out, judge.knows_defects_of_stack()));
   return exit_status_of(results, options.strict);

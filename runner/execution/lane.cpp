@@ -47,12 +47,18 @@ TestResult Lane::run(const TestInfo& test) {
 }
 
 std::string Lane::finish() {
-  if (!shared_) return "";
-  const Attempt exit = std::exchange(shared_, nullptr)->quit();
-  if (exit.outcome == Status::pass) return "";
-  const std::string when = history_.empty() ? "no test" : history_.back().test->name;
-  return fmt::format("a worker ended badly after {}: {}{}{}", when, exit.cause,
-                     exit.output.empty() ? "" : "\n", printable(clipped(exit.output, 1000)));
+  if (shared_) {
+    note_exit(std::exchange(shared_, nullptr)->quit(),
+              history_.empty() ? "no test" : history_.back().test->name);
+  }
+  return std::exchange(warning_, "");
+}
+
+void Lane::note_exit(const Attempt& exit, const std::string& last_test) {
+  if (exit.cause.empty() || !warning_.empty()) return;
+  warning_ = fmt::format("a worker ended badly after {}: {}\n{}", last_test, exit.cause,
+                         printable(clipped(exit.output, 1000)));
+  warning_.erase(warning_.find_last_not_of('\n') + 1);
 }
 
 TestResult Lane::run_once(Step step, const Outlook& outlook) {
@@ -166,6 +172,8 @@ Attempt Lane::attempt_alone(Step step, const Outlook& outlook) {
     attempt.outcome = exit.outcome;
     attempt.cause = exit.cause;
     attempt.output += exit.output;
+  } else {
+    note_exit(exit, step.test->name);
   }
   return attempt;
 }

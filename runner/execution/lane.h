@@ -23,7 +23,7 @@ class Lane {
   // Why no more tests can run, or "".
   const std::string& loss() const { return loss_; }
 
-  // Lets the worker exit. Returns a warning if it did that badly, or "".
+  // Lets the worker exit. Returns a warning about the first that did so badly, or "".
   std::string finish();
 
  private:
@@ -39,6 +39,7 @@ class Lane {
   bool fails_after(const Steps& earlier, Step victim, const Outlook& outlook);
 
   void start_shared_worker();
+  void note_exit(const Attempt& exit, const std::string& last_test);
   Attempt attempt_shared(Step step, const Outlook& outlook);
   Attempt attempt_alone(Step step, const Outlook& outlook);
   Attempt attempt_on(Worker& worker, Step step, const Outlook& outlook) const;
@@ -49,6 +50,7 @@ class Lane {
   std::unique_ptr<Worker> shared_;
   Steps history_;  // what shared_ has run
   std::string loss_;
+  std::string warning_;
 };
 
 }  // namespace runner

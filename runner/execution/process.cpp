@@ -111,16 +111,16 @@ void Process::kill() {
   wait_status_ = status;
 }
 
-std::string Process::ending() const {
-  if (WIFSIGNALED(*wait_status_)) {
-    return "the process was killed by " + signal_name(WTERMSIG(*wait_status_));
-  }
-  const int status = WEXITSTATUS(*wait_status_);
+int Process::fatal_signal() const {
+  if (WIFSIGNALED(*wait_status_)) return WTERMSIG(*wait_status_);
   // Launchers pass on a signal the way that shells do.
-  if (status > kShellSignalBase && status < kShellSignalBase + SIGRTMIN) {
-    return "the process was killed by " + signal_name(status - kShellSignalBase);
-  }
-  return fmt::format("the process exited with status {}", status);
+  const int number = WEXITSTATUS(*wait_status_) - kShellSignalBase;
+  return number > 0 && number < SIGRTMIN ? number : 0;
+}
+
+std::string Process::ending() const {
+  if (fatal_signal() != 0) return "the process was killed by " + signal_name(fatal_signal());
+  return fmt::format("the process exited with status {}", WEXITSTATUS(*wait_status_));
 }
 
 }  // namespace runner

@@ -39,8 +39,9 @@ class Process {
 
   void kill();
 
-  // These two describe a process for which read() has returned false.
+  // These describe a process for which read() has returned false.
   bool ended_well() const { return wait_status_ == 0; }
+  int fatal_signal() const;  // or 0
   std::string ending() const;
 
  private:

@@ -113,7 +113,8 @@ class Schedule {
         is_unexpected(result.status) || (options_.strict && has_failed(result.status));
     if (options_.fail_fast && decides) stop("--fail-fast, after " + result.name);
     progress_.finished(result);
-    journal_.append(results_.tests.emplace_back(std::move(result)));
+    journal_.append(result);
+    results_.tests.push_back(std::move(result));
   }
 
   // The first reason stands. An empty one stops nothing.

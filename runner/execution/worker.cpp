@@ -120,6 +120,8 @@ Attempt Worker::quit() {
   if (process_.ended_well()) return {};
   attempt.cause += " on its way out";
   notice_simulator_gap(attempt);
+  const bool may_be_launcher = !launch_.options().launcher.empty() && process_.fatal_signal() == 0;
+  if (attempt.outcome == Status::crash && may_be_launcher) attempt.outcome = Status::pass;
   return attempt;
 }
 

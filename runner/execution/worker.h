@@ -29,7 +29,8 @@ class Worker {
   // Whether it can take another test.
   bool is_usable() const { return usable_; }
 
-  // Lets the process exit. The outcome is pass, unless it crashed or hung on its way out.
+  // Lets the process exit. If it does that badly, the result has a cause. The outcome is still pass
+  // for a mere exit status under a launcher, since that may be the launcher's own.
   Attempt quit();
 
  private:

@@ -24,6 +24,7 @@ function button(className, text, onclick) {
 const tableRow = (tag, cells) => make("tr", "", ...cells.map((cell) => make(tag, "", cell)));
 const headings = (...first) => tableRow("th", [...first, ...runs.map((run, index) => labelOf(index))]);
 const badge = (status) => make("span", `badge ${status}`, status);
+const withCode = (text) => make("span", "", ...text.split("`").map((part, index) => (index % 2 ? make("code", "", part) : part)));
 
 function collectRows() {
   const byName = new Map();
@@ -102,8 +103,8 @@ function detailOf(test, index) {
   const measured = (test.measurements ?? []).map((one) => `${one.name}: ${one.value} ${one.unit} ${one.detail}`);
   return make("div", "",
     make("p", "", badge(test.status), ` ${labelOf(index)}: ${test.seconds.toFixed(3)} s, ${test.values_checked} values checked`),
-    test.defect && make("p", "warning", make("b", "", test.defect), defect?.summary && `: ${defect.summary}`,
-      defect?.evidence && `\nEvidence: ${defect.evidence}`),
+    test.defect && make("p", "warning", make("b", "", test.defect), defect?.summary && withCode(`: ${defect.summary}`),
+      defect?.evidence && withCode(`\nEvidence: ${defect.evidence}`)),
     block("Message", test.message), block("Output", test.output),
     block("Measurements", measured.join("\n")), block("Replay", test.replay, "replay"));
 }

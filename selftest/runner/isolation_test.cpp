@@ -46,6 +46,9 @@ TEST_F(Isolation, ReportsSkipsAndBadExits) {
   EXPECT_EQ(result("Skips.ByThrowing")["message"], "no managed memory");
   run(0, "hipcts-run --filter Exit.Crashes");
   expect_output("a worker ended badly");
+  write("tool", R"("$@"; exit 1)");
+  run(0, "hipcts-run --launcher 'bash tool' --filter Fresh.RunsAlone");
+  expect_output("status 1 on its way out");
 }
 
 TEST_F(Isolation, RunsEndangeringTestsLastAndLeavesOutOtherGpus) {

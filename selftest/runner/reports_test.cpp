@@ -62,7 +62,7 @@ TEST_F(Reports, ABadResultsFileGetsItsCause) {
       {"echo '{\"format\": 2}'", "has format 2"},
       {"sed s/'\"skip\",'/'\"odd\",'/ $fixtures/format1.json", "test 2: \"status\""},
       {"printf '[%.0s' {1..9999}", "nested too deeply"},
-      {"truncate -s 1G r.json", "limit of 128 MiB"}};
+      {"truncate -s 1G r.json", "limit of 256 MiB"}};
   for (const auto& [make, cause] : files) {
     expect_refusal(std::string(make) + " >r.json; hipcts-run report r.json", cause);
   }
