@@ -13,17 +13,18 @@ foreach(part html css js)
 endforeach()
 configure_file(reports/page.cpp.in page.cpp @ONLY)
 
-# Each of these is the only user of a library that is slow to compile.
-set(library_users results/json.cpp expectations/toml.cpp main.cpp)
-
-add_executable(hipcts-run
-  ${library_users}
+set(toml_users coverage/rules.cpp expectations/toml.cpp)
+set(small_files
+  commands/coverage.cpp
   commands/ctest.cpp
   commands/defects.cpp
   commands/diff.cpp
   commands/merge.cpp
   commands/report.cpp
   commands/run.cpp
+  coverage/api.cpp
+  coverage/declarations.cpp
+  coverage/tokens.cpp
   execution/devices.cpp
   execution/event_stream.cpp
   execution/lane.cpp
@@ -47,6 +48,7 @@ add_executable(hipcts-run
   support/interruption.cpp
   support/text.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
+add_executable(hipcts-run main.cpp results/json.cpp ${toml_users} ${small_files})
 target_compile_definitions(hipcts-run PRIVATE HIPCTS_VERSION="${PROJECT_VERSION}")
 target_include_directories(hipcts-run SYSTEM PRIVATE
   "${HIPCTS_TOML_INCLUDE_DIR}" "${HIPCTS_PUGIXML_INCLUDE_DIR}")
@@ -54,19 +56,23 @@ target_link_libraries(hipcts-run PRIVATE
   CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
   "${HIPCTS_PUGIXML_LIBRARY}")
 
-# Compiled together, the small files pay for fmt and the standard headers once.
+# Compiled together, the files of a group pay for their libraries' headers once.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set_target_properties(hipcts-run PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(hipcts-run PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
-set_source_files_properties(${library_users} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${small_files} PROPERTIES UNITY_GROUP small)
+set_source_files_properties(${toml_users} PROPERTIES UNITY_GROUP toml)
 set_source_files_properties(results/json.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
-# A link, so that an edited expectation counts without a build.
+# Links, so that an edited file counts without a build.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/expectations"
   "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}/expectations" SYMBOLIC)
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/coverage/coverage.toml"
+  "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}/coverage.toml" SYMBOLIC)
 
 install(TARGETS hipcts-run RUNTIME DESTINATION bin)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/expectations" DESTINATION "${HIPCTS_DATA_DIR}"
   FILES_MATCHING PATTERN "*.toml")
-install(FILES "${PROJECT_SOURCE_DIR}/docs/results.schema.json" DESTINATION "${HIPCTS_DATA_DIR}")
+install(FILES coverage/coverage.toml "${PROJECT_SOURCE_DIR}/docs/results.schema.json"
+  DESTINATION "${HIPCTS_DATA_DIR}")

@@ -16,6 +16,7 @@ constexpr const char* kFooter =
 
 struct Arguments {
   RunOptions run;
+  CoverageOptions coverage;
   Strings files;
   std::string folder;
   bool per_test = false;
@@ -47,6 +48,26 @@ void add_out_option(CLI::App& app, std::string& out) {
   app.add_option("--out", out, "Where results and reports go")
       ->type_name("DIR")
       ->capture_default_str();
+}
+
+void add_results_files(CLI::App& app, Strings& files) {
+  app.add_option("results", files, "Results files, or their folders")->required()->take_all();
+}
+
+void add_coverage_options(CLI::App& app, CoverageOptions& coverage) {
+  app.add_option("--headers", coverage.header_folders,
+                 "Where hip/ and __clang_hip_math.h are (default: as the suite was built)")
+      ->type_name("DIR")
+      ->allow_extra_args(false)
+      ->take_all();
+  const auto add_minimum = [&app](const std::string& kind, double& minimum) {
+    app.add_option("--min-" + kind, minimum, "Exit 1 if fewer " + kind + " functions are tested")
+        ->type_name("PERCENT")
+        ->check(CLI::Range(0.0, 100.0));
+  };
+  add_minimum("runtime", coverage.min_runtime);
+  add_minimum("device", coverage.min_device);
+  app.add_flag("--show-excluded", coverage.show_excluded, "Also list what is not API, and why");
 }
 
 void add_strict_flag(CLI::App& app, bool& strict) {
@@ -136,19 +157,20 @@ void add_subcommands(CLI::App& app, Arguments& given, Action& chosen) {
   CLI::App& merge = add("merge", "Join the shards of a run", [&given] {
     return merge_command(given.files, given.run.out, given.run.strict);
   });
-  merge.add_option("results", given.files, "Results files, or their folders")
-      ->required()
-      ->take_all();
+  add_results_files(merge, given.files);
   add_out_option(merge, given.run.out);
   add_strict_flag(merge, given.run.strict);
 
   CLI::App& report =
       add("report", "Write the reports of a run, or one page of several side by side",
           [&given] { return report_command(given.files, given.run.out); });
-  report.add_option("results", given.files, "Results files, or their folders")
-      ->required()
-      ->take_all();
+  add_results_files(report, given.files);
   add_out_option(report, given.run.out);
+
+  CLI::App& coverage = add("coverage", "List each function in HIP's headers as tested or untested",
+                           [&given] { return coverage_command(given.files, given.coverage); });
+  add_results_files(coverage, given.files);
+  add_coverage_options(coverage, given.coverage);
 
   CLI::App& defects = add("defects", "Print the known defects as a Markdown page",
                           [&given] { return defects_command(given.run.expectations); });

@@ -1,100 +1,13 @@
 #include "runner/expectations/toml.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <sstream>
 
 #include "runner/expectations/pattern.h"
-#include "runner/support/files.h"
+#include "runner/support/toml_table.h"
 
 namespace runner {
 namespace {
-
-constexpr std::size_t kMaxExpectationsMebibytes = 4;
-
-[[noreturn]] void refuse(const toml::source_region& where, const std::string& cause) {
-  throw InvalidRun(*where.path + ":" + std::to_string(where.begin.line) + ": " + cause);
-}
-
-// A table whose keys are all known. Wherever a list is wanted, a single item will do.
-class Table {
- public:
-  Table(const toml::node& node, const Strings& keys) : table_(node.as_table()) {
-    if (table_ == nullptr) refuse(node.source(), "expected a table of " + join(keys, ", "));
-    for (const auto& [key, value] : *table_) {
-      const std::string name(key.str());
-      if (!contains(keys, name)) {
-        refuse(value.source(), "unknown key '" + name + "'; the keys here are " + join(keys, ", "));
-      }
-    }
-  }
-
-  void require(const Strings& keys) const {
-    for (const std::string& key : keys) {
-      if (!table_->contains(key)) refuse(table_->source(), "'" + key + "' is missing");
-    }
-  }
-
-  void check(const std::string& key, bool holds, const std::string& demand) const {
-    if (!holds) refuse(table_->get(key)->source(), "'" + key + "' must be " + demand);
-  }
-
-  std::vector<const toml::node*> list(const std::string& key) const {
-    const toml::node* node = table_->get(key);
-    if (node == nullptr) return {};
-    if (!node->is_array()) return {node};
-    std::vector<const toml::node*> items;
-    for (const toml::node& item : *node->as_array()) items.push_back(&item);
-    check(key, !items.empty(), "left out or have an item");
-    return items;
-  }
-
-  Strings texts(const std::string& key) const {
-    Strings texts;
-    for (const toml::node* item : list(key)) {
-      texts.push_back(printable(item->value_or(std::string())));
-      check(key, !texts.back().empty(), "text in quotes, and not empty");
-    }
-    return texts;
-  }
-
-  std::string text(const std::string& key) const {
-    check(key, !(*table_)[key].is_array(), "one text, not a list");
-    return join(texts(key), "");
-  }
-
-  std::string choice(const std::string& key, const Strings& choices) const {
-    std::string chosen = lowercase(text(key));
-    check(key, chosen.empty() || contains(choices, chosen), "one of " + join(choices, ", "));
-    return chosen;
-  }
-
-  std::optional<bool> flag(const std::string& key) const {
-    check(key, !table_->contains(key) || (*table_)[key].is_boolean(), "true or false");
-    return (*table_)[key].value<bool>();
-  }
-
-  std::optional<double> positive_number(const std::string& key) const {
-    const auto number = (*table_)[key].value<double>();
-    check(key, !table_->contains(key) || number > 0.0, "a number above 0");
-    return number;
-  }
-
-  // Gives the text to `parse`, and its complaint a place.
-  template <typename Parse>
-  void parse_text(const std::string& key, Parse parse) const {
-    const std::string value = text(key);
-    try {
-      if (!value.empty()) parse(value);
-    } catch (const InvalidRun& error) {
-      refuse(table_->get(key)->source(), error.what());
-    }
-  }
-
- private:
-  const toml::table* table_;
-};
 
 VersionRange read_range(const Table& table, const std::string& key) {
   VersionRange range;
@@ -167,14 +80,6 @@ Expectation read_unsimulated(const toml::node& node) {
   return entry;
 }
 
-toml::table parse_file(const std::string& path) {
-  try {
-    return toml::parse(read_file(path, kMaxExpectationsMebibytes), path);
-  } catch (const toml::parse_error& error) {
-    refuse(error.source(), std::string(error.description()));
-  }
-}
-
 std::string in_quotes(const std::string& text) {
   std::ostringstream stream;
   const bool is_one_line = text.find('\n') == std::string::npos;
@@ -187,10 +92,7 @@ std::string in_quotes(const std::string& text) {
 }  // namespace
 
 std::vector<Expectation> read_expectations(const std::string& path) {
-  const toml::table document = parse_file(path);
-  if (const toml::node* format = document.get("format"); format && format->value<int>() != 1) {
-    refuse(format->source(), "this hipcts-run reads only format = 1");
-  }
+  const toml::table document = read_toml(path);
   const Table table(document, {"format", "defect", "unsimulated"});
   std::vector<Expectation> entries;
   for (const toml::node* node : table.list("defect")) entries.push_back(read_defect(*node));

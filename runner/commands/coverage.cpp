@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <filesystem>
+#include <set>
+
+#include "runner/commands/commands.h"
+#include "runner/coverage/api.h"
+#include "runner/reports/files.h"
+#include "runner/results/json.h"
+#include "runner/support/files.h"
+
+namespace runner {
+namespace {
+
+// What the results say about one name.
+struct Evidence {
+  std::set<std::string> tests_that_ran;
+  std::string why_none_ran;
+};
+
+using EvidenceByName = std::map<std::string, Evidence>;
+
+Strings folders_of_build() {
+  const std::string path = beside_program("../share/hipcts/header-folders.txt");
+  if (!std::filesystem::exists(path)) {
+    throw InvalidRun("no suite for AMD GPUs was built with this runner; give --headers");
+  }
+  return split(read_file(path, 1), '\n');
+}
+
+// "cooperative_groups::thread_block::sync" counts for thread_block.
+std::string name_in(const Api& api, const std::string& covered) {
+  for (const std::string& part : split(covered, ':')) {
+    if (api.functions.contains(part)) return part;
+  }
+  return covered;
+}
+
+void add_evidence(EvidenceByName& evidence, const Api& api, const Results& results) {
+  for (const TestResult& test : results.tests) {
+    for (const std::string& covered : test.covers) {
+      Evidence& known = evidence[name_in(api, covered)];
+      if (has_passed(test.status) || has_failed(test.status)) {
+        known.tests_that_ran.insert(test.name);
+      } else if (known.why_none_ran.empty()) {
+        known.why_none_ran = (test.status == Status::skip ? "only skipped: " : "only an error: ") +
+                             test.message.substr(0, test.message.find('\n'));
+      }
+    }
+  }
+}
+
+struct FunctionGroup {
+  const char* name;
+  const char* title;
+  double minimum = 0;
+  std::size_t total = 0;
+  std::size_t tested = 0;
+  std::string lines = {};
+
+  void add(const std::string& function, const std::string& header, const Evidence& evidence,
+           const CoverageRules& rules) {
+    const std::size_t tests = evidence.tests_that_ran.size();
+    std::string note = tests > 0 ? counted(tests, "test") : evidence.why_none_ran;
+    if (note.empty()) note = reason_among(rules.untested, function, header);
+    ++total;
+    tested += tests > 0 ? 1 : 0;
+    lines +=
+        fmt::format("{:<10}  {:<8}  {:<44}  {:<30}  {}\n", name, tests > 0 ? "tested" : "untested",
+                    function, header, note.empty() ? "no test" : note);
+  }
+
+  double percent() const {
+    return total == 0 ? 0 : 100 * static_cast<double>(tested) / static_cast<double>(total);
+  }
+
+  bool is_enough() const { return percent() >= minimum; }
+
+  // Rounded down, so that a miss never reads as the minimum.
+  std::string summary() const {
+    return fmt::format("{:<22}{} of {} tested, {:.1f}%{}\n", title, tested, total,
+                       std::floor(percent() * 10) / 10,
+                       is_enough() ? "" : fmt::format(": BELOW the minimum of {}%", minimum));
+  }
+};
+
+}  // namespace
+
+ExitStatus coverage_command(const Strings& files, const CoverageOptions& options) {
+  const CoverageRules rules = read_coverage_rules(beside_program("../share/hipcts/coverage.toml"));
+  const Strings folders =
+      options.header_folders.empty() ? folders_of_build() : options.header_folders;
+  const Api api = read_api(folders, rules);
+  EvidenceByName evidence;
+  std::set<std::string> stacks;
+  for (const std::string& file : files) {
+    const Results results = read_results(results_path(file));
+    add_evidence(evidence, api, results);
+    stacks.insert(describe(results.stack));
+  }
+
+  FunctionGroup runtime{"runtime", "Runtime functions:", options.min_runtime};
+  FunctionGroup device{"device", "Device functions:", options.min_device};
+  FunctionGroup deprecated{"deprecated", "Deprecated, apart:"};
+  for (const auto& [name, function] : api.functions) {
+    FunctionGroup& group = function.deprecated   ? deprecated
+                           : function.of_runtime ? runtime
+                                                 : device;
+    group.add(name, function.header, evidence[name], rules);
+    evidence.erase(name);
+  }
+
+  std::string text = runtime.lines + device.lines + deprecated.lines;
+  if (options.show_excluded) {
+    for (const auto& [name, reason] : api.excluded) {
+      text += fmt::format("{:<20}  {:<44}  {}\n", "excluded", name, reason);
+    }
+  }
+  Strings others;
+  for (const auto& [name, unused] : evidence) others.push_back(name);
+  if (!others.empty()) {
+    text += fmt::format("\nCovered, but not functions of these headers: {}\n", join(others, " "));
+  }
+  text += fmt::format("\nHeaders:              HIP {} in {}\n", api.version,
+                      printable(join(folders, ", ")));
+  for (const std::string& stack : stacks) text += fmt::format("Results:              {}\n", stack);
+  text += fmt::format("Not API:              {}\n", counted(api.excluded.size(), "name"));
+  say(text + deprecated.summary() + runtime.summary() + device.summary());
+  return runtime.is_enough() && device.is_enough() ? kSuccess : kUnexpected;
+}
+
+}  // namespace runner
