@@ -47,17 +47,19 @@ void compare_status(const TestResult& a, const TestResult& b, Changes& changes) 
   const TestResult& passed = has_passed(a.status) ? a : b;
   const bool is_intermittent =
       passed.status == Status::pass && !a.defect.empty() && a.defect == b.defect;
+  const bool is_new_surprise = is_unexpected(b.status) && !is_unexpected(a.status);
   if (a.status == Status::error || b.status == Status::error || is_intermittent) {
     changes.unjudged.push_back(line);
   } else if (b.status == Status::skip) {
     changes.new_skips.push_back(with_detail(line, b));
+  } else if (has_failed(b.status) && (has_passed(a.status) || is_new_surprise)) {
+    changes.regressions.push_back(with_detail(line, b));
   } else if (a.status == Status::skip) {
     changes.no_longer_skipped.push_back(line);
   } else if (has_passed(b.status)) {
     changes.fixes.push_back(line);
   } else {
-    (has_passed(a.status) ? changes.regressions : changes.other_failures)
-        .push_back(with_detail(line, b));
+    changes.other_failures.push_back(with_detail(line, b));
   }
 }
 

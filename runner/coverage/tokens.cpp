@@ -69,7 +69,8 @@ struct Macro {
   std::vector<Strings> parameters;
   Strings body;
 
-  Strings with(const std::vector<Strings>& arguments) const {
+  // `budget` is the bytes that macros may still make.
+  Strings with(const std::vector<Strings>& arguments, std::ptrdiff_t& budget) const {
     Strings result;
     bool pastes = false;
     for (const std::string& token : body) {
@@ -78,6 +79,8 @@ struct Macro {
           std::find(parameters.begin(), parameters.end(), words) - parameters.begin();
       if (index < std::min(parameters.size(), arguments.size())) words = arguments[index];
       for (const std::string& word : words) {
+        budget -= std::ssize(word);
+        if (budget < 0) throw InvalidRun("its macros make more than 2 MiB");
         if (word == "##") {
           pastes = !result.empty();
         } else if (std::exchange(pastes, false)) {
@@ -144,8 +147,6 @@ class Preprocessor {
 
   void expand(const Strings& tokens, int depth) {
     constexpr int kMaxNesting = 8;
-    constexpr std::size_t kMaxTokens = 4'000'000;
-    if (tokens_.size() + tokens.size() > kMaxTokens) throw InvalidRun("its macros make too much");
     for (std::size_t at = 0; at < tokens.size();) {
       const bool is_call = at + 1 < tokens.size() && tokens[at + 1] == "(";
       if (!is_call || depth == kMaxNesting || !macros_.contains(tokens[at])) {
@@ -153,7 +154,7 @@ class Preprocessor {
         continue;
       }
       const std::size_t end = after_brackets(tokens, at + 1);
-      expand(macros_[tokens[at]].with(arguments_between(tokens, at + 1, end)), depth + 1);
+      expand(macros_[tokens[at]].with(arguments_between(tokens, at + 1, end), budget_), depth + 1);
       at = end;
     }
   }
@@ -161,6 +162,7 @@ class Preprocessor {
   std::vector<Conditional> open_;
   std::ptrdiff_t braces_ = 0;
   std::map<std::string, Macro> macros_;
+  std::ptrdiff_t budget_ = 2 << 20;
   Strings unexpanded_;
   Strings tokens_;
 };

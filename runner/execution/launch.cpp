@@ -1,6 +1,7 @@
 #include "runner/execution/launch.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 #include <wordexp.h>
 
 #include <filesystem>
@@ -31,6 +32,16 @@ std::string own_program(const std::string& name, const std::string& advice) {
   return path;
 }
 
+// What chose and tuned the stack, without which a replay would run on another.
+Strings stack_variables() {
+  const Strings wanted{"LD_LIBRARY_PATH=?*", "LD_PRELOAD=?*", "HIP_*", "HSA_*", "GPU_*", "ROCR_*"};
+  Strings variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (matches_any(wanted, *variable)) variables.emplace_back(*variable);
+  }
+  return variables;
+}
+
 }  // namespace
 
 Launch::Launch(const RunOptions& options)
@@ -59,7 +70,9 @@ Strings Launch::command(int device, std::uint64_t seed) const {
 std::string Launch::replay(const Strings& tests, int device, std::uint64_t seed) const {
   Strings words = command(device, seed);
   words.insert(words.begin() + std::ssize(prefix_), "--gtest_filter=" + join(tests, ":"));
-  return printable(shell_line(words));
+  const Strings variables = stack_variables();
+  return printable((variables.empty() ? "" : "env " + shell_line(variables) + " ") +
+                   shell_line(words));
 }
 
 }  // namespace runner

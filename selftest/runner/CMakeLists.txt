@@ -8,10 +8,13 @@ set_target_properties(hipcts-sample PROPERTIES
   OUTPUT_NAME hipcts RUNTIME_OUTPUT_DIRECTORY "${sandbox}/bin")
 configure_file(sample/hipsim "${sandbox}/bin/hipsim" COPYONLY)
 file(MAKE_DIRECTORY "${sandbox}/share/hipcts/expectations")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runner/coverage/coverage.toml"
+  "${sandbox}/share/hipcts/coverage.toml" SYMBOLIC)
 add_custom_command(OUTPUT "${sandbox}/bin/hipcts-run" DEPENDS hipcts-run
   COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:hipcts-run>" "${sandbox}/bin/hipcts-run")
 
 add_executable(runner-selftest
+  coverage_test.cpp
   ctest_test.cpp
   expectations_test.cpp
   isolation_test.cpp
@@ -24,14 +27,13 @@ target_compile_definitions(runner-selftest PRIVATE
   SAMPLE_BIN_DIR="${sandbox}/bin"
   FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
   CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}")
-target_include_directories(runner-selftest SYSTEM PRIVATE "${HIPCTS_PUGIXML_INCLUDE_DIR}")
 target_link_libraries(runner-selftest PRIVATE
-  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json "${HIPCTS_PUGIXML_LIBRARY}")
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(runner-selftest PROPERTIES UNITY_BUILD ON)
 endif()
 
-foreach(suite Ctest Expectations Isolation Program Recovery Reports)
+foreach(suite Coverage Ctest Expectations Isolation Program Recovery Reports)
   add_test(NAME runner.${suite} COMMAND runner-selftest --gtest_filter=${suite}.*)
   set_tests_properties(runner.${suite} PROPERTIES LABELS selftest TIMEOUT 600)
 endforeach()

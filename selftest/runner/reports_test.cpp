@@ -1,5 +1,3 @@
-#include <pugixml.hpp>
-
 #include "selftest/runner/sandbox.h"
 
 namespace selftest {
@@ -14,12 +12,10 @@ TEST_F(Reports, AnyBytesStayHarmlessText) {
   EXPECT_LT(read("results/results.json").size(), 100'000U);
   EXPECT_EQ(read("results/report.html").find("<script>document.title"), std::string::npos);
 
-  const std::string junit = read("results/junit.xml");
-  EXPECT_EQ(junit.find_first_of(std::string("\0\x01\x1b\xff", 4)), std::string::npos);
-  pugi::xml_document document;
-  ASSERT_TRUE(document.load_string(junit.c_str()));
-  EXPECT_EQ(document.select_nodes("//testcase/failure[contains(., '</script>')]").size(), 1U);
-  EXPECT_EQ(document.select_nodes("//testsuite[@tests=4][@failures=2][@skipped=2]").size(), 1U);
+  for (const std::string path : {"//testcase/failure[contains(., '</script>')]",
+                                 "//testsuite[@tests=4][@failures=2][@skipped=2]"}) {
+    run(0, "xmllint --xpath \"" + path + "\" results/junit.xml");
+  }
 }
 
 TEST_F(Reports, DiffShowsWhatAnotherRuntimeChanged) {
@@ -28,12 +24,22 @@ TEST_F(Reports, DiffShowsWhatAnotherRuntimeChanged) {
   run(1, "hipcts-run diff a/results.json b/results.json");
   for (const char* text :
        {"hip_version: 5.2.21153 -> 6.4.1", "$HSA_XNACK: ", "Regressions (1):\n  Change.Regresses",
-        "Fixes (1):\n  Change.GetsFixed", "New skips (1)", "Tests added (1)", "Tests gone (1)",
-        "worst error 1.25 -> 1.5", "kernel time", "-> inf"}) {
+        "HSA_XNACK=1 ", "Fixes (1):\n  Change.GetsFixed", "New skips (1)", "Tests added (1)",
+        "Tests gone (1)", "worst error 1.25 -> 1.5", "kernel time", "-> inf"}) {
     expect_output(text);
   }
   expect_no_output("jitter");
   run(0, "hipcts-run diff b b");
+}
+
+TEST_F(Reports, DiffCountsAnUnexpectedFailureThatWasKnownOrSkipped) {
+  const std::string change =
+      "$fixtures/format1.json >b.json; hipcts-run diff $fixtures/format1.json b.json";
+  run(1, R"(sed 's/"known","outcome":"fail"/"crash"/' )" + change);
+  expect_output("Regressions (1):\n  Bad.Fails: known fail (hadd) -> crash");
+  run(1, R"(sed 's/"skip",/"fail",/' )" + change);
+  run(0, R"(sed 's/"skip",/"known",/' )" + change);
+  expect_output("No longer skipped (1)");
 }
 
 TEST_F(Reports, MergeNoticesMissingShardsAndMixedStacks) {
