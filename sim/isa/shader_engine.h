@@ -30,7 +30,14 @@ struct Dispatch {
 };
 
 struct DispatchOutcome {
-  enum class Kind { completed, cancelled, page_fault, aperture_violation, trap, illegal_instruction };
+  enum class Kind {
+    completed,
+    cancelled,
+    page_fault,
+    aperture_violation,
+    trap,
+    illegal_instruction
+  };
   Kind kind = Kind::completed;
   std::uint64_t fault_address = 0;
   bool fault_on_write = false;

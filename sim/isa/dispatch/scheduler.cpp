@@ -1,0 +1,150 @@
+#include "sim/isa/dispatch/scheduler.h"
+
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <list>
+#include <thread>
+
+#include "sim/isa/dispatch/work_group.h"
+#include "sim/isa/state/fault.h"
+#include "sim/machine/clock.h"
+
+namespace hipsim {
+namespace {
+
+// Starting threads would cost a shorter dispatch more than they save.
+constexpr u64 kNanosecondsAlone = 500'000;
+
+u32 host_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// Leaves the core to whatever the waves are waiting for, for longer the longer they have waited.
+void rest(u32 idle_rounds) {
+  constexpr u32 kEagerRounds = 16;
+  constexpr u32 kLongestRest = 500;
+  if (idle_rounds < kEagerRounds) return;
+  std::this_thread::sleep_for(std::chrono::microseconds(std::min(idle_rounds, kLongestRest)));
+}
+
+DispatchOutcome outcome_of(const WaveFault& fault, const Instruction* culprit) {
+  return {fault.kind, fault.address, fault.writing, fault.trap_id,
+          culprit == nullptr || culprit->text.empty()
+              ? "the start of a kernel"
+              : fmt::format("'{}' at {:#x}", culprit->text, culprit->address)};
+}
+
+class Scheduler {
+ public:
+  Scheduler(ComputeUnits& units, CodeCache& code, const Dispatch& dispatch, const Kernel& kernel)
+      : units_(units), code_(code), dispatch_(dispatch), kernel_(kernel) {
+    const Extent groups = groups_in(dispatch);
+    group_count_ = u64{groups[0]} * groups[1] * groups[2];
+    const Architecture& gpu = units.architecture;
+    const Extent& size = dispatch.group_size;
+    const u32 waves_per_group = (size[0] * size[1] * size[2] - 1) / kernel.wave_size() + 1;
+    // Twice what the device reports: a cooperative launch must fit however the runtime rounds.
+    resident_limit_ =
+        2 * gpu.compute_units * gpu.simds_per_compute_unit * gpu.waves_per_simd / waves_per_group;
+  }
+
+  DispatchOutcome run() {
+    work(0);
+    for (std::thread& helper : helpers_) helper.join();
+    return outcome_;
+  }
+
+ private:
+  void work(u32 thread) {
+    GroupContext context{
+        kernel_,
+        code_,
+        units_.waves,
+        {units_.architecture, dispatch_, units_.global_sync, MemoryPort(units_.memory)},
+        Junk(units_.seed ^ dispatch_.id << 20 ^ u64{thread} << 56)};
+    std::list<WorkGroup> resident;
+    try {
+      run_groups(context, resident, thread == 0);
+    } catch (const WaveFault& fault) {
+      stop(outcome_of(fault, context.running->last));
+    }
+  }
+
+  // A thread keeps to one group, until its waves look as if they wait for another.
+  void run_groups(GroupContext& context, std::list<WorkGroup>& resident, bool may_recruit) {
+    Surroundings& surroundings = context.surroundings;
+    const auto admit = [&] {
+      if (resident.size() >= resident_limit_ || next_group_ >= group_count_) return false;
+      if (start_next(resident.emplace_back(context))) return true;
+      resident.pop_back();
+      return false;
+    };
+    admit();
+    for (u32 idle_rounds = 0; !resident.empty() && !stopped_;) {
+      if (dispatch_.cancelled != nullptr && *dispatch_.cancelled) {
+        return stop(outcome_of({DispatchOutcome::Kind::cancelled}, nullptr));
+      }
+      surroundings.memory.refresh();
+      surroundings.polled = surroundings.wrote_memory = false;
+      bool some_ended = false;
+      resident.remove_if([&](WorkGroup& group) {
+        group.advance();
+        some_ended |= group.ended();
+        return group.ended() && !start_next(group);
+      });
+      const bool waiting =
+          surroundings.polled && !some_ended && !admit() && !surroundings.wrote_memory;
+      idle_rounds = waiting ? idle_rounds + 1 : 0;
+      rest(idle_rounds);
+      if (may_recruit && host_nanoseconds() - start_time_ > kNanosecondsAlone) {
+        may_recruit = false;
+        recruit();
+      }
+    }
+  }
+
+  bool start_next(WorkGroup& group) {
+    const u64 index = next_group_++;
+    if (index < group_count_) group.start(index);
+    return index < group_count_;
+  }
+
+  void recruit() {
+    const u32 cores = host_cores();
+    for (u32 thread = 1; thread < cores && next_group_ < group_count_; ++thread) {
+      helpers_.emplace_back([this, thread] { work(thread); });
+    }
+  }
+
+  void stop(DispatchOutcome outcome) {
+    if (!stopped_.exchange(true)) outcome_ = std::move(outcome);
+  }
+
+  ComputeUnits& units_;
+  CodeCache& code_;
+  const Dispatch& dispatch_;
+  const Kernel& kernel_;
+  const u64 start_time_ = host_nanoseconds();
+  u64 group_count_ = 0;
+  std::size_t resident_limit_ = 1;
+  std::atomic<u64> next_group_ = 0;
+  std::atomic<bool> stopped_ = false;
+  DispatchOutcome outcome_;
+  std::vector<std::thread> helpers_;
+};
+
+}  // namespace
+
+DispatchOutcome run_work_groups(ComputeUnits& units, CodeCache& code, const Dispatch& dispatch) {
+  try {
+    MemoryPort memory(units.memory);
+    const Kernel kernel(units.architecture, dispatch, memory);
+    return Scheduler(units, code, dispatch, kernel).run();
+  } catch (const WaveFault& fault) {
+    return outcome_of(fault, nullptr);
+  }
+}
+
+}  // namespace hipsim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/isa/decode/code_cache.h"
+#include "sim/isa/dispatch/wave_pool.h"
+
+namespace hipsim {
+
+// The parts of a GPU that outlast a dispatch.
+struct ComputeUnits {
+  const Architecture& architecture;
+  const AddressSpace& memory;
+  u64 seed;
+  GlobalWaveSync global_sync{};
+  WavePool waves{};
+};
+
+// Runs a dispatch's work-groups on this thread, and on more if it takes long.
+DispatchOutcome run_work_groups(ComputeUnits& units, CodeCache& code, const Dispatch& dispatch);
+
+}  // namespace hipsim

@@ -1,0 +1,109 @@
+#include "sim/isa/dispatch/work_group.h"
+
+#include <algorithm>
+
+namespace hipsim {
+namespace {
+
+// In bytes.
+constexpr u32 kGroupMemoryGranule = 512;
+constexpr u32 kPrivateMemoryGranule = 16;
+
+// In instructions.
+constexpr u32 kShortestSlice = 256;
+constexpr u32 kLongestSlice = 4096;
+
+u32 round_up_to(u32 granule, u32 value) { return (value + granule - 1) / granule * granule; }
+
+}  // namespace
+
+Extent groups_in(const Dispatch& dispatch) {
+  Extent groups{};
+  for (unsigned i = 0; i < 3; ++i)
+    groups[i] = (dispatch.grid_size[i] - 1) / dispatch.group_size[i] + 1;
+  return groups;
+}
+
+WorkGroup::WorkGroup(GroupContext& context)
+    : context_(context),
+      memory_(round_up_to(kGroupMemoryGranule, context.surroundings.dispatch.group_segment_size) /
+              4) {}
+
+WorkGroup::~WorkGroup() {
+  for (auto& wave : waves_) context_.pool.give_back(std::move(wave));
+}
+
+void WorkGroup::add_wave() {
+  Wave& wave = *waves_.emplace_back(context_.pool.take(context_.junk));
+  wave.surroundings = &context_.surroundings;
+  wave.group_memory = memory_;
+  wave.private_size =
+      round_up_to(kPrivateMemoryGranule, context_.surroundings.dispatch.private_segment_size);
+  const std::size_t words = std::size_t{wave.private_size} / 4 * context_.kernel.wave_size();
+  if (wave.private_memory.size() >= words) return;
+  wave.private_memory.resize(words);
+  context_.junk.fill(wave.private_memory);
+}
+
+void WorkGroup::start(u64 index) {
+  const Dispatch& dispatch = context_.surroundings.dispatch;
+  const Kernel& kernel = context_.kernel;
+  const u32 compute_unit = index % context_.surroundings.architecture.compute_units;
+  const Extent groups = groups_in(dispatch);
+  Extent id{};
+  Extent size{};
+  for (unsigned i = 0; i < 3; ++i) {
+    id[i] = index % groups[i];
+    index /= groups[i];
+    // The last group of a dimension may be cut short.
+    size[i] =
+        std::min(dispatch.group_size[i], dispatch.grid_size[i] - id[i] * dispatch.group_size[i]);
+  }
+  if (size != size_) work_item_ids_ = kernel.work_item_ids(size);
+  size_ = size;
+
+  const u32 work_items = size[0] * size[1] * size[2];
+  live_ = (work_items + kernel.wave_size() - 1) / kernel.wave_size();
+  while (waves_.size() < live_) add_wave();
+  const std::size_t id_words = work_item_ids_.size() / live_;
+  for (u32 i = 0; i < live_; ++i) {
+    Wave& wave = *waves_[i];
+    kernel.start(wave, id, i, work_items);
+    std::copy_n(&work_item_ids_[i * id_words], id_words, wave.row(0));
+    wave.compute_unit = compute_unit;
+    wave.last = &context_.code.origin();
+  }
+  context_.junk.fill(memory_);
+}
+
+void WorkGroup::run_slice(Wave& wave) {
+  context_.running = &wave;
+  wave.state = Wave::State::running;
+  u32 budget = kShortestSlice + context_.junk.next() % (kLongestSlice - kShortestSlice);
+  CodeCache& code = context_.code;
+  do {
+    const Instruction& instruction = code.fetch(wave);
+    wave.last = &instruction;
+    wave.pc = instruction.end;
+    instruction.execute(wave);
+  } while (wave.state == Wave::State::running && --budget > 0);
+}
+
+void WorkGroup::advance() {
+  for (u32 i = live_; i > 1; --i) waves_[i - 1].swap(waves_[context_.junk.next() % i]);
+  u32 waiting = 0;
+  for (u32 i = 0; i < live_;) {
+    Wave& wave = *waves_[i];
+    if (wave.state != Wave::State::at_barrier) run_slice(wave);
+    if (wave.state == Wave::State::ended) {
+      waves_[i].swap(waves_[--live_]);
+      continue;
+    }
+    if (wave.state == Wave::State::at_barrier) ++waiting;
+    ++i;
+  }
+  if (waiting < live_) return;
+  for (u32 i = 0; i < live_; ++i) waves_[i]->state = Wave::State::running;
+}
+
+}  // namespace hipsim

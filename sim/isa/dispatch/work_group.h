@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sim/isa/decode/code_cache.h"
+#include "sim/isa/dispatch/kernel.h"
+#include "sim/isa/dispatch/wave_pool.h"
+
+namespace hipsim {
+
+// What the work-groups on one host thread share.
+struct GroupContext {
+  const Kernel& kernel;
+  CodeCache& code;
+  WavePool& pool;
+  Surroundings surroundings;
+  Junk junk;
+  const Wave* running = nullptr;
+};
+
+// Room for a work-group: its waves and its memory. It takes one group after another.
+class WorkGroup {
+ public:
+  explicit WorkGroup(GroupContext& context);
+  WorkGroup(const WorkGroup&) = delete;
+  WorkGroup& operator=(const WorkGroup&) = delete;
+  ~WorkGroup();
+
+  void start(u64 index);
+
+  // Gives every wave a turn, in a seeded order. Throws WaveFault.
+  void advance();
+
+  bool ended() const { return live_ == 0; }
+
+ private:
+  void add_wave();
+  void run_slice(Wave& wave);
+
+  GroupContext& context_;
+  std::vector<u32> memory_;
+  std::vector<std::unique_ptr<Wave>> waves_;
+  u32 live_ = 0;  // the waves that have not ended come first
+  Extent size_{};
+  std::vector<u32> work_item_ids_;
+};
+
+Extent groups_in(const Dispatch& dispatch);
+
+}  // namespace hipsim

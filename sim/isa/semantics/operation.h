@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "sim/isa/types.h"
+
+namespace hipsim {
+
+// What a source or a result holds. A flag is one bit: of a lane mask, or SCC.
+enum class Type : u8 { none, flag, int16, int32, int64, signed64, float16, float32, float64 };
+
+constexpr bool is_float(Type type) { return type >= Type::float16; }
+
+constexpr unsigned width_of(Type type) {
+  constexpr std::array<u8, 9> kWidths{0, 1, 16, 32, 64, 64, 16, 32, 64};
+  return kWidths[static_cast<u8>(type)];
+}
+
+inline constexpr unsigned kMaxSources = 4;
+
+struct LaneResult {
+  u64 value;
+  bool flag;
+};
+
+// Rows in which a flag is 0 or all ones.
+struct LaneArrays {
+  std::array<const u32*, kMaxSources> sources;
+  u32* values;
+  u32* flags;
+  std::size_t blocks;  // of 32 lanes
+};
+
+using LaneFunction = LaneResult (*)(u64, u64, u64, u64);
+
+// The meaning of an instruction for one lane, free of encodings and modifiers. The scalar unit, the
+// vector unit and the atomics all run these.
+struct Operation {
+  std::string_view name;
+  Type result = Type::none;
+  bool sets_flag = false;
+  u8 arity = 0;
+  std::array<Type, kMaxSources> sources{};
+  LaneFunction lane = nullptr;
+  LaneFunction saturating = nullptr;               // an integer operation with `clamp`
+  void (*all_lanes)(const LaneArrays&) = nullptr;  // needs AVX2 and FMA
+};
+
+// Null if there is none.
+const Operation* find_operation(std::string_view name);
+
+// The relations of which exactly one holds between two values. A comparison takes the set that it
+// accepts as its third source.
+enum Relation : u32 { kLess = 1, kEqual = 2, kGreater = 4, kUnordered = 8 };
+
+std::span<const Operation> atomic_operations();
+std::span<const Operation> comparison_operations();
+std::span<const Operation> conversion_operations();
+std::span<const Operation> division_operations();
+std::span<const Operation> float_operations();
+std::span<const Operation> integer_operations();
+std::span<const Operation> packed_operations();
+std::span<const Operation> scalar_operations();
+
+}  // namespace hipsim

@@ -1,0 +1,182 @@
+#pragma once
+
+// Turns a plain function of typed values into a row of an operation table.
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "sim/isa/semantics/floats.h"
+#include "sim/isa/semantics/operation.h"
+
+namespace hipsim {
+
+// A result with a carry, or with a new SCC.
+template <class T>
+struct Flagged {
+  T value;
+  bool flag;
+};
+
+// An integer result before it is cut to a T: it wraps, or saturates under `clamp`.
+template <class T>
+struct Exact {
+  Exact(i64 exact) : value(exact) {}
+  i64 value;
+};
+
+template <class T>
+constexpr T saturate(i64 value) {
+  return std::clamp<i64>(value, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+}
+
+namespace table_detail {
+
+template <class T>
+constexpr Type type_of() {
+  if (std::is_same_v<T, bool>) return Type::flag;
+  if (std::is_same_v<T, Half>) return Type::float16;
+  if (std::is_same_v<T, float>) return Type::float32;
+  if (std::is_same_v<T, double>) return Type::float64;
+  if (std::is_same_v<T, i64>) return Type::signed64;
+  return sizeof(T) == 2 ? Type::int16 : sizeof(T) == 4 ? Type::int32 : Type::int64;
+}
+
+template <class T, class Bits>
+HIPSIM_INLINE T from_bits(Bits bits) {
+  if constexpr (std::is_same_v<T, Half>) {
+    return from_half(bits);
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return std::bit_cast<T>(static_cast<NativeBits<T>>(bits));
+  } else {
+    return static_cast<T>(bits);
+  }
+}
+
+template <class T>
+HIPSIM_INLINE auto to_bits(T value) {
+  if constexpr (std::is_same_v<T, Half>) {
+    return to_half(value);
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return bits_of(value);
+  } else {
+    return static_cast<std::make_unsigned_t<T>>(value);
+  }
+}
+
+template <class T>
+HIPSIM_INLINE T from_row(const u32* row, std::size_t lane) {
+  if constexpr (width_of(type_of<T>()) == 64) {
+    return from_bits<T>(join(row[lane], row[lane + kRow]));
+  } else {
+    return from_bits<T>(row[lane]);
+  }
+}
+
+template <class T>
+struct Result {
+  static constexpr Type kType = type_of<T>();
+  static constexpr bool kFlag = false;
+  HIPSIM_INLINE static auto value(T result) { return to_bits(result); }
+  HIPSIM_INLINE static bool flag(T) { return false; }
+};
+
+template <>
+struct Result<bool> {
+  static constexpr Type kType = Type::none;
+  static constexpr bool kFlag = true;
+  HIPSIM_INLINE static u32 value(bool) { return 0; }
+  HIPSIM_INLINE static bool flag(bool result) { return result; }
+};
+
+template <class T>
+struct Result<Flagged<T>> {
+  static constexpr Type kType = type_of<T>();
+  static constexpr bool kFlag = true;
+  HIPSIM_INLINE static auto value(Flagged<T> result) { return to_bits(result.value); }
+  HIPSIM_INLINE static bool flag(Flagged<T> result) { return result.flag; }
+};
+
+template <class T>
+struct Result<Exact<T>> {
+  static constexpr Type kType = type_of<T>();
+  static constexpr bool kFlag = false;
+  HIPSIM_INLINE static auto value(Exact<T> result) { return to_bits(static_cast<T>(result.value)); }
+  HIPSIM_INLINE static bool flag(Exact<T>) { return false; }
+  static u64 saturated(Exact<T> result) { return to_bits(saturate<T>(result.value)); }
+};
+
+template <class F, class R, class Indices, class... A>
+struct Adapter;
+
+template <class F, class R, std::size_t... I, class... A>
+struct Adapter<F, R, std::index_sequence<I...>, A...> {
+  using Out = Result<R>;
+
+  static LaneResult lane(u64 a, u64 b, u64 c, u64 d) {
+    const u64 bits[] = {a, b, c, d};
+    const R result = F{}(from_bits<A>(bits[I])...);
+    return {Out::value(result), Out::flag(result)};
+  }
+
+  static LaneResult saturating(u64 a, u64 b, u64 c, u64 d) {
+    const u64 bits[] = {a, b, c, d};
+    return {Out::saturated(F{}(from_bits<A>(bits[I])...)), false};
+  }
+
+  __attribute__((target("avx2,fma"), flatten)) static void all_lanes(const LaneArrays& arrays) {
+    const u32* const sources[] = {arrays.sources[I]...};
+    u32* const values = arrays.values;
+    u32* const flags = arrays.flags;
+    const std::size_t lanes = arrays.blocks * 32;
+    HIPSIM_LANE_LOOP
+    for (std::size_t i = 0; i < lanes; ++i) {
+      const R result = F{}(from_row<A>(sources[I], i)...);
+      if constexpr (Out::kType != Type::none) values[i] = Out::value(result);
+      if constexpr (width_of(Out::kType) == 64) values[i + kRow] = Out::value(result) >> 32;
+      if constexpr (Out::kFlag) flags[i] = Out::flag(result) ? ~0U : 0;
+    }
+  }
+
+  static constexpr Operation describe(std::string_view name) {
+    Operation operation{name, Out::kType, Out::kFlag, sizeof...(A), {type_of<A>()...}, lane};
+    if constexpr (requires { &Out::saturated; }) operation.saturating = saturating;
+    return operation;
+  }
+};
+
+template <class F, class R, class... A>
+Adapter<F, R, std::index_sequence_for<A...>, A...> adapter_for(R (F::*)(A...) const);
+
+template <class F>
+using AdapterFor = decltype(adapter_for(&F::operator()));
+
+template <auto Function, class Pointer>
+struct Call;
+
+template <auto Function, class R, class... A>
+struct Call<Function, R (*)(A...)> {
+  HIPSIM_INLINE R operator()(A... arguments) const { return Function(arguments...); }
+};
+
+}  // namespace table_detail
+
+// Lets a named function stand where a row takes a lambda.
+template <auto Function>
+inline constexpr table_detail::Call<Function, decltype(Function)> fn{};
+
+// A row that is evaluated lane by lane.
+template <class F>
+constexpr Operation op(std::string_view name, F) {
+  return table_detail::AdapterFor<F>::describe(name);
+}
+
+// A row that also gets a vectorised loop. That costs compile time, so it is for common operations.
+template <class F>
+constexpr Operation fast(std::string_view name, F function) {
+  Operation operation = op(name, function);
+  operation.all_lanes = table_detail::AdapterFor<F>::all_lanes;
+  return operation;
+}
+
+}  // namespace hipsim

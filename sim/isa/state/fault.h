@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/isa/shader_engine.h"
+#include "sim/isa/types.h"
+
+namespace hipsim {
+
+// Thrown by an instruction to end the whole dispatch.
+struct WaveFault {
+  DispatchOutcome::Kind kind;
+  u64 address = 0;
+  bool writing = false;
+  u32 trap_id = 0;
+};
+
+}  // namespace hipsim

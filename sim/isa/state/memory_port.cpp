@@ -1,0 +1,49 @@
+#include "sim/isa/state/memory_port.h"
+
+#include <algorithm>
+
+#include "sim/isa/state/fault.h"
+
+namespace hipsim {
+
+void MemoryPort::refresh() {
+  const u64 generation = memory_.generation();
+  if (generation != generation_) cached_ = {};
+  generation_ = generation;
+}
+
+const Mapping& MemoryPort::mapping_of(u64 address, bool writing) {
+  const auto allows = [&](const Mapping& mapping) {
+    return address - mapping.address < mapping.size && (mapping.writable || !writing);
+  };
+  for (const Mapping& mapping : cached_) {
+    if (allows(mapping)) return mapping;
+  }
+  constexpr u64 kAddressLimit = u64{1} << 47;
+  if (address >= kAddressLimit) {
+    throw WaveFault{DispatchOutcome::Kind::aperture_violation, address, writing};
+  }
+  Mapping& mapping = cached_[oldest_++ % cached_.size()];
+  mapping = memory_.find(address);
+  if (!allows(mapping)) throw WaveFault{DispatchOutcome::Kind::page_fault, address, writing};
+  return mapping;
+}
+
+void MemoryPort::read(u64 address, std::span<std::byte> bytes) {
+  while (!bytes.empty()) {
+    const Mapping& mapping = mapping_of(address, false);
+    const u64 count = std::min<u64>(bytes.size(), mapping.address + mapping.size - address);
+    std::memcpy(bytes.data(), mapping.host + (address - mapping.address), count);
+    address += count;
+    bytes = bytes.subspan(count);
+  }
+}
+
+void MemoryPort::write(u64 address, std::span<const std::byte> bytes) {
+  for (const std::byte byte : bytes) {
+    const Mapping& mapping = mapping_of(address, true);
+    mapping.host[address++ - mapping.address] = byte;
+  }
+}
+
+}  // namespace hipsim

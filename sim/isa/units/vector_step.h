@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/isa/decode/operand.h"
+#include "sim/isa/units/dpp.h"
+
+namespace hipsim {
+
+struct VectorSource {
+  Operand operand;
+  Type type = Type::none;
+  bool widens_half = false;  // the register holds a half, and the operation takes a float
+  bool plain = false;        // no modifiers
+};
+
+struct VectorTarget {
+  enum class Rest : u8 { zero, sign, kept };
+
+  u16 row = 0;
+  u8 offset = 0;
+  u8 width = 32;
+  Rest rest = Rest::kept;  // what becomes of the other bits, if the width is below 32
+};
+
+// Operands whose register number has M0 added. The three sources come first.
+inline constexpr u32 kIndexedSource = 1;
+inline constexpr u32 kIndexedTarget = 8;
+
+// One operation over a wave's lanes, with all its modifiers.
+struct VectorStep {
+  // Works out the fields at the end from the others.
+  void prepare();
+
+  const Operation* operation = nullptr;
+  std::array<VectorSource, kMaxSources> sources{};
+  VectorTarget target;
+  u16 flag_target = kDiscard;
+  bool flag_sets_exec = false;
+  bool clamp = false;
+  float output_scale = 1;
+  u32 indexed_operands = 0;
+  std::optional<Dpp> dpp;
+
+  void (*all_lanes)(const LaneArrays&) = nullptr;
+  bool uses_floats = false;
+  bool ordinary = false;  // needs nothing of indexing, DPP and the output modifiers
+};
+
+void run_vector_step(const VectorStep& step, Wave& wave);
+
+// Both read their sources before either writes.
+void run_vector_steps(const VectorStep& first, const VectorStep& second, Wave& wave);
+
+}  // namespace hipsim
