@@ -1,0 +1,94 @@
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include "common/hip/status.h"
+#include "common/platform/optional_calls.h"
+#include "common/platform/platform.h"
+
+// Memory calls that only some releases or platforms declare.
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipArray3DGetDescriptor);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipArrayGetDescriptor);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipArrayGetInfo);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvMemcpy2DUnaligned);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipExtMallocWithFlags);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemPtrGetInfo);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DArrayToArray);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DFromArrayAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DFromArray_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DToArrayAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DToArray_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2D_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy3DAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy3D_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAtoA);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAtoD);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAtoHAsync);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyDtoA);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyFromArray_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyFromSymbolAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyFromSymbol_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyHtoAAsync);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyToSymbolAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyToSymbol_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset2DAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset2D_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset3DAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset3D_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemsetAsync_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipPointerSetAttribute);
+
+namespace hipcts {
+
+// What driver-style calls use for an array and for a type of memory. On NVIDIA they are not the
+// runtime's types.
+using DriverArray = decltype(hip_Memcpy2D::srcArray);
+using DriverMemoryType = decltype(hip_Memcpy2D::srcMemoryType);
+
+#ifdef __HIP_PLATFORM_NVIDIA__
+inline constexpr DriverMemoryType kHostMemory = CU_MEMORYTYPE_HOST;
+inline constexpr DriverMemoryType kDeviceMemory = CU_MEMORYTYPE_DEVICE;
+inline constexpr DriverMemoryType kArrayMemory = CU_MEMORYTYPE_ARRAY;
+inline constexpr DriverMemoryType kUnifiedMemory = CU_MEMORYTYPE_UNIFIED;
+#else
+inline constexpr DriverMemoryType kHostMemory = hipMemoryTypeHost;
+inline constexpr DriverMemoryType kDeviceMemory = hipMemoryTypeDevice;
+inline constexpr DriverMemoryType kArrayMemory = hipMemoryTypeArray;
+inline constexpr DriverMemoryType kUnifiedMemory = hipMemoryTypeUnified;
+#endif
+
+// The advice on coherency, which only AMD has.
+inline constexpr auto kSetCoarseGrain = static_cast<hipMemoryAdvise>(100);
+inline constexpr auto kUnsetCoarseGrain = static_cast<hipMemoryAdvise>(101);
+inline constexpr auto kCoherencyMode = static_cast<hipMemRangeAttribute>(100);
+enum CoherencyMode { kFineGrain, kCoarseGrain, kMixedGrain };
+
+// These skip the test unless the device reports the capability.
+void require_arrays();
+void require_virtual_memory();
+// HIP 5 reports no pools and yet hands them out, so this skips only if the runtime refuses as well.
+void require_memory_pools();
+
+bool reports_virtual_memory();
+
+// Flags of hipExtMallocWithFlags. Each skips the test where the headers lack it.
+unsigned fine_grained_flag();
+unsigned uncached_flag();
+unsigned signal_memory_flag();
+
+hipMemoryType memory_type_of(const hipPointerAttribute_t& attributes);
+// HIP 5.2 has no type for managed memory, and counts it as the host's.
+hipMemoryType type_of_managed_memory();
+// HIP 6 answers a query of plain host memory with a type; earlier releases refuse it.
+bool has_unregistered_type(const hipPointerAttribute_t& attributes);
+
+hipMemAllocationHandleType& requested_handle_type(hipMemAllocationProp& properties);
+
+// Skips the test where a pool has no such limit.
+void limit_pool_size(hipMemPoolProps& properties, std::size_t bytes);
+
+}  // namespace hipcts
