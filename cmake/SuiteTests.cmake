@@ -3,6 +3,7 @@ set(HIPCTS_TEST_TARGET gpu CACHE STRING "Where ctest runs the suite: gpu or sim"
 set(HIPCTS_TEST_LEVEL standard CACHE STRING "The level at which ctest runs the suite")
 set(HIPCTS_TEST_ARCH "" CACHE STRING "The architecture that ctest simulates (default: the first built)")
 option(HIPCTS_CTEST_PER_TEST "Give ctest an entry for each test, not each suite" OFF)
+option(HIPCTS_CTEST_PER_AREA "Give ctest an entry for each area, not each suite" OFF)
 set_property(CACHE HIPCTS_TEST_TARGET PROPERTY STRINGS gpu sim)
 set_property(CACHE HIPCTS_TEST_LEVEL PROPERTY STRINGS smoke standard exhaustive)
 
@@ -22,6 +23,8 @@ function(hipcts_add_suite_tests)
   endif()
   if(HIPCTS_CTEST_PER_TEST)
     list(APPEND flags --per-test)
+  elseif(HIPCTS_CTEST_PER_AREA)
+    list(APPEND flags --per-area)
   endif()
 
   set(script "${CMAKE_CURRENT_BINARY_DIR}/discover_suite_tests.cmake")

@@ -19,7 +19,7 @@ struct Arguments {
   CoverageOptions coverage;
   Strings files;
   std::string folder;
-  bool per_test = false;
+  EntryPer entry_per = EntryPer::suite;
 };
 
 Shard parse_shard(const std::string& text) {
@@ -177,10 +177,17 @@ void add_subcommands(CLI::App& app, Arguments& given, Action& chosen) {
   add_expectation_options(defects, given.run.expectations);
 
   CLI::App& ctest = add("ctest", "Make a folder in which ctest runs the suite", [&given] {
-    return ctest_command(given.run, given.folder, given.per_test);
+    return ctest_command(given.run, given.folder, given.entry_per);
   });
   ctest.add_option("folder", given.folder, "Where CTestTestfile.cmake goes")->required();
-  ctest.add_flag("--per-test", given.per_test, "An entry for each test, not each suite");
+  CLI::Option* per_test = ctest.add_flag_callback(
+      "--per-test", [&given] { given.entry_per = EntryPer::test; },
+      "An entry for each test, not each suite");
+  ctest
+      .add_flag_callback(
+          "--per-area", [&given] { given.entry_per = EntryPer::area; },
+          "An entry for each area, which starts HIP least often")
+      ->excludes(per_test);
   add_run_options(ctest, given.run);
 }
 

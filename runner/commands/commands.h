@@ -14,6 +14,8 @@ struct CoverageOptions {
   bool show_excluded = false;
 };
 
+enum class EntryPer { test, suite, area };
+
 ExitStatus run_command(const RunOptions& options);
 ExitStatus list_command(const RunOptions& options);
 ExitStatus diff_command(const std::string& before, const std::string& after);
@@ -21,6 +23,6 @@ ExitStatus merge_command(const Strings& files, const std::string& out, bool stri
 ExitStatus report_command(const Strings& files, const std::string& out);
 ExitStatus coverage_command(const Strings& files, const CoverageOptions& options);
 ExitStatus defects_command(const ExpectationSources& sources);
-ExitStatus ctest_command(const RunOptions& options, const std::string& folder, bool per_test);
+ExitStatus ctest_command(const RunOptions& options, const std::string& folder, EntryPer unit);
 
 }  // namespace runner

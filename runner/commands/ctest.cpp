@@ -29,30 +29,43 @@ std::string cmake_word(const std::string& word) {
 }
 
 // Labels select whole entries, so tests share one only if they would have the same labels.
-std::string variety_of(const TestInfo& test, const TestInfo& first_of_suite) {
-  std::string variety = test.area == first_of_suite.area ? "" : ":" + test.area;
+std::string variety_of(const TestInfo& test, const TestInfo& first_of_group) {
+  std::string variety = test.area == first_of_group.area ? "" : ":" + test.area;
   if (test.level != kLevels.front()) variety += ":" + test.level;
   for (const std::string& label : test.labels) variety += ":" + label;
   return variety;
 }
 
-std::vector<CtestEntry> entries_for(const Tests& all, const Tests& selected, bool per_test) {
-  std::map<std::string, std::size_t> suite_sizes;
-  for (const TestInfo& test : all) ++suite_sizes[test.suite()];
+using SuiteSizes = std::map<std::string, std::size_t>;
+
+std::string filter_for(const std::vector<const TestInfo*>& tests, const SuiteSizes& sizes) {
+  std::map<std::string, Strings> suites;
+  for (const TestInfo* test : tests) suites[test->suite()].push_back(test->name);
+  Strings parts;
+  for (const auto& [suite, names] : suites) {
+    parts.push_back(names.size() == sizes.at(suite) ? suite + ".*" : join(names, ":"));
+  }
+  return join(parts, ":");
+}
+
+std::vector<CtestEntry> entries_for(const Tests& all, const Tests& selected, EntryPer unit) {
+  SuiteSizes sizes;
+  for (const TestInfo& test : all) ++sizes[test.suite()];
+  std::map<std::string, std::vector<const TestInfo*>> groups;
+  for (const TestInfo& test : selected) {
+    groups[unit == EntryPer::test   ? test.name
+           : unit == EntryPer::area ? test.area
+                                    : test.suite()]
+        .push_back(&test);
+  }
 
   std::vector<CtestEntry> entries;
-  for (auto first = selected.begin(), next = first; first != selected.end(); first = next) {
-    const std::string suite = first->suite();
-    std::map<std::string, CtestEntry> parts;
-    for (; next != selected.end() && next->suite() == suite; ++next) {
-      CtestEntry& part = parts[per_test ? next->name : suite + variety_of(*next, *first)];
-      part.filter += (part.tests.empty() ? "" : ":") + next->name;
-      part.tests.push_back(&*next);
-    }
-    for (auto& [name, part] : parts) {
-      part.name = parts.size() == 1 && !per_test ? suite : name;
-      if (part.tests.size() == suite_sizes[suite]) part.filter = suite + ".*";
-      entries.push_back(std::move(part));
+  for (const auto& [name, group] : groups) {
+    std::map<std::string, std::vector<const TestInfo*>> parts;
+    for (const TestInfo* test : group) parts[variety_of(*test, *group.front())].push_back(test);
+    for (const auto& [variety, tests] : parts) {
+      entries.push_back(
+          {parts.size() == 1 ? name : name + variety, filter_for(tests, sizes), tests});
     }
   }
   return entries;
@@ -135,7 +148,7 @@ std::string resources_script(Worker& worker, const Launch& launch, const std::st
 
 }  // namespace
 
-ExitStatus ctest_command(const RunOptions& options, const std::string& folder, bool per_test) {
+ExitStatus ctest_command(const RunOptions& options, const std::string& folder, EntryPer unit) {
   const std::string root = full_path(folder);
   const std::string path = root + "/CTestTestfile.cmake";
   const std::string heading = "# Written by hipcts-run ctest.\n";
@@ -146,7 +159,7 @@ ExitStatus ctest_command(const RunOptions& options, const std::string& folder, b
   Worker worker(launch, first_device(options));
   const Tests all = worker.list();
   const Tests selected = shard_of(select_tests(all, options), options.shard);
-  const std::vector<CtestEntry> entries = entries_for(all, selected, per_test);
+  const std::vector<CtestEntry> entries = entries_for(all, selected, unit);
 
   const Descriptor claim = claim_folder(root);
   std::string script = heading;

@@ -13,6 +13,9 @@ namespace {
 constexpr int kProbeTries = 3;
 constexpr std::chrono::seconds kPauseBetweenProbes{1};
 
+// Each test costs GoogleTest time for every one that the process has run before it.
+constexpr std::size_t kTestsPerWorker = 1000;
+
 bool is_unexpected_failure(Status status) { return has_failed(status) && is_unexpected(status); }
 
 }  // namespace
@@ -21,6 +24,7 @@ Lane::Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr
     : launch_(launch), judge_(judge), device_(device), shared_(std::move(probed)) {}
 
 TestResult Lane::run(const TestInfo& test) {
+  if (history_.size() >= kTestsPerWorker) dismiss_shared_worker();
   const Outlook outlook = judge_.outlook_for(test.name);
   const RunOptions& options = launch_.options();
   TestResult result;
@@ -47,11 +51,14 @@ TestResult Lane::run(const TestInfo& test) {
 }
 
 std::string Lane::finish() {
-  if (shared_) {
-    note_exit(std::exchange(shared_, nullptr)->quit(),
-              history_.empty() ? "no test" : history_.back().test->name);
-  }
+  dismiss_shared_worker();
   return std::exchange(warning_, "");
+}
+
+void Lane::dismiss_shared_worker() {
+  if (!shared_) return;
+  note_exit(std::exchange(shared_, nullptr)->quit(),
+            history_.empty() ? "no test" : history_.back().test->name);
 }
 
 void Lane::note_exit(const Attempt& exit, const std::string& last_test) {

@@ -39,6 +39,7 @@ class Lane {
   bool fails_after(const Steps& earlier, Step victim, const Outlook& outlook);
 
   void start_shared_worker();
+  void dismiss_shared_worker();
   void note_exit(const Attempt& exit, const std::string& last_test);
   Attempt attempt_shared(Step step, const Outlook& outlook);
   Attempt attempt_alone(Step step, const Outlook& outlook);

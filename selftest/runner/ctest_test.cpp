@@ -19,6 +19,14 @@ TEST_F(Ctest, LabelsSelectExactly) {
   expect_output("0 tests failed out of 3");
 }
 
+TEST_F(Ctest, EntriesPerAreaRunEachTestOnce) {
+  run(0, "hipcts-run ctest c --per-area --filter 'Good.*:Fresh.*:Last.*'" + kCtest +
+             "&& hipcts-run merge results/* --out ../results");
+  expect_output("0 tests failed out of 3");
+  expect_output("sample:standard");
+  EXPECT_EQ(results()["tests"].size(), 7U);
+}
+
 TEST_F(Ctest, SpreadsEntriesOverGpus) {
   run(0, "export SAMPLE_DEVICES=2; hipcts-run ctest c --filter Good.First:Last.Passes" + kCtest +
              "-j2 && hipcts-run merge results/* --out ../results");

@@ -14,6 +14,12 @@ TEST_F(Isolation, SharesAWorkerUnlessATestAsksOtherwise) {
   EXPECT_THROW(result("Good.Exhaustive"), std::runtime_error);
 }
 
+TEST_F(Isolation, ReplacesAWorkerAfterAThousandTests) {
+  run(0, "SAMPLE_MANY=1001 hipcts-run --filter 'Many*'");
+  EXPECT_EQ(recorded("Many0.Row0", kPid), recorded("Many49.Row999", kPid));
+  EXPECT_NE(recorded("Many0.Row0", kPid), recorded("Many50.Row1000", kPid));
+}
+
 TEST_F(Isolation, ChargesEachMishapToItsOwnTest) {
   run(1, "hipcts-run --filter 'Bad.*:FreshBad.*:Last.*'");
   EXPECT_EQ(statuses(), "fail fail fail crash crash error error skip fail crash pass");
