@@ -12,9 +12,12 @@ add_library(hipcts_common STATIC ${sources})
 file(GLOB sources CONFIGURE_DEPENDS device/*.hip)
 hipcts_target_device_sources(hipcts_common SOURCES ${sources})
 target_link_libraries(hipcts_common PUBLIC hipcts_program hipcts_reference hipcts_hip
-                      fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
+                      fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 # Deprecated calls are still part of HIP, and CUDA 12 deprecates some that HIP maps to.
 target_compile_options(hipcts_common PUBLIC -Og -Wno-deprecated-declarations)
+if(HIPCTS_PLATFORM STREQUAL "nvidia")
+  target_precompile_headers(hipcts_common PRIVATE platform/whole_nvidia_api.h)
+endif()
 target_precompile_headers(hipcts_common PRIVATE harness.h)
 
 string(REPLACE ";" " " architectures "${HIPCTS_RESOLVED_ARCHITECTURES}")

@@ -14,5 +14,5 @@ add_library(hipcts_program STATIC
   runner_link.cpp
   worker.cpp)
 target_link_libraries(hipcts_program
-  PUBLIC GTest::gtest GTest::gmock fmt::fmt-header-only Threads::Threads
+  PUBLIC GTest::gtest GTest::gmock fmt::fmt Threads::Threads
   PRIVATE CLI11::CLI11)
