@@ -131,6 +131,7 @@ void add_run_options(CLI::App& app, RunOptions& run) {
          "For each test; 0 for none (default 120, or 3600 at the exhaustive level)")
       ->type_name("SECONDS");
   app.add_flag("--fail-fast", run.fail_fast, "Stop at the first unexpected result");
+  app.add_flag("--no-rerun", run.no_rerun, "Do not run an unexpected failure again alone");
   add_strict_flag(app, run.strict);
   add_expectation_options(app, run.expectations);
   app.add_option("--baseline", run.baseline, "Expect what that run gave")

@@ -125,7 +125,7 @@ ExitStatus run_command(const RunOptions& options) {
   results.selected = selected.size();
 
   const Judge judge(expectations, results.stack, baseline.tests);
-  for (const std::string& line : judge.unmatched(names_of(all)))
+  for (const std::string& line : judge.unmatched(names_of(all), areas_of(all)))
     results.warnings.push_back(printable(line));
   judge.note_defects(names_of(selected), results.defects);
   if (const Strings changes = setting_differences(baseline, results);

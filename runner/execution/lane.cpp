@@ -75,7 +75,7 @@ TestResult Lane::run_once(Step step, const Outlook& outlook) {
   if (result.status != Status::pass && result.status != Status::skip) {
     result.replay = launch_.replay({step.test->name}, device_, step.seed);
   }
-  if (is_unexpected_failure(result.status)) {
+  if (is_unexpected_failure(result.status) && !launch_.options().no_rerun) {
     const Steps earlier = is_fresh ? Steps() : Steps(history_.begin(), history_.end() - 1);
     look_into(result, step, earlier, outlook);
   } else if (result.status == Status::error && !is_fresh) {

@@ -33,6 +33,7 @@ struct RunOptions {
   int jobs = 0;  // 0 for the default
   std::optional<double> timeout;
   bool fail_fast = false;
+  bool no_rerun = false;
   bool strict = false;
 
   ExpectationSources expectations;

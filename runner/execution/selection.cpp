@@ -29,12 +29,10 @@ class NameFilter {
 
 void check_areas_and_covers(const Tests& all, const RunOptions& options) {
   for (const std::string& area : options.areas) {
-    const auto is_in_area = [&area](const TestInfo& test) { return test.area == area; };
-    if (std::any_of(all.begin(), all.end(), is_in_area)) continue;
-    std::set<std::string> areas;
-    for (const TestInfo& test : all) areas.insert(test.area);
-    throw InvalidRun(fmt::format("there is no area '{}'; the areas are {}", area,
-                                 join({areas.begin(), areas.end()}, ", ")));
+    const Strings areas = areas_of(all);
+    if (contains(areas, area)) continue;
+    throw InvalidRun(
+        fmt::format("there is no area '{}'; the areas are {}", area, join(areas, ", ")));
   }
   for (const std::string& name : options.covers) {
     const auto covers_it = [&name](const TestInfo& test) { return contains(test.covers, name); };
@@ -108,6 +106,12 @@ Strings names_of(const Tests& tests) {
   Strings names;
   for (const TestInfo& test : tests) names.push_back(test.name);
   return names;
+}
+
+Strings areas_of(const Tests& tests) {
+  std::set<std::string> areas;
+  for (const TestInfo& test : tests) areas.insert(test.area);
+  return {areas.begin(), areas.end()};
 }
 
 std::string digest_of(const Tests& tests) {

@@ -31,6 +31,7 @@ Tests select_tests(const Tests& all, const RunOptions& options);
 Tests shard_of(const Tests& tests, Shard shard);
 
 Strings names_of(const Tests& tests);
+Strings areas_of(const Tests& tests);
 
 // Equal for equal lists of names, on any machine.
 std::string digest_of(const Tests& tests);

@@ -64,6 +64,7 @@ std::vector<Expectation> load_expectations(const ExpectationSources& sources) {
         throw InvalidRun(fmt::format("{}: the id '{}' is already used at {}", entry.place(),
                                      entry.id, first->second));
       }
+      if (!contains(sources.files, file)) entry.area = std::filesystem::path(file).stem();
       entries.push_back(std::move(entry));
     }
   }

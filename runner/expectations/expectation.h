@@ -31,6 +31,7 @@ struct Expectation {
   std::string id;
   std::string file;
   int line = 0;
+  std::string area;  // for a file of the folder, its name without .toml
   bool unsimulated = false;
   std::string summary;  // for `unsimulated`, the reason
   std::string evidence;

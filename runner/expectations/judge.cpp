@@ -123,15 +123,25 @@ Outlook Judge::outlook_for(const std::string& test) const {
   return Outlook(std::move(entries));
 }
 
-Strings Judge::unmatched(const Strings& all_tests) const {
+Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
   Strings lines;
+  Strings absent_areas;
   for (const Expectation& entry : entries_) {
     for (const std::string& glob : entry.tests) {
       const Strings just_this{glob};
       const auto matches = [&](const std::string& test) { return matches_any(just_this, test); };
       if (std::any_of(all_tests.begin(), all_tests.end(), matches)) continue;
-      lines.push_back(fmt::format("{}: '{}' in {} matches no test", entry.place(), glob, entry.id));
+      if (entry.area.empty() || contains(areas, entry.area)) {
+        lines.push_back(
+            fmt::format("{}: '{}' in {} matches no test", entry.place(), glob, entry.id));
+      } else if (!contains(absent_areas, entry.area)) {
+        absent_areas.push_back(entry.area);
+      }
     }
+  }
+  if (!absent_areas.empty()) {
+    lines.push_back("expectations name tests of areas that this build lacks: " +
+                    join(absent_areas, ", "));
   }
   return lines;
 }

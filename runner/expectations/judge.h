@@ -40,8 +40,8 @@ class Judge {
 
   Outlook outlook_for(const std::string& test) const;
 
-  // A line for each glob that matches none of the program's tests.
-  Strings unmatched(const Strings& all_tests) const;
+  // A line for each glob that matches none of the program's tests. Absent areas share one.
+  Strings unmatched(const Strings& all_tests, const Strings& areas) const;
 
   // Adds the entries that `tests` name.
   void note_defects(const Strings& tests, std::map<std::string, DefectNote>& notes) const;

@@ -32,6 +32,16 @@ TEST_F(Expectations, ExcuseOnlyWhatTheyDescribe) {
   expect_output("e.toml:1: 'Gone.*' in mine matches no test");
 }
 
+TEST_F(Expectations, OfAnAreaThatWasNotBuiltGetOneWarning) {
+  write("sample.toml", defect("tests = ['Gone.A', 'Gone.B']\nfails = {how = 'crash'}"));
+  const std::string command = "hipcts-run --expectations-dir . --filter Good.First";
+  run(0, command);
+  EXPECT_EQ(results()["warnings"].size(), 2U);
+  run(0, "mv sample.toml graph.toml; " + command);
+  EXPECT_EQ(results()["warnings"].size(), 1U);
+  expect_output("areas that this build lacks: graph");
+}
+
 TEST_F(Expectations, MustDescribeEveryFailedCheck) {
   write("e.toml", defect("tests = 'Twice.*'\nfails = {how = 'fail', message = 'wrong value'}"));
   run(1, "hipcts-run --expectations e.toml --filter 'Twice.*'");

@@ -41,6 +41,12 @@ TEST_F(Isolation, TellsFlakesFromDamageAndNamesTheDamager) {
   run(1, result("Damage.Victim")["replay"]);
 }
 
+TEST_F(Isolation, TakesAFailureAsItIsWhenToldNotToRerun) {
+  run(1, "hipcts-run --no-rerun --filter 'Good.First:Flaky.FailsTheFirstTime:Last.*'");
+  EXPECT_EQ(statuses(), "pass fail pass");
+  EXPECT_EQ(recorded("Last.Passes", kPid), recorded("Good.First", kPid));
+}
+
 TEST_F(Isolation, RepeatsWithSeedsCountingUp) {
   run(0, "hipcts-run --filter Flaky.FailsWithSeed3 --repeat 2");
   run(1, "hipcts-run --filter Flaky.FailsWithSeed3 --repeat 5");
