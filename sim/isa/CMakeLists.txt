@@ -16,6 +16,7 @@ set(decoding_sources
     decode/decoder.cpp
     decode/dialect.cpp
     decode/disassembler.cpp
+    decode/faulty_instruction.cpp
     decode/operand.cpp
     decode/syntax.cpp
     semantics/operation.cpp

@@ -2,7 +2,9 @@
 
 #include <mutex>
 
+#include "sim/isa/decode/disassembler.h"
 #include "sim/isa/dispatch/scheduler.h"
+#include "sim/machine/planted_fault.h"
 
 namespace hipsim {
 
@@ -16,12 +18,14 @@ struct ShaderEngine::State {
 ShaderEngine::ShaderEngine(const Architecture& architecture, const AddressSpace& memory,
                            std::uint64_t seed)
     : state_(new State{{architecture, memory, seed}}) {
+  Disassembler::load_library();
   invalidate_code();
 }
 
 ShaderEngine::~ShaderEngine() = default;
 
 DispatchOutcome ShaderEngine::run(const Dispatch& dispatch) {
+  FaultSite::begin_work();
   std::unique_lock lock(state_->mutex);
   const std::shared_ptr<CodeCache> code = state_->code;
   lock.unlock();

@@ -5,6 +5,7 @@
 
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
+#include "sim/machine/planted_fault.h"
 
 namespace hipsim {
 namespace {
@@ -33,7 +34,10 @@ class Packet {
 };
 
 void copy_linear(Queue& queue, const Packet& packet) {
-  queue.memory().copy(packet.pair(5), packet.pair(3), packet.field(1, 0, 30) + 1);
+  static const auto& short_copy = *new FaultSite("dma:short");
+  FaultSite::begin_work();
+  const std::uint64_t size = packet.field(1, 0, 30) + 1;
+  queue.memory().copy(packet.pair(5), packet.pair(3), short_copy.strikes() ? size - 1 : size);
 }
 
 // One side of a rectangle copy, in bytes.

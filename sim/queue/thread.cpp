@@ -29,6 +29,8 @@ void ask_for_short_time_slices() {
     std::uint64_t period = 0;
   } attributes;
   syscall(SYS_sched_setattr, 0, &attributes, 0);
+  // Only a privileged process may also take most of a core that it shares with a spinning thread.
+  setpriority(PRIO_PROCESS, 0, attributes.nice - 10);
 }
 
 }  // namespace

@@ -5,7 +5,9 @@
 
 #include "sim/isa/decode/decoder.h"
 #include "sim/isa/decode/disassembler.h"
+#include "sim/isa/decode/faulty_instruction.h"
 #include "sim/isa/state/fault.h"
+#include "sim/machine/planted_fault.h"
 
 namespace hipsim {
 
@@ -28,6 +30,11 @@ const Instruction& CodeCache::at(u64 address, MemoryPort& memory) {
   Syntax::Words words{};
   std::memcpy(words.data(), code.data(), std::min<std::size_t>(line->size, sizeof words));
   instruction = decode(line->text, words, architecture_);
+  if (FaultSite::in_use()) {
+    // Of a dual-issue pair, the first.
+    const std::string_view text = std::string_view(line->text).substr(0, line->text.find(" ::"));
+    instruction = with_fault_sites(std::move(instruction), Syntax(text, words, architecture_));
+  }
   instruction->address = address;
   instruction->end = address + line->size;
   instruction->text = std::move(line->text);

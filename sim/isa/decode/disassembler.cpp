@@ -14,17 +14,6 @@ struct Request {
   std::string text;
 };
 
-// The program's own copy comes first: two LLVMs in one process clash.
-void* comgr_function(const char* name) {
-  for (const int only_if_loaded : {RTLD_NOLOAD, 0}) {
-    for (const char* file : {"libamd_comgr.so.3", "libamd_comgr.so.2"}) {
-      void* library = dlopen(file, RTLD_LAZY | RTLD_NODELETE | only_if_loaded);
-      if (library != nullptr) return dlsym(library, name);
-    }
-  }
-  stop_at_gap("running a kernel without libamd_comgr.so.2 or .3, which decodes it");
-}
-
 u64 supply_code(u64 from, char* to, u64 size, void* context) {
   const auto code = static_cast<Request*>(context)->code.subspan(from);
   size = std::min<u64>(size, code.size());
@@ -36,16 +25,44 @@ void accept_text(const char* text, void* context) { static_cast<Request*>(contex
 
 void ignore_address(u64 /*address*/, void* /*context*/) {}
 
+struct Comgr {
+  int (*create)(const char*, decltype(&supply_code), decltype(&accept_text),
+                decltype(&ignore_address), u64*) = nullptr;
+  int (*disassemble)(u64 handle, u64 address, void* context, u64* size) = nullptr;
+};
+
+// The program's own copy comes first: two LLVMs in one process clash.
+Comgr load_comgr() {
+  for (const int only_if_loaded : {RTLD_NOLOAD, 0}) {
+    for (const char* file : {"libamd_comgr.so.3", "libamd_comgr.so.2"}) {
+      void* library = dlopen(file, RTLD_LAZY | RTLD_NODELETE | only_if_loaded);
+      if (library == nullptr) continue;
+      return {reinterpret_cast<decltype(Comgr::create)>(
+                  dlsym(library, "amd_comgr_create_disassembly_info")),
+              reinterpret_cast<decltype(Comgr::disassemble)>(
+                  dlsym(library, "amd_comgr_disassemble_instruction"))};
+    }
+  }
+  return {};
+}
+
+Comgr& comgr() {
+  static Comgr loaded = load_comgr();
+  return loaded;
+}
+
 }  // namespace
 
+void Disassembler::load_library() { comgr(); }
+
 Disassembler::Disassembler(std::string_view architecture) {
-  using Create = int (*)(const char*, decltype(&supply_code), decltype(&accept_text),
-                         decltype(&ignore_address), u64*);
-  const auto create = reinterpret_cast<Create>(comgr_function("amd_comgr_create_disassembly_info"));
-  disassemble_ =
-      reinterpret_cast<decltype(disassemble_)>(comgr_function("amd_comgr_disassemble_instruction"));
+  // HIP may have loaded it since, from a folder that only HIP knows.
+  if (comgr().create == nullptr) comgr() = load_comgr();
+  if (comgr().create == nullptr) {
+    stop_at_gap("running a kernel without libamd_comgr.so.2 or .3, which decodes it");
+  }
   const std::string target = "amdgcn-amd-amdhsa--" + std::string(architecture);
-  if (create(target.c_str(), supply_code, accept_text, ignore_address, &handle_) != 0) {
+  if (comgr().create(target.c_str(), supply_code, accept_text, ignore_address, &handle_) != 0) {
     stop_at_gap(target + " with this ROCm, whose comgr does not know it");
   }
 }
@@ -53,7 +70,7 @@ Disassembler::Disassembler(std::string_view architecture) {
 std::optional<Disassembler::Line> Disassembler::disassemble(std::span<const std::byte> code) const {
   Request request{code, {}};
   u64 size = 0;
-  if (disassemble_(handle_, 0, &request, &size) != 0) return std::nullopt;
+  if (comgr().disassemble(handle_, 0, &request, &size) != 0) return std::nullopt;
   request.text.erase(0, request.text.find_first_not_of(" \t"));
   return Line{std::move(request.text), static_cast<u32>(size)};
 }

@@ -1,0 +1,72 @@
+#include "selftest/sim/isa/example.h"
+
+namespace hipsim {
+namespace {
+
+// clang-format off
+TEST(Memory, LoadsAndStoresEachSize) {
+  expect_examples("gfx90a", {
+      {"s_load_dwordx2 s[0:1], s[20:21], 0x7c", "s0=0x7f7e7d7c s1=0x83828180"},
+      {"global_load_sbyte v0, v9, s[20:21] offset:127", "v0=127 v0@1=0xffffff80"},
+      {"global_load_dwordx2 v[0:1], v9, s[20:21] offset:120", "v0@5=0x807f7e7d v1@5=0x84838281"},
+      {"v_mov_b32 v0, 0x10008; v_mov_b32 v1, 0; global_load_ushort v2, v[0:1], off offset:-4", "v2=0x504"},
+      {"s_mov_b64 exec, 1; global_store_dword v9, v0, s[20:21] offset:126; s_load_dwordx2 s[0:1], s[20:21], 0x7c", "s0=0xaaaa7d7c s1=0x8382aaaa"},
+      {"global_load_short_d16_hi v0, v9, s[20:21]", "v0=0x1000000"},
+  });
+  expect_examples("gfx1100", {{"global_load_d16_hi_b16 v0, v9, s[20:21]", "v0=0x100aaaa"}});
+}
+
+TEST(Memory, AtomicsReturnTheOldValue) {
+  expect_examples("gfx90a", {
+      {"v_mov_b32 v1, 0; global_atomic_add v0, v1, v9, s[20:21] glc; s_load_dword s0, s[20:21], 0x0", "v0=0x3020100 v0@3=0x3020103 s0=0x30208e0"},
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 7; v_mov_b32 v3, 0x3020100; global_atomic_cmpswap v0, v1, v[2:3], s[20:21] glc", "v0=0x3020100 v0@1=7"},
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 2; ds_inc_rtn_u32 v0, v1, v2", "v0@1=1 v0@2=2 v0@3=0"},
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 7; ds_cmpst_rtn_b32 v0, v1, v1, v2", "v0=0 v0@1=7"},
+  });
+  expect_examples("gfx1100", {
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 7; ds_cmpstore_rtn_b32 v0, v1, v2, v1", "v0=0 v0@1=7"},
+  });
+}
+
+TEST(Memory, GroupMemoryIsSharedAndBounded) {
+  expect_examples("gfx90a", {
+      {"v_lshlrev_b32 v0, 2, v9; ds_write_b32 v0, v9; ds_read2_b32 v[0:1], v0 offset0:1 offset1:3", "v0@4=5 v1@4=7"},
+      {"v_lshlrev_b32 v0, 2, v9; ds_write2st64_b32 v0, v1, v9 offset1:1; ds_read_b32 v2, v0 offset:256", "v2@6=6"},
+      {"v_mov_b32 v0, 0x200; ds_write_b32 v0, v1; ds_read_b32 v2, v0", "v2=0"},
+      {"v_lshlrev_b32 v0, 2, v9; ds_write_b32 v0, v9; v_mov_b32 v1, 0x10000; flat_load_dword v2, v[0:1] offset:4", "v2@6=7"},
+  });
+}
+
+TEST(Memory, PrivateMemoryBelongsToEachLane) {
+  expect_examples("gfx90a", {
+      {"s_mov_b32 s3, 0x800000; s_mov_b32 s32, 0x100; buffer_store_dword v9, off, s[0:3], s32 offset:4; v_mov_b32 v0, 8; v_mov_b32 v1, 0x20000; flat_load_dword v2, v[0:1]", "v2@1=1 v2@63=63"},
+  });
+  expect_examples("gfx942", {
+      {"s_mov_b32 s32, 4; scratch_store_dword off, v9, s32 offset:4; v_mov_b32 v0, 8; scratch_load_dword v2, v0, off", "v2@1=1 v2@63=63"},
+  });
+}
+// clang-format on
+
+TEST(Memory, AStrayAccessFaults) {
+  const auto fault_of = [](std::string_view program) {
+    try {
+      expect_examples("gfx942", {{program, ""}});
+    } catch (const WaveFault& fault) {
+      return fault;
+    }
+    return WaveFault{DispatchOutcome::Kind::completed};
+  };
+  const WaveFault past_the_end = fault_of("global_store_byte v9, v0, s[20:21] offset:193");
+  EXPECT_EQ(past_the_end.kind, DispatchOutcome::Kind::page_fault);
+  EXPECT_EQ(past_the_end.address, 0x10100U);
+  EXPECT_TRUE(past_the_end.writing);
+  EXPECT_EQ(fault_of("global_load_dword v0, v[0:1], off").kind,
+            DispatchOutcome::Kind::aperture_violation);
+  EXPECT_EQ(fault_of("scratch_load_dword v0, off, off offset:16").kind,
+            DispatchOutcome::Kind::aperture_violation);
+  EXPECT_EQ(fault_of("s_mov_b64 exec, 0; global_load_dword v0, v[0:1], off").kind,
+            DispatchOutcome::Kind::completed);
+}
+
+}  // namespace
+}  // namespace hipsim

@@ -1,0 +1,75 @@
+#include "selftest/sim/isa/example.h"
+#include "sim/machine/gap.h"
+
+namespace hipsim {
+namespace {
+
+// clang-format off
+TEST(ScalarUnit, ArithmeticSetsScc) {
+  expect_examples("gfx90a", {
+      {"s_add_u32 s0, -1, 2", "s0=1 src_scc=1"},
+      {"s_add_i32 s0, -1, 2", "s0=1 src_scc=0"},
+      {"s_add_i32 s0, 0x7fffffff, 1", "s0=0x80000000 src_scc=1"},
+      {"s_sub_u32 s0, 1, 2; s_subb_u32 s1, 5, 1", "s0=-1 s1=3 src_scc=0"},
+      {"s_add_u32 s0, -1, 1; s_addc_u32 s1, -1, 0", "s0=0 s1=0 src_scc=1"},
+      {"s_mul_hi_i32 s0, -2, 3; s_mul_hi_u32 s1, -2, 3", "s0=-1 s1=2"},
+      {"s_min_i32 s0, -3, 2", "s0=-3 src_scc=1"},
+      {"s_movk_i32 s0, 0x8000", "s0=0xffff8000", 0x8000},
+      {"s_mov_b32 s0, 10; s_addk_i32 s0, 0xfffe", "s0=8", 0xfffe},
+  });
+}
+
+TEST(ScalarUnit, BitOperations) {
+  expect_examples("gfx90a", {
+      {"s_mov_b64 s[0:1], -2", "s0=-2 s1=-1"},
+      {"s_mov_b64 s[0:1], 0x80000000", "s0=0x80000000 s1=0"},
+      {"s_mov_b64 s[0:1], 1.0", "s0=0 s1=0x3ff00000"},
+      {"s_lshl_b64 s[0:1], 3, 31", "s0=0x80000000 s1=1 src_scc=1"},
+      {"s_lshr_b32 s0, 8, 35", "s0=1"},
+      {"s_mov_b32 s1, 0xf80; s_bfe_i32 s0, s1, 0x80004", "s0=-8"},
+      {"s_andn2_b32 s0, 5, 7", "s0=0 src_scc=0"},
+      {"s_ff1_i32_b32 s0, 0; s_flbit_i32_b32 s1, 1; s_brev_b32 s2, 3", "s0=-1 s1=31 s2=0xc0000000"},
+      {"s_bitset0_b32 s0, 1", "s0=0xaaaaaaa8"},
+  });
+  expect_examples("gfx1100", {
+      {"s_and_not1_b32 s0, 7, 5; s_ctz_i32_b32 s1, 8; s_clz_i32_u32 s2, 8", "s0=2 s1=3 s2=28"},
+  });
+}
+
+TEST(ScalarUnit, ComparesAndSelects) {
+  expect_examples("gfx90a", {
+      {"s_cmp_lt_i32 -1, 0; s_cselect_b32 s0, 1, 2", "s0=1"},
+      {"s_cmp_lt_u32 -1, 0; s_cselect_b32 s0, 1, 2", "s0=2"},
+      {"s_mov_b32 s0, -1; s_cmpk_eq_i32 s0, 0xffff", "src_scc=1", 0xffff},
+      {"s_mov_b32 s0, -1; s_cmpk_eq_u32 s0, 0xffff", "src_scc=0", 0xffff},
+      {"s_cmp_lg_u64 s[20:21], 0; s_cmov_b32 s0, 7", "s0=7"},
+  });
+}
+
+TEST(ScalarUnit, SavesAndNarrowsExec) {
+  expect_examples("gfx90a", {
+      {"s_and_saveexec_b64 s[0:1], 6", "s0=-1 s1=-1 exec_lo=6 exec_hi=0 src_scc=1"},
+      {"s_mov_b64 exec, 3; s_andn2_saveexec_b64 s[0:1], 6", "s0=3 exec_lo=4"},
+  });
+  expect_examples("gfx1030", {
+      {"s_and_saveexec_b32 s0, 0", "s0=-1 s1=0xaaaaaaaa exec_lo=0 src_scc=0"},
+  });
+}
+
+TEST(ScalarUnit, ReadsTheApertures) {
+  expect_examples("gfx90a", {
+      {"s_getreg_b32 s0, hwreg(HW_REG_SH_MEM_BASES, 16, 16)", "s0=1", 15 << 11 | 16 << 6 | 15},
+      {"s_mov_b64 s[0:1], src_private_base", "s0=0 s1=0x20000"},
+  });
+}
+// clang-format on
+
+TEST(Decoding, StopsAtWhatItDoesNotKnow) {
+  const auto gap = testing::ExitedWithCode(kGapExitStatus);
+  EXPECT_EXIT(expect_examples("gfx90a", {{"image_load v0, v1, s[0:7]", ""}}), gap, "image_load");
+  EXPECT_EXIT(expect_examples("gfx90a", {{"v_mov_b32 v0, v1 novel:1", ""}}), gap, "novel:1");
+  EXPECT_EXIT(expect_examples("gfx90a", {{"s_mov_b32 s0, src_novel", ""}}), gap, "src_novel");
+}
+
+}  // namespace
+}  // namespace hipsim

@@ -1,0 +1,16 @@
+# An ordinary HIP program, as hipcc builds it at each level of optimisation.
+if(NOT HIPCTS_BUILD_SUITE)
+  return()
+endif()
+
+foreach(level 0 1 2 3)
+  set(program hipsim_ordinary_O${level})
+  hipcts_add_hip_program(${program} SOURCE ordinary.hip OPTIONS -O${level})
+  foreach(target IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
+    if(target MATCHES "^(gfx90a|gfx942|gfx1030|gfx1100)")
+      set(name ${program}_${CMAKE_MATCH_1})
+      add_test(NAME ${name} COMMAND hipsim --arch ${CMAKE_MATCH_1} -- $<TARGET_FILE:${program}>)
+      set_tests_properties(${name} PROPERTIES LABELS selftest TIMEOUT 120)
+    endif()
+  endforeach()
+endforeach()
