@@ -26,10 +26,10 @@ Errors oversized_group_segment() {
   return {hipErrorInvalidValue, hipErrorInvalidConfiguration, hipErrorLaunchOutOfResources};
 }
 
-// hipModuleLaunchKernel lists InvalidValue; cuLaunchKernel adds LaunchOutOfResources.
+// As for any oversized block; cuLaunchKernel adds LaunchOutOfResources.
 Errors oversized_module_launch() {
   if (hip_7_or_later()) return {hipErrorInvalidValue, hipErrorInvalidConfiguration};
-  return {hipErrorInvalidValue, hipErrorLaunchOutOfResources};
+  return {hipErrorInvalidValue, hipErrorInvalidConfiguration, hipErrorLaunchOutOfResources};
 }
 
 Errors empty_module_file() {

@@ -2,8 +2,8 @@
 
 namespace hipcts {
 
-void add_for_both_launches(const std::string& name, void (*body)(LaunchWay), const Trait& trait,
-                           std::source_location where) {
+void add_for_both_launches(const std::string& name, const std::function<void(LaunchWay)>& body,
+                           const Trait& trait, std::source_location where) {
   add_test(
       "GroupSegment", name, {covers("__shared__"), trait}, [body] { body(LaunchWay::chevrons); },
       where);

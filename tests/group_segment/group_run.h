@@ -12,7 +12,7 @@ inline constexpr std::string_view kLayoutModule = "group_segment/layouts";
 enum class LaunchWay { chevrons, module };
 
 // Adds the test twice: as GroupSegment.<name> with <<<>>>, and as ModuleGroupSegment.<name>.
-void add_for_both_launches(const std::string& name, void (*body)(LaunchWay),
+void add_for_both_launches(const std::string& name, const std::function<void(LaunchWay)>& body,
                            const Trait& trait = from_level(Level::smoke),
                            std::source_location where = std::source_location::current());
 

@@ -21,13 +21,31 @@ void check_exactly_the_limit(LaunchWay way) {
   }
 }
 
-void expect_refused(LaunchWay way, const GroupLayout& layout, unsigned dynamic_bytes) {
-  SCOPED_TRACE(fmt::format("{} static and {} dynamic bytes; the limit is {}", layout.static_bytes,
-                           dynamic_bytes, limit()));
-  const GroupRun launch(way, layout, {dynamic_bytes, 1});
-  // Once accepted, the launch takes the queue down: there is nothing more to see.
-  if (!EXPECT_HIP_ERROR(launch.try_launch(), errors::oversized_group_segment())) return;
+struct Excess {
+  const char* name;
+  const GroupLayout& (*layout)();
+  unsigned (*dynamic_bytes)();
+};
+
+constexpr Excess kExcesses[] = {
+    {"DynamicPartPastTheLimit", kernels::no_static_part, [] { return limit() + 1; }},
+    {"SumOnePastTheLimit", kernels::static_256_ints, [] { return limit() - 1024 + 1; }},
+    {"SumFarPastTheLimit", kernels::static_32_kib, [] { return limit() / 4 * 3; }},
+};
+
+// Whether a launch is refused, and with which error, are separate promises.
+hipError_t expect_refused(LaunchWay way, const Excess& excess) {
+  const GroupRun launch(way, excess.layout(), {excess.dynamic_bytes(), 1});
+  const hipError_t result = launch.try_launch();
+  if (result == hipSuccess) {
+    // The launch takes the queue down, so there is nothing more to see.
+    throw Failure(
+        fmt::format("a launch with {} static and {} dynamic bytes succeeded; the limit is {}",
+                    excess.layout().static_bytes, excess.dynamic_bytes(), limit()));
+  }
+  static_cast<void>(hipGetLastError());
   launch.expect_never_ran();
+  return result;
 }
 
 CONFORMANCE_TABLE(GroupSegmentLimits) {
@@ -36,17 +54,19 @@ CONFORMANCE_TABLE(GroupSegmentLimits) {
     from_level(Level::standard)(traits);
   };
   add_for_both_launches("ExactlyTheLimitRuns", check_exactly_the_limit);
+  for (const Excess& excess : kExcesses) {
+    add_for_both_launches(
+        std::string(excess.name) + "IsRefused",
+        [&](LaunchWay way) { static_cast<void>(expect_refused(way, excess)); },
+        may_abort_the_queue);
+  }
   add_for_both_launches(
-      "DynamicPartPastTheLimitIsRefused",
-      [](LaunchWay way) { expect_refused(way, kernels::no_static_part(), limit() + 1); },
-      may_abort_the_queue);
-  add_for_both_launches(
-      "SumOnePastTheLimitIsRefused",
-      [](LaunchWay way) { expect_refused(way, kernels::static_256_ints(), limit() - 1024 + 1); },
-      may_abort_the_queue);
-  add_for_both_launches(
-      "SumFarPastTheLimitIsRefused",
-      [](LaunchWay way) { expect_refused(way, kernels::static_32_kib(), limit() / 4 * 3); },
+      "RefusalsGiveADocumentedError",
+      [](LaunchWay way) {
+        for (const Excess& excess : kExcesses) {
+          expect_error(expect_refused(way, excess), errors::oversized_group_segment(), excess.name);
+        }
+      },
       may_abort_the_queue);
 }
 

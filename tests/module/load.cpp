@@ -41,7 +41,8 @@ CONFORMANCE_TABLE(ModuleLoad) {
 // hip_runtime_api.h: "Options are not used."
 CONFORMANCE_TEST(ModuleLoad, AcceptsOptions, covers("hipModuleLoadDataEx")) {
   const std::string image = read_file(bundle_path(kSamples));
-  hipJitOption option = hipJitOptionOptimizationLevel;
+  // The optimisation level. HIP's NVIDIA header has no names for the options.
+  auto option = static_cast<hipJitOption>(7);
   void* value = reinterpret_cast<void*>(3);
   Module module;
   REQUIRE_HIP(hipModuleLoadDataEx(module.out(), image.data(), 1, &option, &value));

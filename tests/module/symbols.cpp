@@ -89,12 +89,20 @@ CONFORMANCE_TEST(ModuleGlobal, EitherOutputIsOptional, covers("hipModuleGetGloba
 
 CONFORMANCE_TEST(ModuleGlobal, UnknownNamesAreNotFound, covers("hipModuleGetGlobal")) {
   const Module module(kSamples);
-  for (const char* name : {"missing", "count", "Counter", "add"}) {
+  for (const char* name : {"missing", "count", "Counter"}) {
     SCOPED_TRACE(name);
     Global global;
     EXPECT_HIP_ERROR(hipModuleGetGlobal(&global.address, &global.size, module, name),
                      hipErrorNotFound);
   }
+}
+
+// The name exists, though not as a variable, so either of the call's documented errors fits.
+CONFORMANCE_TEST(ModuleGlobal, AKernelsNameIsRefused, covers("hipModuleGetGlobal")) {
+  const Module module(kSamples);
+  Global global;
+  EXPECT_HIP_ERROR(hipModuleGetGlobal(&global.address, &global.size, module, "add"),
+                   hipErrorNotFound, hipErrorInvalidValue);
 }
 
 }  // namespace
