@@ -1,0 +1,29 @@
+#include "common/device/named_kernel.h"
+
+#include <map>
+
+#include "common/program/outcome.h"
+
+namespace hipcts::detail {
+namespace {
+
+std::map<std::string, const void*>& kernels_by_name() {
+  static std::map<std::string, const void*> kernels;
+  return kernels;
+}
+
+}  // namespace
+
+void add_named_kernel(const std::string& name, const void* kernel) {
+  kernels_by_name().emplace(name, kernel);
+}
+
+const void* find_named_kernel(const std::string& name) {
+  const auto found = kernels_by_name().find(name);
+  if (found == kernels_by_name().end()) {
+    throw Skip("needs " + name + ", which these headers do not declare");
+  }
+  return found->second;
+}
+
+}  // namespace hipcts::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstddef>
+
+#include "common/hip/device.h"
+#include "common/hip/handles.h"
+#include "common/platform/platform.h"
+
+namespace hipcts {
+
+// Whether the link to the host carries add, exchange and compare-and-swap. HIP 5 can't be asked,
+// and ROCm of that time lists PCIe atomics among its requirements.
+inline bool link_carries_atomics() {
+  if (kAmd && runtime_version().major < 6) return true;
+  return device_attribute(hipDeviceAttributeHostNativeAtomicSupported) != 0;
+}
+
+// Whether the device's threads may use atomics on coherent host memory among themselves.
+inline bool has_atomics_on_host_memory() { return kNvidia || link_carries_atomics(); }
+
+// On NVIDIA, where there is only one granularity, skips the test.
+inline DeviceMemory allocate_fine_grained_device_memory([[maybe_unused]] std::size_t bytes) {
+  require_amd("hipExtMallocWithFlags");
+  DeviceMemory memory;
+#ifdef __HIP_PLATFORM_AMD__
+  const hipError_t result = hipExtMallocWithFlags(memory.out(), bytes, hipDeviceMallocFinegrained);
+  if (result == hipErrorOutOfMemory) static_cast<void>(hipGetLastError());
+  require_capability(result != hipErrorOutOfMemory, "fine-grained device memory");
+  require_success(result, "hipExtMallocWithFlags");
+#endif
+  return memory;
+}
+
+}  // namespace hipcts

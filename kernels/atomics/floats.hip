@@ -1,0 +1,32 @@
+#include "kernels/atomics/safety.h"
+
+#if HIPCTS_HAS_PACKED_ATOMICS
+#include <hip/hip_bf16.h>
+#include <hip/hip_fp16.h>
+#endif
+
+namespace hipcts::kernels {
+namespace {
+
+using Forms = SafetyForms<struct DefaultBuild>;
+
+#if HIPCTS_AMD
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+ATOMIC(AddNoRet, atomicAddNoRet, operand);
+#endif
+
+const bool kAdded = [] {
+  Forms::add<float>("Float");
+  Forms::add<double>("Double");
+#if HIPCTS_AMD
+  add_atomics<float, AddNoRet>("Float");
+#endif
+#if HIPCTS_HAS_PACKED_ATOMICS
+  add_atomics<__half2, Forms::UnsafeAdd>("Half2");
+  add_atomics<__hip_bfloat162, Forms::UnsafeAdd>("Bfloat162");
+#endif
+  return true;
+}();
+
+}  // namespace
+}  // namespace hipcts::kernels

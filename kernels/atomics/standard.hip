@@ -1,0 +1,56 @@
+#include "kernels/atomics/kernel.h"
+
+namespace hipcts::kernels {
+namespace {
+
+#define ATOMIC_IN_BOTH_SCOPES(Row, function, ...) \
+  ATOMIC(Row, function, __VA_ARGS__);             \
+  ATOMIC(Row##System, function##_system, __VA_ARGS__)
+
+ATOMIC_IN_BOTH_SCOPES(Add, atomicAdd, operand);
+ATOMIC_IN_BOTH_SCOPES(Sub, atomicSub, operand);
+ATOMIC_IN_BOTH_SCOPES(Min, atomicMin, operand);
+ATOMIC_IN_BOTH_SCOPES(Max, atomicMax, operand);
+ATOMIC_IN_BOTH_SCOPES(And, atomicAnd, operand);
+ATOMIC_IN_BOTH_SCOPES(Or, atomicOr, operand);
+ATOMIC_IN_BOTH_SCOPES(Xor, atomicXor, operand);
+ATOMIC_IN_BOTH_SCOPES(Exch, atomicExch, operand);
+ATOMIC_IN_BOTH_SCOPES(Cas, atomicCAS, compare, operand);
+ATOMIC(Inc, atomicInc, operand);
+ATOMIC(Dec, atomicDec, operand);
+
+template <typename T>
+void add_integer(const char* type) {
+  add_atomics<T, Add, Min, Max, And, Or, Xor, Exch, Cas>(type);
+  add_atomics<T, AddSystem, MinSystem, MaxSystem, AndSystem, OrSystem, XorSystem, ExchSystem,
+              CasSystem>(type);
+  if constexpr (HIPCTS_AMD || sizeof(T) == 4) add_atomics<T, Sub, SubSystem>(type);
+}
+
+template <typename T>
+void add_real(const char* type) {
+  add_atomics<T, Add, AddSystem, Min, Max>(type);
+  if constexpr (HIPCTS_AMD || sizeof(T) == 4) add_atomics<T, Exch, ExchSystem>(type);
+  if constexpr (HIPCTS_AMD) {
+    add_atomics<T, Sub, SubSystem, MinSystem, MaxSystem, Cas, CasSystem>(type);
+  }
+}
+
+const bool kAdded = [] {
+  add_integer<int>("Int");
+  add_integer<unsigned>("Unsigned");
+  add_integer<unsigned long long>("UnsignedLongLong");
+  add_atomics<unsigned, Inc, Dec>("Unsigned");
+  add_real<float>("Float");
+  add_real<double>("Double");
+#if HIPCTS_AMD
+  add_integer<unsigned long>("UnsignedLong");
+#endif
+#if HIPCTS_HAS_SIGNED_64_BIT_ATOMIC_EXTREMES
+  add_atomics<long long, Min, Max, MinSystem, MaxSystem>("LongLong");
+#endif
+  return true;
+}();
+
+}  // namespace
+}  // namespace hipcts::kernels

@@ -1,0 +1,168 @@
+#include "common/device/cooperative_groups.h"
+#include "common/device/position_function.h"
+#include "kernels/synchronization/barriers.h"
+
+namespace hipcts::kernels {
+namespace {
+
+// Lets other waves run ahead, if nothing stops them.
+__device__ void lag_in_turn(unsigned round) {
+  if ((rank_in_grid() / 64 + round) % 3 != 0) return;
+  for (int pauses = 0; pauses < 4; ++pauses) pause_briefly();
+}
+
+template <typename Barrier>
+__device__ __forceinline__ unsigned exchange_through(unsigned* mine, const unsigned* sources,
+                                                     unsigned value) {
+#pragma unroll 1
+  for (unsigned round = 0; round < kExchangeRounds; ++round) {
+    lag_in_turn(round);
+    *mine = value;
+    Barrier::wait();
+    lag_in_turn(round + 1);
+    value = 3 * value + *sources;
+    Barrier::wait();
+  }
+  return value;
+}
+
+template <typename Barrier>
+__global__ void __launch_bounds__(kLargestBlock) exchange(ExchangeArguments arguments) {
+  __shared__ unsigned shared[kLargestBlock];
+  const unsigned thread = arguments.first_thread + rank_in_grid();
+  const unsigned source = arguments.sources[thread];
+  unsigned& value = arguments.values[thread];
+  if (unsigned* const global = arguments.mailboxes) {
+    value = exchange_through<Barrier>(global + thread, global + source, value);
+  } else {
+    value = exchange_through<Barrier>(shared + rank_in_block(),
+                                      shared + source % threads_in_block(), value);
+  }
+}
+
+#define BARRIER(Row, name, ...)                    \
+  struct Row {                                     \
+    static __device__ void wait() { __VA_ARGS__; } \
+  };                                               \
+  const bool k##Row##Added = add_kernel("wait " name, exchange<Row>)
+
+BARRIER(Syncthreads, "__syncthreads", __syncthreads());
+BARRIER(Count, "__syncthreads_count", __syncthreads_count(1));
+BARRIER(And, "__syncthreads_and", __syncthreads_and(1));
+BARRIER(Or, "__syncthreads_or", __syncthreads_or(0));
+BARRIER(Block, "thread_block", cg::this_thread_block().sync());
+BARRIER(FreeSync, "sync", cg::sync(cg::this_thread_block()));
+BARRIER(Base, "thread_group", static_cast<const cg::thread_group&>(cg::this_thread_block()).sync());
+BARRIER(Tile, "thread_block_tile",
+        cg::thread_block_tile<kExchangeTile>(
+            cg::tiled_partition<kExchangeTile>(cg::this_thread_block()))
+            .sync());
+BARRIER(Tiled, "tiled_partition",
+        cg::tiled_partition(cg::this_thread_block(), kExchangeTile).sync());
+BARRIER(Grid, "grid_group", cg::this_grid().sync());
+#if HIPCTS_HAS_SYNCWARP
+BARRIER(Wave, "__syncwarp", __syncwarp());
+#endif
+#if HIPCTS_AMD
+// On NVIDIA the threads of a wave may part, and then form other groups in each round.
+BARRIER(Coalesced, "coalesced_group", cg::coalesced_threads().sync());
+BARRIER(Grids, "multi_grid_group", cg::this_multi_grid().sync());
+BARRIER(Flagged, "__barrier", __barrier(__CLK_LOCAL_MEM_FENCE));
+BARRIER(WorkGroup, "__work_group_barrier",
+        __work_group_barrier(HIPCTS_WORK_GROUP_BARRIER_ARGUMENTS));
+// This one only waits, and orders no memory.
+BARRIER(Named, "__named_sync", __threadfence_block(), __named_sync(HIPCTS_NAMED_SYNC_ARGUMENTS),
+        __threadfence_block());
+#endif
+
+template <typename Vote>
+__global__ void __launch_bounds__(kLargestBlock) vote(VotingArguments arguments) {
+  const unsigned threads = gridDim.x * threads_in_block();
+  for (unsigned round = 0; round < kVotingRounds; ++round) {
+    const unsigned at = round * threads + rank_in_grid();
+    lag_in_turn(round);
+    arguments.results[at] = Vote::cast(arguments.predicates[at]);
+  }
+}
+
+#define VOTE(Row, function)                                                   \
+  struct Row {                                                                \
+    static __device__ int cast(int predicate) { return function(predicate); } \
+  };                                                                          \
+  const bool k##Row##Added = add_kernel("vote " #function, vote<Row>)
+
+VOTE(CountVote, __syncthreads_count);
+VOTE(AndVote, __syncthreads_and);
+VOTE(OrVote, __syncthreads_or);
+
+template <bool AcrossBlocks>
+__device__ void fence() {
+  AcrossBlocks ? __threadfence() : __threadfence_block();
+}
+
+template <bool AcrossBlocks>
+__global__ void take_tickets(TicketArguments arguments) {
+  const unsigned thread = rank_in_grid();
+  const unsigned row = thread / (arguments.teams * arguments.team_size);
+  const unsigned place = thread % arguments.teams;
+  lag_in_turn(0);
+  arguments.mailboxes[thread] = arguments.messages[thread];
+  fence<AcrossBlocks>();
+  const unsigned ticket = atomicAdd(&arguments.tickets[row * arguments.teams + place], 1);
+  if (ticket != arguments.team_size - 1) return;
+  fence<AcrossBlocks>();
+  for (unsigned member = 0; member < arguments.team_size; ++member) {
+    const unsigned at = (row * arguments.team_size + member) * arguments.teams + place;
+    arguments.collected[at] = arguments.mailboxes[at];
+  }
+}
+
+const bool kFencesAdded = add_kernel("__threadfence_block", take_tickets<false>) &&
+                          add_kernel("__threadfence", take_tickets<true>);
+
+POSITION_FUNCTION("thread_block::thread_index", cg::this_thread_block().thread_index());
+POSITION_FUNCTION("thread_block::group_index", cg::this_thread_block().group_index());
+POSITION_FUNCTION("thread_block::thread_rank", cg::this_thread_block().thread_rank());
+POSITION_FUNCTION("thread_block::size", cg::this_thread_block().size());
+POSITION_FUNCTION("thread_rank", cg::thread_rank(cg::this_thread_block()));
+POSITION_FUNCTION("group_size", cg::group_size(cg::this_thread_block()));
+POSITION_FUNCTION("grid_group::thread_rank", cg::this_grid().thread_rank());
+POSITION_FUNCTION("grid_group::size", cg::this_grid().size());
+POSITION_FUNCTION("grid_group::is_valid", cg::this_grid().is_valid());
+#if HIPCTS_HAS_BLOCK_GROUP_DIM
+POSITION_FUNCTION("thread_block::group_dim", cg::this_thread_block().group_dim());
+#endif
+#if HIPCTS_HAS_GRID_GROUP_DIM
+POSITION_FUNCTION("grid_group::group_dim", cg::this_grid().group_dim());
+#endif
+#if HIPCTS_HAS_THIS_THREAD
+POSITION_FUNCTION("this_thread size", cg::this_thread().size());
+POSITION_FUNCTION("this_thread rank", cg::this_thread().thread_rank());
+#endif
+#if HIPCTS_AMD
+POSITION_FUNCTION("thread_block::is_valid", cg::this_thread_block().is_valid());
+POSITION_FUNCTION("is_valid", cg::is_valid(cg::this_grid()));
+POSITION_FUNCTION("multi_grid_group::thread_rank", cg::this_multi_grid().thread_rank());
+POSITION_FUNCTION("multi_grid_group::size", cg::this_multi_grid().size());
+POSITION_FUNCTION("multi_grid_group::grid_rank", cg::this_multi_grid().grid_rank());
+POSITION_FUNCTION("multi_grid_group::num_grids", cg::this_multi_grid().num_grids());
+POSITION_FUNCTION("multi_grid_group::is_valid", cg::this_multi_grid().is_valid());
+#endif
+
+}  // namespace
+
+__global__ void correspond(Correspondence* shared, unsigned turns) {
+  constexpr unsigned kMostPolls = 1U << 24;
+  volatile unsigned& turn = shared->turn;
+  for (unsigned mine = 0; mine < turns; mine += 2) {
+    for (unsigned polls = 0; turn != mine; pause_briefly()) {
+      if (++polls == kMostPolls) return;
+    }
+    __threadfence_system();
+    for (unsigned& word : shared->letter) ++word;
+    __threadfence_system();
+    turn = mine + 1;
+  }
+}
+
+}  // namespace hipcts::kernels

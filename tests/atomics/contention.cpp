@@ -1,0 +1,181 @@
+// Atomics on one cell "are serialized in an undefined order": some order of the calls must explain
+// every value returned and the value left. Which memory promises which operation is in AMD's
+// "Hardware atomics operation support".
+#include "common/harness.h"
+#include "common/platform/atomics.h"
+#include "tests/atomics/atomic_run.h"
+
+namespace hipcts {
+namespace {
+
+using reference::cell_holding;
+
+constexpr unsigned kCounterLimit = 37;
+constexpr int kMiddle = 1 << 20;
+
+std::uint64_t all_bits(const AtomicOverload& overload) {
+  return ~std::uint64_t{0} >> (64 - 8 * overload.bytes());
+}
+
+std::uint64_t first_value(const AtomicOverload& overload) {
+  switch (overload.operation) {
+    case AtomicOperation::minimum:
+    case AtomicOperation::maximum:
+      return cell_holding(overload.type, kMiddle);
+    case AtomicOperation::bit_and:
+      return all_bits(overload);
+    default:
+      return 0;
+  }
+}
+
+// Operands that keep changing the cell, and that floats add exactly in any order.
+AtomicCall draw_call(const AtomicOverload& overload, int thread, unsigned cell, Random& random) {
+  const auto below = [&](int bound) { return static_cast<int>(random.below(bound)); };
+  const auto number = [&](int value) { return cell_holding(overload.type, value); };
+  const std::uint64_t bit = std::uint64_t{1} << below(8 * overload.bytes());
+  if (overload.is_packed()) return {cell_holding(overload.type, below(2), -below(2)), 0, cell};
+  switch (overload.operation) {
+    case AtomicOperation::minimum:
+      return {number(kMiddle - thread - below(512)), 0, cell};
+    case AtomicOperation::maximum:
+      return {number(kMiddle + thread + below(512)), 0, cell};
+    case AtomicOperation::bit_and:
+      return {all_bits(overload) ^ bit, 0, cell};
+    case AtomicOperation::bit_or:
+      return {bit, 0, cell};
+    case AtomicOperation::increment:
+    case AtomicOperation::decrement:
+      return {kCounterLimit, 0, cell};
+    case AtomicOperation::compare_exchange:
+      return {number(below(4)), number(below(4)), cell};
+    default:
+      return {overload.is_real() ? number(below(31) - 15) : random.bits() & all_bits(overload), 0,
+              cell};
+  }
+}
+
+// Each cell is wanted by several lanes of every wave that can reach it.
+AtomicWork contended_work(const AtomicOverload& overload, CellPlace place, unsigned cells) {
+  // A bfloat16 counts exactly up to 256.
+  const unsigned blocks = overload.is_packed() ? 2 : by_level(2, 4, 512);
+  const bool shared = place == CellPlace::shared;
+  AtomicWork work;
+  work.cells.assign(shared ? std::size_t{blocks} * cells : cells, first_value(overload));
+  Random random;
+  for (unsigned thread = 0; thread < blocks * kAtomicBlock; ++thread) {
+    const unsigned cell = (shared ? thread / kAtomicBlock * cells : 0) + thread % cells;
+    work.calls.push_back(draw_call(overload, static_cast<int>(thread), cell, random));
+  }
+  return work;
+}
+
+std::uint64_t after(const AtomicOverload& overload, std::uint64_t old, const AtomicCall& call) {
+  return reference::after_atomic(overload.operation, overload.type, old, call.operand,
+                                 call.compare);
+}
+
+void expect_serialized(const std::string& subject, const AtomicOverload& overload,
+                       const AtomicWork& work, const AtomicOutcome& outcome) {
+  std::vector<std::vector<reference::Transition>> histories(work.cells.size());
+  for (std::size_t i = 0; i < work.calls.size(); ++i) {
+    const std::uint64_t old = outcome.returned[i];
+    histories[work.calls[i].cell].push_back({old, after(overload, old, work.calls[i])});
+  }
+  Differences differences(subject, std::source_location::current());
+  for (std::size_t cell = 0; cell < histories.size(); ++cell) {
+    const auto& history = histories[cell];
+    if (reference::can_be_serialized(work.cells[cell], history, outcome.cells[cell])) continue;
+    differences.add(cell, [&] {
+      return fmt::format("no order of the {} values returned leads from {:#x} to {:#x}",
+                         history.size(), work.cells[cell], outcome.cells[cell]);
+    });
+  }
+  differences.report(histories.size());
+}
+
+// For operations whose order makes no difference to the value left.
+void expect_totals(const std::string& subject, const AtomicOverload& overload,
+                   const AtomicWork& work, const AtomicOutcome& outcome) {
+  std::vector<std::uint64_t> want = work.cells;
+  for (const AtomicCall& call : work.calls)
+    want[call.cell] = after(overload, want[call.cell], call);
+  expect_values(subject + ", stored", outcome.cells, want);
+}
+
+void contend(const AtomicOverload& overload, CellPlace place, unsigned cells,
+             std::initializer_list<AtomicForm> forms) {
+  const AtomicWork work = contended_work(overload, place, cells);
+  const bool commutes = overload.operation < AtomicOperation::exchange;
+  AtomicRun run(overload, place, work);
+  for (const AtomicForm form : forms) {
+    if (form == AtomicForm::result_unused && !commutes) continue;
+    run.start(form);
+    const AtomicOutcome outcome = run.finish();
+    if (commutes) expect_totals(run.subject(), overload, work, outcome);
+    if (!outcome.returned.empty()) expect_serialized(run.subject(), overload, work, outcome);
+  }
+}
+
+void contend_on_the_device(const AtomicOverload& overload) {
+  for (const CellPlace place : {CellPlace::device, CellPlace::shared}) {
+    contend(overload, place, 13, {AtomicForm::plain, AtomicForm::result_unused});
+  }
+  contend(overload, CellPlace::device, 1, {AtomicForm::same_address});
+}
+
+template <typename Word>
+std::uint64_t call_on_host(const AtomicOverload& overload, void* cells, const AtomicCall& call) {
+  const std::atomic_ref<Word> cell(static_cast<Word*>(cells)[call.cell]);
+  Word old = cell.load();
+  while (!cell.compare_exchange_weak(old, static_cast<Word>(after(overload, old, call)))) {
+  }
+  return old;
+}
+
+// The host repeats the device's calls for as long as the kernel runs.
+void contend_with_the_host(const AtomicOverload& overload) {
+  const std::size_t most_host_calls = by_level(500, 2000, 200000);
+  require_capability(link_carries_atomics(), "atomics between host and device");
+  AtomicWork work = contended_work(overload, CellPlace::fine_host, 13);
+  AtomicRun run(overload, CellPlace::fine_host, work);
+  const auto call =
+      overload.bytes() == 4 ? call_on_host<std::uint32_t> : call_on_host<std::uint64_t>;
+  std::vector<std::uint64_t> returned;
+  run.start(AtomicForm::plain);
+  do {
+    const AtomicCall repeated = work.calls[returned.size()];
+    work.calls.push_back(repeated);
+    returned.push_back(call(overload, run.cells(), repeated));
+  } while (returned.size() < most_host_calls && hipStreamQuery(nullptr) == hipErrorNotReady);
+  static_cast<void>(hipGetLastError());  // some releases keep "not ready" as an error
+  AtomicOutcome outcome = run.finish();
+  outcome.returned.insert(outcome.returned.end(), returned.begin(), returned.end());
+  expect_serialized(run.subject() + ", with the host", overload, work, outcome);
+}
+
+CONFORMANCE_TABLE(AtomicContention) {
+  for (const AtomicOverload& overload : atomic_overloads()) {
+    const auto add = [&](const char* suite, std::function<void()> body) {
+      const bool smoke = overload.function == "atomicAdd" && overload.type_name == "Int";
+      add_test(suite, overload.test_name(),
+               {covers(overload.function), from_level(smoke ? Level::smoke : Level::standard)},
+               std::move(body));
+    };
+    const auto add_in = [&](const char* suite, CellPlace place) {
+      add(suite, [=] { contend(overload, place, 13, {AtomicForm::plain}); });
+    };
+    add("AtomicContention", [=] { contend_on_the_device(overload); });
+    if (overload.unsafe) continue;
+    add_in("AtomicFineGrainedDeviceMemory", CellPlace::fine_device);
+    const bool system_scope = overload.function.ends_with("_system");
+    if (!system_scope) add_in("AtomicCoarseGrainedHostMemory", CellPlace::coarse_host);
+    if (!overload.crosses_pcie()) continue;
+    add_in("AtomicCoherentHostMemory", CellPlace::fine_host);
+    add_in("AtomicManagedMemory", CellPlace::managed);
+    if (system_scope) add("AtomicWithTheHost", [=] { contend_with_the_host(overload); });
+  }
+}
+
+}  // namespace
+}  // namespace hipcts

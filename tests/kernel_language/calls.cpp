@@ -1,0 +1,116 @@
+// HIP's "C++ language support": device code means what the same C++ means on the host.
+#include "common/harness.h"
+
+namespace hipcts {
+namespace {
+
+unsigned tree(unsigned depth, unsigned seed) {
+  return depth == 0 ? seed : 3 * tree(depth - 1, seed + 1) ^ tree(depth / 2, seed * 5);
+}
+
+unsigned alternate(unsigned depth, unsigned seed, bool even) {
+  if (depth == 0) return even ? seed : ~seed;
+  return even ? alternate(depth - 1, seed + 7, false) * 3 + depth
+              : alternate(depth - 1, seed * 5, true) ^ seed;
+}
+
+unsigned chosen_operation(unsigned choice, unsigned x) {
+  return std::array{x + 1, x * x, ~x}.at(choice % 3);
+}
+
+unsigned destructors_run(unsigned choice, unsigned /*x*/) {
+  return std::array{1U, 11U, 101U}.at(choice % 3);
+}
+
+unsigned leading_sum(unsigned count, unsigned x) {
+  unsigned sum = 0;
+  for (unsigned i = 0; i < count % 40; ++i) sum += x ^ i;
+  return sum;
+}
+
+template <unsigned Size, unsigned Mask>
+unsigned walk(unsigned at, unsigned x) {
+  std::vector<unsigned> visited;
+  while (visited.size() < 16) {
+    const unsigned index = at % Size;
+    at = 5 * at + ((x + index * index + std::ranges::count(visited, index)) & Mask);
+    visited.push_back(index);
+  }
+  return at;
+}
+
+unsigned ring_sum(unsigned rounds, unsigned x) {
+  std::array<unsigned, 150> ring{};
+  for (unsigned i = 0; i < ring.size(); ++i) ring[i] = x ^ i;
+  for (unsigned i = 0; i < rounds % 4 * ring.size(); ++i) {
+    ring[i % ring.size()] += ring[(i + 1) % ring.size()] >> 1;
+  }
+  return std::accumulate(ring.begin(), ring.end(), 0U);
+}
+
+unsigned one_of_three_squared(unsigned choice, unsigned x) {
+  std::array words{x, x + 1, x + 2};
+  words.at(choice % 3) *= words.at(choice % 3);
+  return words[0] + 3 * words[1] + 5 * words[2];
+}
+
+unsigned collatz(unsigned most, unsigned x) {
+  x = x % 1000 + 1;
+  for (unsigned steps = 0; steps < most % 64; ++steps) {
+    if (x == 1) return steps;
+    x = x % 2 == 0 ? x / 2 : 3 * x + 1;
+  }
+  return most % 64 + 1000 * x;
+}
+
+struct Row {
+  const char* suite;
+  const char* promise;
+  const char* name;
+  unsigned (*want)(unsigned, unsigned);
+};
+
+constexpr unsigned kAll = ~0U;
+
+constexpr std::array<Row, 17> kRows{{
+    {"DeviceCall", "Recurses", "recursion", [](unsigned a, unsigned x) { return tree(a % 6, x); }},
+    {"DeviceCall", "RecursesMutually", "mutual recursion",
+     [](unsigned a, unsigned x) { return alternate(a % 6, x, true); }},
+    {"DeviceCall", "FollowsAFunctionPointer", "function pointer", chosen_operation},
+    {"DeviceCall", "FollowsAPointerInAVariable", "table of function pointers", chosen_operation},
+    {"DeviceCall", "FollowsAMemberPointer", "member function pointer", chosen_operation},
+    {"DeviceCall", "ReachesTheOverrider", "virtual function", chosen_operation},
+    {"DeviceCall", "RunsVirtualDestructors", "virtual destructor", destructors_run},
+    {"DeviceCall", "GivesALambdaItsCaptures", "lambda", chosen_operation},
+    {"DeviceCall", "CopiesALargeValueInAndOut", "large value", leading_sum},
+    {"DeviceCall", "PassesFortyArguments", "many arguments", leading_sum},
+    {"DeviceCall", "TakesAPointerToAnyMemory", "generic pointer", one_of_three_squared},
+    {"PrivateMemory", "IndexesASmallArray", "13 private words", walk<13, kAll>},
+    {"PrivateMemory", "IndexesBytes", "301 private bytes", walk<301, 0xFF>},
+    {"PrivateMemory", "IndexesShorts", "301 private shorts", walk<301, 0xFFFF>},
+    {"PrivateMemory", "IndexesSixteenKibibytes", "2048 private long words", walk<2048, kAll>},
+    {"PrivateMemory", "KeepsMoreValuesThanThereAreRegisters", "spilled values", ring_sum},
+    {"ControlFlow", "LetsEachLaneLeaveALoopInItsOwnWay", "divergent loop", collatz},
+}};
+
+// The first threads all choose alike, and the rest at random. The last wave is partial.
+std::vector<std::tuple<unsigned, unsigned>> inputs() {
+  // Each thread of "generic pointer" needs one of 1024 words to itself.
+  std::vector<std::tuple<unsigned, unsigned>> rows(by_level(300, 1000, 1000));
+  Random random;
+  for (unsigned i = 0; i < rows.size(); ++i) {
+    const auto choice = static_cast<unsigned>(i < 192 ? i / 64 : random.bits());
+    rows[i] = {choice, static_cast<unsigned>(random.bits())};
+  }
+  return rows;
+}
+
+CONFORMANCE_TABLE(DeviceCall) {
+  for (const Row& row : kRows) {
+    add_test(row.suite, row.promise, {covers("__device__")},
+             [=] { expect_matches(row.name, row.want, inputs()); });
+  }
+}
+
+}  // namespace
+}  // namespace hipcts

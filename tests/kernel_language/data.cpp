@@ -1,0 +1,203 @@
+// HIP's "Kernel launch", "__launch_bounds__" and "Variable-type qualifiers".
+#include "kernels/kernel_language/data.h"
+
+#include "common/device/named_kernel.h"
+#include "common/harness.h"
+
+namespace hipcts {
+namespace {
+
+using kernels::kLaunchBound;
+using kernels::kTableWords;
+
+void require_launched() { REQUIRE_HIP(hipGetLastError()); }
+
+CONFORMANCE_TEST(KernelArguments, AreConvertedToTheParametersTypes, covers("__global__")) {
+  const Buffer<double> received(8);
+  kernels::launch_with_scalars({256, -100, 16777217, -30000, 16777217, -5, 0x1FE, 77},
+                               received.data());
+  require_launched();
+  expect_values("scalars", received.read(), {1, -100, 16777217, -30000, 16777216, -5, 0xFE, 77});
+}
+
+CONFORMANCE_TEST(KernelArguments, KeepTheirPaddingAndAlignment, covers("__global__")) {
+  const Buffer<double> received(5);
+  kernels::launch_with_structs(11, {22, 0.1, -4444}, 55, received.data());
+  require_launched();
+  expect_values("members", received.read(), {11, 22, 0.1, -4444, 55});
+}
+
+CONFORMANCE_TEST(KernelArguments, MayTakeFourKibibytesAndAreEachThreadsOwn, covers("__global__")) {
+  kernels::LargeArgument argument{};
+  Random().fill(&argument, sizeof argument);
+  const Buffer<unsigned> sums(std::size(argument.words));
+  kernels::launch_with_large_argument(argument, sums.data());
+  require_launched();
+  expect_each("sums", sums.read(),
+              [&](std::size_t i) { return argument.words[0] + i + argument.words[i]; });
+}
+
+CONFORMANCE_TABLE(CallableArguments) {
+  for (const auto& [promise, start] :
+       {std::pair{"CarryALambdasCaptures", &kernels::launch_with_lambda},
+        {"CarryAFunctorsMembers", &kernels::launch_with_functor}}) {
+    add_test("KernelArguments", promise, {covers("__global__")}, [start = start] {
+      const auto line = random_values<unsigned>(2);
+      const Buffer<unsigned> results(100);
+      start(results.size(), line[0], line[1], results.data());
+      require_launched();
+      expect_each("results", results.read(), [&](std::size_t i) { return line[0] * i + line[1]; });
+    });
+  }
+}
+
+CONFORMANCE_TEST(KernelTemplate, HasAKernelForEachInstance,
+                 covers("__global__", "HIP_KERNEL_NAME")) {
+  const Buffer<int> whole(64);
+  const Buffer<double> real(64);
+  kernels::launch_template_instances(whole.data(), real.data());
+  require_launched();
+  expect_each("first instance", whole.read(), [](std::size_t i) { return 7 * i; });
+  expect_each("second instance", real.read(), [](std::size_t i) { return 0.5 * i; });
+}
+
+constexpr std::array kBoundedKernels{kernels::count_within_bound,
+                                     kernels::count_within_bound_and_hint};
+
+CONFORMANCE_TEST(LaunchBounds, AllowAnyBlockUpToTheBound, covers("__launch_bounds__")) {
+  for (const auto kernel : kBoundedKernels) {
+    for (const dim3 block : {dim3(1), dim3(kLaunchBound), dim3(2, kLaunchBound / 2)}) {
+      const Buffer<unsigned> results(std::size_t{block.x} * block.y);
+      launch(kernel, {1, block}, results.data());
+      expect_each("ranks", results.read(), [](std::size_t i) { return i; });
+    }
+  }
+}
+
+// HIP's documentation names a launch failure, and CUDA's each of the others.
+CONFORMANCE_TEST(LaunchBounds, RefuseALargerBlock, covers("__launch_bounds__")) {
+  const Buffer<unsigned> results(2 * kLaunchBound);
+  for (const auto kernel : kBoundedKernels) {
+    for (const dim3 block : {dim3(kLaunchBound + 1), dim3(kLaunchBound, 2)}) {
+      EXPECT_HIP_ERROR(try_launch(kernel, {1, block}, results.data()), hipErrorLaunchFailure,
+                       hipErrorInvalidValue, hipErrorInvalidConfiguration,
+                       hipErrorLaunchOutOfResources);
+    }
+  }
+  expect_all("results of refused launches", results.read(), poisoned<unsigned>());
+}
+
+CONFORMANCE_TEST(LaunchBounds, AreTheKernelsLargestBlock,
+                 covers("__launch_bounds__", "hipFuncGetAttributes")) {
+  for (const auto kernel : kBoundedKernels) {
+    auto attributes = poisoned<hipFuncAttributes>();
+    REQUIRE_HIP(hipFuncGetAttributes(&attributes, address_of(kernel)));
+    expect_all("maxThreadsPerBlock", std::vector{attributes.maxThreadsPerBlock}, kLaunchBound);
+  }
+}
+
+using Words = std::vector<unsigned>;
+
+Words primes() { return {std::begin(kernels::kPrimes), std::end(kernels::kPrimes)}; }
+
+Words read_variable(void (*kernel)(kernels::VariableArguments)) {
+  const Buffer<unsigned> results(kTableWords);
+  launch(kernel, {1, kTableWords}, {results.data()});
+  return results.read();
+}
+
+Words add_to_counters(void (*kernel)(kernels::CounterArguments), const Words& addends) {
+  const Buffer<unsigned> there(addends);
+  const Buffer<unsigned> before(kTableWords);
+  launch(kernel, {1, kTableWords}, {there.data(), before.data()});
+  return before.read();
+}
+
+struct Variable {
+  const char* suite;
+  const char* promise;
+  std::string name;
+};
+
+CONFORMANCE_TABLE(Variables) {
+  const std::vector<Variable> variables{
+      {"DeviceVariable", "StartsWithItsInitializer", "__device__ array"},
+      {"DeviceVariable", "StartsAtZeroWithoutOne", "__device__ zeros"},
+      {"DeviceVariable", "MayPointToAnother", "__device__ pointer"},
+      {"DeviceVariable", "MayBeATemplate", "__device__ template"},
+      {"DeviceVariable", "MayHoldStructs", "__device__ structs"},
+      {"DeviceVariable", "MayBeAStaticLocal", "static local"},
+      {"DeviceVariable", "MayBeAStringLiteral", "string literal"},
+      {"ConstantVariable", "StartsWithItsInitializer", "__constant__ array"},
+      {"ConstantVariable", "StartsAtZeroWithoutOne", "__constant__ zeros"},
+  };
+  for (const Variable& variable : variables) {
+    const bool constant = variable.name.starts_with("__constant__");
+    add_test(variable.suite, variable.promise, {covers(constant ? "__constant__" : "__device__")},
+             [name = variable.name] {
+               expect_values(name, read_variable(find_kernel<kernels::VariableArguments>(name)),
+                             name.ends_with("zeros") ? Words(kTableWords) : primes());
+             });
+  }
+}
+
+CONFORMANCE_TEST(DeviceVariable, KeepsItsValueFromKernelToKernel, covers("__device__")) {
+  for (const char* const name : {"__device__ counters", "static local counters"}) {
+    const auto kernel = find_kernel<kernels::CounterArguments>(name);
+    const auto addends = random_values<unsigned>(kTableWords);
+    const Words before = add_to_counters(kernel, addends);
+    expect_each(name, add_to_counters(kernel, addends),
+                [&](std::size_t i) { return before[i] + addends[i]; });
+  }
+}
+
+// A second round shows a cache that still holds the first.
+CONFORMANCE_TEST(ConstantVariable, HoldsWhatTheHostLastWrote, covers("__constant__")) {
+  auto indices = random_values<unsigned>(1024);
+  for (unsigned& index : indices) index %= kernels::kConstantWords;
+  const Buffer<unsigned> indices_there(indices);
+  const Buffer<unsigned> results(indices.size());
+  for (const unsigned round : {1, 2}) {
+    const auto table = random_values<unsigned>(kernels::kConstantWords, round);
+    REQUIRE_HIP(kernels::write_constant_table(table.data()));
+    launch(kernels::read_constant_table, covering(indices.size()), indices_there.data(),
+           kernels::kConstantWords - 1, results.data());
+    expect_each("words", results.read(),
+                [&](std::size_t i) { return table[indices[i]] + table.back(); });
+  }
+}
+
+IsolatedKernels load_managed() {
+  select_test_device();
+  require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
+  return load_isolated("kernel_language/managed");
+}
+
+CONFORMANCE_TEST(ManagedVariable, StartsWithItsInitializerOnTheHost, covers("__managed__"),
+                 fresh_process()) {
+  const unsigned* const words = load_managed().find<unsigned*()>("primes_on_host")();
+  expect_values("on the host", Words(words, words + kTableWords), primes());
+}
+
+CONFORMANCE_TEST(ManagedVariable, StartsWithItsInitializerOnTheDevice, covers("__managed__"),
+                 fresh_process(), from_level(Level::standard)) {
+  const auto kernel = load_managed().find<void(kernels::VariableArguments)>("read_managed_primes");
+  expect_values("on the device", read_variable(kernel), primes());
+}
+
+CONFORMANCE_TEST(ManagedVariable, IsOneForHostAndDevice, covers("__managed__"), fresh_process(),
+                 from_level(Level::standard)) {
+  const IsolatedKernels library = load_managed();
+  unsigned* const counters = library.find<unsigned*()>("counters_on_host")();
+  const auto kernel = library.find<void(kernels::CounterArguments)>("add_to_managed_counters");
+  for (const unsigned round : {1, 2}) {
+    const auto written = random_values<unsigned>(kTableWords, round);
+    std::ranges::copy(written, counters);
+    expect_values("read by the device", add_to_counters(kernel, primes()), written);
+    expect_each("read by the host", Words(counters, counters + kTableWords),
+                [&](std::size_t i) { return written[i] + kernels::kPrimes[i]; });
+  }
+}
+
+}  // namespace
+}  // namespace hipcts
