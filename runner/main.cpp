@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <functional>
 #include <iostream>
@@ -124,7 +125,7 @@ void add_run_options(CLI::App& app, RunOptions& run) {
   app.add_option_function<double>(
          "--timeout",
          [&run](double seconds) {
-           if (!(seconds >= 0 && seconds <= 1e7))
+           if (std::isnan(seconds) || seconds < 0 || seconds > 1e7)
              throw CLI::ValidationError("--timeout", "must be from 0 to 10000000");
            run.timeout = seconds;
          },

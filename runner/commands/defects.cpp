@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "runner/commands/commands.h"
 
@@ -30,7 +31,7 @@ std::string releases_of(const Expectation& entry) {
   for (const StackCondition& stack : entry.stacks) {
     Strings parts;
     const auto add = [&parts](const std::string& name, const std::string& value) {
-      if (!value.empty()) parts.push_back(name + " `" + value + "`");
+      if (!value.empty()) parts.push_back(fmt::format("{} `{}`", name, value));
     };
     add("platform", stack.platform);
     add("headers", stack.header.text());

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "runner/commands/commands.h"
 #include "runner/execution/devices.h"

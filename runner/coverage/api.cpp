@@ -16,7 +16,7 @@ constexpr std::size_t kMaxHeaderMebibytes = 4;
 
 std::string folder_holding(const Strings& folders, const std::string& file) {
   for (const std::string& folder : folders) {
-    if (std::filesystem::exists(folder + "/" + file)) return folder;
+    if (std::filesystem::exists(std::filesystem::path(folder) / file)) return folder;
   }
   throw InvalidRun(fmt::format("there is no {} in {}; name its folder with --headers", file,
                                join(folders, " or ")));

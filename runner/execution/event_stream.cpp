@@ -4,6 +4,7 @@
 #include <sys/random.h>
 
 #include <cstdint>
+#include <utility>
 
 #include "runner/support/files.h"
 

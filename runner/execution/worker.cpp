@@ -23,6 +23,10 @@ Strings with_token(Strings command, const std::string& token) {
   return command;
 }
 
+int integer_of(const std::string& text) {
+  return static_cast<int>(std::strtol(text.c_str(), nullptr, 10));
+}
+
 TestInfo test_from(const Event& event) {
   return {.name = event["name"],
           .area = event["area"],
@@ -31,13 +35,13 @@ TestInfo test_from(const Event& event) {
           .labels = event.all("label"),
           .fresh_process = !event["fresh_process"].empty(),
           .runs_alone = !event["runs_alone"].empty(),
-          .timeout_factor = std::max(1, std::atoi(event["timeout_factor"].c_str()))};
+          .timeout_factor = std::max(1, integer_of(event["timeout_factor"]))};
 }
 
 Stack stack_from(const Event& event) {
   Stack stack;
   for (const auto& [name, member] : kStackTexts) stack.*member = event[name];
-  stack.device_count = std::atoi(event["device_count"].c_str());
+  stack.device_count = integer_of(event["device_count"]);
   for (const auto& [key, value] : event.fields) {
     const std::string name = key.substr(key.find('.') + 1);
     if (key.starts_with("environment.")) stack.environment[name] = value;

@@ -23,6 +23,7 @@ class Sandbox : public testing::Test {
   // Runs a bash script, which must end with `status`.
   void run(int status, const std::string& script) {
     write("script", "PATH='" SAMPLE_BIN_DIR "':$PATH fixtures='" FIXTURES_DIR "'\n" + script);
+    // NOLINTNEXTLINE(bugprone-command-processor): these tests type what a user would.
     const int ending = std::system(("cd '" + folder_ + "' && bash script >output 2>&1").c_str());
     output_ = read("output");
     EXPECT_EQ(WEXITSTATUS(ending), status) << script << "\n" << output_.substr(0, 4000);
