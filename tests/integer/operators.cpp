@@ -1,0 +1,90 @@
+#include "common/check/numeric_table.h"
+#include "common/harness.h"
+
+// The compiler's own arithmetic, as C++17 defines it. A GPU has no instruction that divides, so
+// each width and signedness gets a sequence of its own.
+namespace hipcts {
+namespace {
+
+using namespace reference;
+using Wide = __int128;
+using Operation = std::optional<Wide> (*)(const Format& promoted, Wide x, Wide y);
+
+Wide product(Wide x, Wide y) { return static_cast<Wide>(static_cast<unsigned __int128>(x) * y); }
+
+bool divides(const Format& promoted, Wide x, Wide y) {
+  return y != 0 && x / y <= largest(promoted);
+}
+
+// A signed value may be shifted into the sign bit, but not past it, and must not be negative.
+std::optional<Wide> shift_left(const Format& promoted, Wide x, Wide count) {
+  const Wide shifted = product(x, Wide{1} << count);
+  if (promoted.kind == Format::kUnsigned) return shifted;
+  if (x < 0 || shifted > promoted.mask()) return std::nullopt;
+  return decode(promoted, shifted);
+}
+
+enum class Second { value, shift_count, none };
+
+struct Operator {
+  const char* name;
+  Second second;
+  Operation operation;
+};
+
+using Result = std::optional<Wide>;
+constexpr std::array<Operator, 10> kOperators{{
+    {"Add", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x + y; }},
+    {"Subtract", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x - y; }},
+    {"Multiply", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return product(x, y); }},
+    {"Divide", Second::value,
+     [](const Format& type, Wide x, Wide y) { return divides(type, x, y) ? x / y : Result{}; }},
+    {"Remainder", Second::value,
+     [](const Format& type, Wide x, Wide y) { return divides(type, x, y) ? x % y : Result{}; }},
+    {"ShiftLeft", Second::shift_count, shift_left},
+    {"ShiftRight", Second::shift_count,
+     [](const Format&, Wide x, Wide y) -> Result { return x >> y; }},
+    {"CombineBits", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return (x & ~y) ^ (x >> 1 | y); }},
+    {"DivideBy7", Second::none, [](const Format&, Wide x, Wide) -> Result { return x / 7; }},
+    {"RemainderBy8", Second::none, [](const Format&, Wide x, Wide) -> Result { return x % 8; }},
+}};
+
+NumericRow operator_row(const std::string& name, const Format& result, std::vector<Shape> arguments,
+                        Definition definition) {
+  const std::string type = arguments[0].name();
+  return expression_row("", name + title_of(type), name + "(" + type + ")", result,
+                        std::move(arguments), {std::move(definition)});
+}
+
+// Operands narrower than int become int, in which overflow is undefined. Storing the result wraps.
+NumericRow compound_row(const Operator& op, const Format& type) {
+  const Format promoted = type.bits < kInt32.bits ? kInt32 : type;
+  std::vector<Shape> arguments{type};
+  if (op.second == Second::value) arguments.emplace_back(type);
+  if (op.second == Second::shift_count)
+    arguments.push_back(Shape(type).within(0, promoted.bits - 1));
+  const Wide least = lowest(promoted);
+  const Wide most = largest(promoted);
+  return operator_row(op.name, type, arguments, [=](const Operands& x) -> Exact {
+    const Result result = op.operation(promoted, x[0], x[x.count - 1]);
+    if (!result || (promoted.kind == Format::kSigned && (*result < least || *result > most))) {
+      return Exact::undefined();
+    }
+    return decode(type, *result);
+  });
+}
+
+CONFORMANCE_TABLE(IntegerOperator) {
+  for (const Format& type : kEachInteger) {
+    std::vector rows{operator_row("Compare", kBool, {type, type},
+                                  [](const Operands& x) { return x[0] < x[1]; })};
+    for (const Operator& op : kOperators) rows.push_back(compound_row(op, type));
+    add_numeric_tests(
+        {"IntegerOperator", type.name == kInt64.name ? Level::smoke : Level::standard}, rows);
+  }
+}
+
+}  // namespace
+}  // namespace hipcts
