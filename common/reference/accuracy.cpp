@@ -1,0 +1,153 @@
+#include "common/reference/accuracy.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace hipcts::reference {
+namespace {
+
+constexpr std::size_t kMostKept = 8;
+// An estimate decides a result only if its error is further than this from the limit, in parts of
+// the limit. The worst estimates are those of Bessel functions beside their zeros.
+constexpr double kMargin = 1.0 / 64;
+// MPFR is too slow to confirm billions of wrong results, so only the first of a share are.
+constexpr std::uint64_t kMostConfirmed = 256;
+
+bool is_extreme(double value) { return value == 0 || !std::isfinite(value); }
+
+bool is_identical(double a, double b) {
+  return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
+}
+
+// As a double that is zero or infinite only if the value is.
+double magnitude_of(long double value) {
+  const long double size = std::abs(value);
+  if (size == 0 || !std::isfinite(size)) return static_cast<double>(size);
+  return static_cast<double>(std::clamp<long double>(size, DBL_TRUE_MIN, DBL_MAX));
+}
+
+// Whether everything near `estimate` rounds to `got`.
+bool surely_rounds_to(double got, double estimate, const MathInput& input) {
+  return is_identical(got, rounded(estimate * (1 - 0x1p-45), input.type, input.mode)) &&
+         is_identical(got, rounded(estimate * (1 + 0x1p-45), input.type, input.mode));
+}
+
+}  // namespace
+
+AccuracyTally::Kind AccuracyTally::kind_of(const MathInput& input, double magnitude) const {
+  const double least = smallest_normal(input.type);
+  const bool has_real_result = !promise_.has_integer_result;
+  bool is_special = has_real_result && is_extreme(magnitude);
+  bool is_subnormal = has_real_result && magnitude != 0 && magnitude < least;
+  for (int i = 0; i < promise_.arity; ++i) {
+    const double argument = input.arguments[i];
+    is_special = is_special || is_extreme(argument);
+    is_subnormal = is_subnormal || (argument != 0 && std::abs(argument) < least);
+  }
+  // Annex F's one special case with ordinary arguments and result: pow(1, y).
+  is_special = is_special || (promise_.arity == 2 && input.x() == 1 && magnitude == 1);
+  if (is_special && promise_.special_cases != SpecialCases::none) return kSpecial;
+  return is_subnormal ? kSubnormal : kNormal;
+}
+
+bool AccuracyTally::is_exact_case(const Result& result) const {
+  if (is_extreme(magnitude_of(result.exact))) return true;
+  return promise_.special_cases == SpecialCases::annex_f &&
+         rounded(result.exact, result.input.type) == result.exact;
+}
+
+bool AccuracyTally::is_same_value(const MathInput& input, double got, double want) const {
+  const bool may_have_any_sign =
+      promise_.has_integer_result || (promise_.special_cases == SpecialCases::extremes &&
+                                      (promise_.arity > 1 || !is_extreme(input.x())));
+  return is_identical(got, want) || (may_have_any_sign && got == want);
+}
+
+double AccuracyTally::wanted(const Result& result) const {
+  return rounded(result.exact, promise_.has_integer_result ? RealType::binary64 : result.input.type,
+                 result.input.mode);
+}
+
+void AccuracyTally::measure(Result& result, Kind kind) {
+  const bool absolute = result.tolerance.is_absolute;
+  result.error = absolute ? static_cast<double>(std::abs(result.got - result.exact))
+                          : ulp_error(result.got, result.exact, result.input.type);
+  if (std::isnan(result.error)) result.error = HUGE_VAL;
+  if (kind != kSpecial && result.error > worst_[absolute].error) worst_[absolute] = result;
+}
+
+// Says whether the estimate was enough to count the result.
+bool AccuracyTally::add_by_estimate(const MathInput& input, double got) {
+  const double estimate = promise_.function->estimate(input.x());
+  const Kind kind = kind_of(input, std::abs(estimate));
+  Count& count = counts_[kind];
+  const auto counted = [&] {
+    ++count.checked;
+    return true;
+  };
+  if (is_same_value(input, got, estimate)) return counted();
+  if (kind == kSpecial || promise_.has_integer_result) return false;
+
+  Result result{input, got, 0, promise_.limit.at(input)};
+  const double limit = result.tolerance.amount;
+  if (limit == 0) {
+    if (surely_rounds_to(got, estimate, input)) return counted();
+  } else if (!result.tolerance.is_absolute && worst_[0].error >= 0.5 &&
+             got == static_cast<float>(estimate)) {
+    return counted();
+  }
+
+  result.exact = estimate;
+  const Result worst_before = worst_[result.tolerance.is_absolute];
+  measure(result, kind);
+  if (result.error < limit * (1 - kMargin)) return counted();
+  if (count.wrong >= kMostConfirmed && result.error > (limit == 0 ? 1 : limit) * (1 + kMargin)) {
+    ++count.wrong;
+    return counted();
+  }
+  worst_[result.tolerance.is_absolute] = worst_before;
+  return false;
+}
+
+void AccuracyTally::add(const MathInput& input, double got) {
+  const MathFunction& function = *promise_.function;
+  if (input.type == RealType::binary32 && function.estimate != nullptr &&
+      add_by_estimate(input, got)) {
+    return;
+  }
+
+  Result result{input, got, function.exact(input), promise_.limit.at(input)};
+  const Kind kind = kind_of(input, magnitude_of(result.exact));
+  if (kind == kSpecial && is_exact_case(result)) result.tolerance = {};
+  measure(result, kind);
+  const bool is_right = result.tolerance.amount == 0 ? is_same_value(input, got, wanted(result))
+                                                     : result.error <= result.tolerance.amount;
+  Count& count = counts_[kind];
+  ++count.checked;
+  if (!is_right && ++count.wrong <= kMostKept) count.first_wrong.push_back(result);
+}
+
+AccuracyTally AccuracyTally::share() const {
+  AccuracyTally share(promise_);
+  share.worst_ = worst_;
+  return share;
+}
+
+void AccuracyTally::merge(const AccuracyTally& share) {
+  for (int kind = 0; kind < kKinds; ++kind) {
+    Count& count = counts_[kind];
+    count.checked += share.counts_[kind].checked;
+    count.wrong += share.counts_[kind].wrong;
+    for (const Result& result : share.counts_[kind].first_wrong) {
+      if (count.first_wrong.size() < kMostKept) count.first_wrong.push_back(result);
+    }
+  }
+  for (const bool absolute : {false, true}) {
+    if (share.worst_[absolute].error > worst_[absolute].error) {
+      worst_[absolute] = share.worst_[absolute];
+    }
+  }
+}
+
+}  // namespace hipcts::reference

@@ -1,0 +1,8 @@
+#include "kernels/math/forms.h"
+
+DIRECTED(FLOAT_ONLY, __fdiv, BINARY);
+DIRECTED(FLOAT_ONLY, __frcp, UNARY);
+DIRECTED(FLOAT_ONLY, __fsqrt, UNARY);
+DIRECTED(DOUBLE_ONLY, __ddiv, BINARY);
+DIRECTED(DOUBLE_ONLY, __drcp, UNARY);
+DIRECTED(DOUBLE_ONLY, __dsqrt, UNARY);

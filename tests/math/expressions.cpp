@@ -1,0 +1,91 @@
+#include "common/harness.h"
+
+namespace hipcts {
+namespace {
+
+// In half of the rows the sum cancels, which leaves just the product's rounding error, if it was
+// kept.
+template <typename Real>
+std::vector<std::tuple<Real, Real, Real>> products_and_addends() {
+  std::vector<std::tuple<Real, Real, Real>> rows;
+  Random random;
+  for (std::size_t i = 0; i < random_count(); ++i) {
+    const auto x = static_cast<Real>(random.between(-4, 4));
+    const auto y = static_cast<Real>(random.between(-4, 4));
+    rows.emplace_back(x, y, i % 2 == 0 ? -(x * y) : static_cast<Real>(random.between(-4, 4)));
+  }
+  return rows;
+}
+
+template <typename Real>
+void expect_fused_or_not(const char* name) {
+  const auto objection = [](const std::tuple<Real, Real, Real>& row, Real got) {
+    const auto [x, y, z] = row;
+    const bool is_allowed = same_value(got, x * y + z) || same_value(got, std::fma(x, y, z));
+    return is_allowed ? std::optional<std::string>()
+                      : show(x * y + z) + " or, fused, " + show(std::fma(x, y, z));
+  };
+  expect_allowed<Real>(name, objection, products_and_addends<Real>());
+}
+
+template <typename Real>
+void expect_not_fused(const char* name) {
+  expect_matches(
+      name, [](Real x, Real y, Real z) { return x * y + z; }, products_and_addends<Real>());
+}
+
+CONFORMANCE_TEST(Contraction, OperatorsAreRoundedOnceOrTwice) {
+  expect_fused_or_not<float>("float x * y + z");
+  expect_fused_or_not<double>("double x * y + z");
+}
+
+// CUDA's programming guide: the compiler never merges these into a multiply-add.
+CONFORMANCE_TEST(Contraction, FloatIntrinsicsAreNeverFused, covers("__fadd_rn", "__fmul_rn")) {
+  expect_not_fused<float>("__fadd_rn(__fmul_rn(x, y), z)");
+}
+
+CONFORMANCE_TEST(Contraction, DoubleIntrinsicsAreNeverFused, covers("__dadd_rn", "__dmul_rn")) {
+  expect_not_fused<double>("__dadd_rn(__dmul_rn(x, y), z)");
+}
+
+// What the tag does to the payload is up to the implementation.
+template <typename Bits>
+void expect_quiet_nan(const char* name, Bits quiet_nan) {
+  using Tag = std::array<char, 16>;
+  const std::vector<Tag> tags{{""}, {"0"}, {"1"}, {"017"}, {"0x7f"}, {"4294967295"}, {"word"}};
+  const auto objection = [=](const Tag& /*tag*/, Bits got) {
+    return (got & quiet_nan) == quiet_nan ? std::optional<std::string>() : "a quiet NaN";
+  };
+  expect_result_type(name);
+  expect_allowed<Bits>(name, objection, tags);
+}
+
+CONFORMANCE_TEST(Nan, IsQuietForAnyTag, covers("nanf", "nan")) {
+  expect_quiet_nan<std::uint32_t>("nanf", 0x7FC00000);
+  expect_quiet_nan<std::uint64_t>("nan", 0x7FF8000000000000);
+}
+
+// Eleven bits hold every argument and result here.
+CONFORMANCE_TEST(Float16Overloads, FmaGivesExactResults, covers("fma")) {
+  require_amd("_Float16");
+  const std::vector<float> values{-31, -7, -1.5, -1, 1, 2, 2.5, 13};
+  expect_matches(
+      "fma of _Float16", [](float x, float y, float z) { return x * y + z; },
+      combinations(values, values, values));
+}
+
+// OpenCL C allows pown 4 ULP in half precision.
+CONFORMANCE_TEST(Float16Overloads, PowIsAccurate, covers("pow")) {
+  require_amd("_Float16");
+  const auto objection = [](const std::tuple<float, int>& row, float got) {
+    const double want = std::pow(double{std::get<0>(row)}, std::get<1>(row));
+    const bool is_near = std::abs(got - want) <= std::ldexp(4, std::ilogb(want) - 10);
+    return is_near ? std::optional<std::string>() : show(want) + " within 4 ULP";
+  };
+  expect_allowed<float>("pow of _Float16", objection,
+                        combinations(std::vector<float>{-5, -1.25, 0.375, 1, 2, 3.5},
+                                     std::vector{-5, -2, -1, 0, 1, 2, 3, 6}));
+}
+
+}  // namespace
+}  // namespace hipcts
