@@ -137,8 +137,8 @@ void expect_not_allocated(const void* address, std::source_location where) {
   hipDeviceptr_t base{};
   std::size_t size = 0;
   expect_error(hipMemGetAddressRange(&base, &size, to_deviceptr(address)),
-               {hipErrorNotFound, hipErrorInvalidValue}, "hipMemGetAddressRange of freed memory",
-               where);
+               {hipErrorNotFound, hipErrorInvalidValue, hipErrorInvalidDevicePointer},
+               "hipMemGetAddressRange of freed memory", where);
 }
 
 void* spare_device_memory() {

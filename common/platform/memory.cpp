@@ -92,14 +92,6 @@ unsigned uncached_flag() {
 #endif
 }
 
-unsigned signal_memory_flag() {
-#ifdef hipMallocSignalMemory
-  return hipMallocSignalMemory;
-#else
-  throw Skip("these headers do not declare hipMallocSignalMemory");
-#endif
-}
-
 hipMemoryType memory_type_of(const hipPointerAttribute_t& attributes) {
   return type_field(attributes);
 }

@@ -78,7 +78,6 @@ bool reports_virtual_memory();
 // Flags of hipExtMallocWithFlags. Each skips the test where the headers lack it.
 unsigned fine_grained_flag();
 unsigned uncached_flag();
-unsigned signal_memory_flag();
 
 hipMemoryType memory_type_of(const hipPointerAttribute_t& attributes);
 // HIP 5.2 has no type for managed memory, and counts it as the host's.

@@ -1,0 +1,247 @@
+#include <span>
+
+#include "common/harness.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/memory_work.h"
+#include "common/hip/ordering.h"
+
+// Pinned and registered host memory.
+namespace hipcts {
+namespace {
+
+constexpr std::size_t kPage = 4096;
+constexpr std::size_t kSize = 8 * kPage;
+
+hipError_t unregister(void* memory) { return hipHostUnregister(memory); }
+using Registered = Owned<void*, unregister>;
+
+Registered register_bytes(void* first, std::size_t size, unsigned flags = hipHostRegisterMapped) {
+  REQUIRE_HIP(hipHostRegister(first, size, flags));
+  Registered registered;
+  *registered.out() = first;
+  return registered;
+}
+
+// Ordinary host memory that starts a page.
+struct alignas(kPage) Pages {
+  std::array<std::uint8_t, kSize> bytes;
+};
+
+std::unique_ptr<Pages> random_pages() {
+  auto pages = std::make_unique<Pages>();
+  Random().fill(pages->bytes.data(), kSize);
+  return pages;
+}
+
+// A kernel changes just `part` of `whole`, through the device's address of that part.
+void expect_kernel_reaches(std::span<std::uint8_t> whole, std::span<std::uint8_t> part) {
+  reference::Bytes want(whole.begin(), whole.end());
+  reference::Bytes changed(part.begin(), part.end());
+  scramble(changed);
+  std::ranges::copy(changed, want.begin() + (part.data() - whole.data()));
+
+  void* address = poisoned<void*>();
+  REQUIRE_HIP(hipHostGetDevicePointer(&address, part.data(), 0));
+  require_address("hipHostGetDevicePointer", address);
+  enqueue_scramble(address, part.size());
+  synchronize();
+  expect_values("host bytes after a kernel", reference::Bytes(whole.begin(), whole.end()), want);
+}
+
+void for_each_pinned_flags(const std::function<void(std::span<std::uint8_t>, unsigned)>& check) {
+  constexpr unsigned kCommon =
+      hipHostMallocPortable | hipHostMallocMapped | hipHostMallocWriteCombined;
+  for (const unsigned coherence :
+       std::array<unsigned, 3>{0, hipHostMallocCoherent, hipHostMallocNonCoherent}) {
+    for (unsigned common = 0; common <= kCommon; ++common) {
+      SCOPED_TRACE(fmt::format("flags {:#x}", common | coherence));
+      PinnedMemory memory;
+      REQUIRE_HIP(hipHostMalloc(memory.out(), kSize, common | coherence));
+      Random(common).fill(memory, kSize);
+      check({static_cast<std::uint8_t*>(memory.get()), kSize}, common | coherence);
+    }
+  }
+}
+
+CONFORMANCE_TEST(PinnedMemory, KernelsReachItWithAnyFlags,
+                 covers("hipHostMalloc", "hipHostGetDevicePointer")) {
+  for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned) {
+    expect_kernel_reaches(memory, memory.first(100));
+    expect_kernel_reaches(memory, memory.last(kPage + 4));
+  });
+}
+
+// With one address space all pinned memory is mapped, which CUDA's answer may show.
+CONFORMANCE_TEST(PinnedMemory, KeepsItsFlags, covers("hipHostMalloc", "hipHostGetFlags")) {
+  for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned flags) {
+    const unsigned optional = hipHostMallocMapped & ~flags;
+    for (const std::size_t offset : {std::size_t{0}, kSize - 1}) {
+      auto got = poisoned<unsigned>();
+      REQUIRE_HIP(hipHostGetFlags(&got, &memory[offset]));
+      expect_number("the flags", got & ~optional, flags);
+    }
+  });
+}
+
+CONFORMANCE_TEST(PinnedMemory, FreeAcceptsNull, covers("hipHostFree")) {
+  EXPECT_HIP_SUCCESS(hipHostFree(nullptr));
+}
+
+// hip_runtime_api.h: an error for an invalid pointer, "including device pointers allocated with
+// hipMalloc".
+CONFORMANCE_TEST(PinnedMemory, FreeRefusesDeviceMemory, covers("hipHostFree")) {
+  DeviceMemory memory = allocate_device_memory(kSize);
+  if (EXPECT_HIP_ERROR(hipHostFree(memory), hipErrorInvalidValue)) {
+    expect_usable(memory, kSize);
+  } else {
+    memory.release();
+  }
+}
+
+CONFORMANCE_TEST(PinnedMemory, FreeRefusesRegisteredMemory, covers("hipHostFree"), fresh_process(),
+                 from_level(Level::standard)) {
+  select_test_device();
+  const auto pages = random_pages();
+  Registered registered = register_bytes(pages.get(), kSize);
+  if (EXPECT_HIP_ERROR(hipHostFree(registered), hipErrorInvalidValue)) {
+    expect_kernel_reaches(pages->bytes, pages->bytes);
+  } else {
+    registered.release();
+  }
+}
+
+CONFORMANCE_TEST(RegisteredMemory, KernelsReachItWithAnyFlags,
+                 covers("hipHostRegister", "hipHostGetDevicePointer")) {
+  const auto pages = random_pages();
+  for (unsigned flags = 0; flags <= (hipHostRegisterPortable | hipHostRegisterMapped); ++flags) {
+    SCOPED_TRACE(fmt::format("flags {:#x}", flags));
+    const Registered registered = register_bytes(pages.get(), kSize, flags);
+    expect_kernel_reaches(pages->bytes, pages->bytes);
+    expect_kernel_reaches(pages->bytes, std::span(pages->bytes).subspan(kPage + 4, 100));
+  }
+}
+
+CONFORMANCE_TEST(RegisteredMemory, NeedNotFillPages,
+                 covers("hipHostRegister", "hipHostUnregister")) {
+  const auto pages = random_pages();
+  for (const std::size_t offset : {4, 64, 4092}) {
+    for (const std::size_t size : {4, 9, 4096, 10'001}) {
+      SCOPED_TRACE(fmt::format("{} bytes at offset {}", size, offset));
+      const auto part = std::span(pages->bytes).subspan(offset, size);
+      const Registered registered = register_bytes(part.data(), size);
+      expect_kernel_reaches(pages->bytes, part);
+      const Buffer<std::uint8_t> copy(size);
+      REQUIRE_HIP(hipMemcpyAsync(copy.data(), part.data(), size, hipMemcpyHostToDevice, nullptr));
+      expect_values("bytes copied from it", copy.read(),
+                    reference::Bytes(part.begin(), part.end()));
+    }
+  }
+}
+
+CONFORMANCE_TEST(RegisteredMemory, OutlivesItsNeighbour,
+                 covers("hipHostRegister", "hipHostUnregister")) {
+  const auto pages = random_pages();
+  const auto low = std::span(pages->bytes).first(kSize / 2);
+  const auto high = std::span(pages->bytes).last(kSize / 2);
+  Registered first = register_bytes(low.data(), low.size());
+  const Registered second = register_bytes(high.data(), high.size());
+  expect_kernel_reaches(pages->bytes, low);
+  first.reset();
+  expect_kernel_reaches(pages->bytes, high);
+}
+
+CONFORMANCE_TEST(RegisteredMemory, IsOrdinaryAgainOnceUnregistered, covers("hipHostUnregister")) {
+  const auto pages = random_pages();
+  const reference::Bytes before(pages->bytes.begin(), pages->bytes.end());
+  register_bytes(pages.get(), kSize).reset();
+  EXPECT_HIP_ERROR(hipHostGetDevicePointer(unread_output<void*>(), pages.get(), 0),
+                   hipErrorInvalidValue);
+  EXPECT_HIP_ERROR(hipHostUnregister(pages.get()), hipErrorHostMemoryNotRegistered);
+  const Buffer<std::uint8_t> copy(kSize);
+  REQUIRE_HIP(hipMemcpy(copy.data(), pages.get(), kSize, hipMemcpyHostToDevice));
+  expect_values("bytes copied from it", copy.read(), before);
+}
+
+// hipErrorHostMemoryAlreadyRegistered is "produced when trying to lock a page-locked memory".
+CONFORMANCE_TEST(RegisteredMemory, CannotBeRegisteredAgain, covers("hipHostRegister"),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  const auto pages = random_pages();
+  const Registered registered = register_bytes(pages.get(), kSize);
+  for (const std::size_t offset : {std::size_t{0}, kPage}) {
+    if (!EXPECT_HIP_ERROR(hipHostRegister(&pages->bytes[offset], kPage, hipHostRegisterMapped),
+                          hipErrorHostMemoryAlreadyRegistered)) {
+      return;
+    }
+  }
+  expect_kernel_reaches(pages->bytes, pages->bytes);
+}
+
+CONFORMANCE_TEST(RegisteredMemory, UnregisterRefusesPinnedMemory, covers("hipHostUnregister")) {
+  PinnedMemory memory;
+  REQUIRE_HIP(hipHostMalloc(memory.out(), kSize, hipHostMallocDefault));
+  if (EXPECT_HIP_ERROR(hipHostUnregister(memory), hipErrorHostMemoryNotRegistered,
+                       hipErrorInvalidValue)) {
+    expect_usable(memory, kSize);
+  } else {
+    memory.release();
+  }
+}
+
+CONFORMANCE_TEST(RegisteredMemory, WorksAsTheFirstCall, covers("hipHostRegister"), fresh_process(),
+                 from_level(Level::standard)) {
+  const auto pages = random_pages();
+  const Registered registered =
+      register_bytes(pages.get(), kSize, hipHostRegisterPortable | hipHostRegisterMapped);
+  select_test_device();
+  expect_kernel_reaches(pages->bytes, pages->bytes);
+}
+
+// Never freed, as that would wipe the last error.
+void* pinned_page() {
+  static void* page = nullptr;
+  if (page == nullptr) REQUIRE_HIP(hipHostMalloc(&page, kPage, hipHostMallocMapped));
+  return page;
+}
+
+CONFORMANCE_TABLE(BadHostMemoryCalls) {
+  static Pages plain;
+  const Errors invalid{hipErrorInvalidValue};
+  add_bad_calls(
+      "HostMemory",
+      {
+          {"hipHostFree", "PlainMemory", invalid, [] { return hipHostFree(&plain); }},
+          {"hipHostGetDevicePointer", "ANullOutput", invalid,
+           [] { return hipHostGetDevicePointer(nullptr, pinned_page(), 0); }},
+          {"hipHostGetDevicePointer", "Null", invalid,
+           [] { return hipHostGetDevicePointer(unread_output<void*>(), nullptr, 0); }},
+          {"hipHostGetDevicePointer", "PlainMemory", invalid,
+           [] { return hipHostGetDevicePointer(unread_output<void*>(), &plain, 0); }},
+          {"hipHostGetDevicePointer", "Flags", invalid,
+           [] { return hipHostGetDevicePointer(unread_output<void*>(), pinned_page(), 1); }},
+          {"hipHostGetFlags", "ANullOutput", invalid,
+           [] { return hipHostGetFlags(nullptr, pinned_page()); }},
+          {"hipHostGetFlags", "PlainMemory", invalid,
+           [] { return hipHostGetFlags(unread_output<unsigned>(), &plain); }},
+          {"hipHostGetFlags", "DeviceMemory", invalid,
+           [] { return hipHostGetFlags(unread_output<unsigned>(), spare_device_memory()); }},
+          {"hipHostRegister", "Null", invalid, [] { return hipHostRegister(nullptr, kPage, 0); }},
+          {"hipHostRegister", "NoBytes", invalid, [] { return hipHostRegister(&plain, 0, 0); }},
+          {"hipHostRegister", "UnknownFlags", invalid,
+           [] {
+             static Pages own;  // stays registered if the call succeeds
+             return hipHostRegister(&own, kPage, 0x1000);
+           }},
+          {"hipHostUnregister",
+           "Null",
+           {hipErrorInvalidValue, hipErrorHostMemoryNotRegistered},
+           [] { return hipHostUnregister(nullptr); }},
+          {"hipHostUnregister",
+           "PlainMemory",
+           {hipErrorHostMemoryNotRegistered},
+           [] { return hipHostUnregister(&plain); }},
+      });
+}
+
+}  // namespace
+}  // namespace hipcts

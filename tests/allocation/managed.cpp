@@ -1,0 +1,305 @@
+#include <unistd.h>
+
+#include "common/harness.h"
+#include "common/hip/any_stream.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/memory_work.h"
+#include "common/platform/memory.h"
+
+// Advice, prefetches and attachment. CUDA's documentation says what a query of a range returns.
+namespace hipcts {
+namespace {
+
+constexpr std::size_t kPages = 6;
+
+std::size_t page_size() { return sysconf(_SC_PAGESIZE); }
+
+// Whole pages of managed memory, with a model of their bytes.
+struct ManagedPages {
+  explicit ManagedPages(unsigned flags = hipMemAttachGlobal)
+      : model(random_values<std::uint8_t>(kPages * page_size())) {
+    require_capability(device_attribute(hipDeviceAttributeConcurrentManagedAccess) != 0,
+                       "concurrent access to managed memory");
+    REQUIRE_HIP(hipMallocManaged(memory.out(), size(), flags));
+    std::memcpy(memory, model.data(), size());
+  }
+
+  std::size_t size() const { return model.size(); }
+  void* page(std::size_t index) const { return offset_by(memory, index * page_size()); }
+
+  int attribute(hipMemRangeAttribute which, std::size_t first = 0,
+                std::size_t count = kPages) const {
+    auto value = poisoned<int>();
+    REQUIRE_HIP(
+        hipMemRangeGetAttribute(&value, sizeof value, which, page(first), count * page_size()));
+    return value;
+  }
+
+  void expect_each_page(hipMemRangeAttribute which, const std::vector<int>& want) const {
+    std::vector<int> got(kPages);
+    for (std::size_t i = 0; i < kPages; ++i) got[i] = attribute(which, i, 1);
+    expect_values("the attribute of each page", got, want);
+  }
+
+  void scramble_in(hipStream_t stream) {
+    enqueue_scramble(memory, size(), stream);
+    scramble(model);
+  }
+
+  void expect_modelled_bytes() const {
+    synchronize();
+    const auto* const bytes = static_cast<const std::uint8_t*>(memory.get());
+    expect_values("managed bytes", reference::Bytes(bytes, bytes + size()), model);
+  }
+
+  reference::Bytes model;
+  DeviceMemory memory;
+};
+
+// Stands for the run's device, which is not known when the table is made.
+constexpr int kThisDevice = -100;
+
+int resolved(int value) { return value == kThisDevice ? settings().device : value; }
+
+struct Advice {
+  const char* name;
+  hipMemoryAdvise set;
+  hipMemoryAdvise unset;
+  int device;
+  hipMemRangeAttribute attribute;
+  int when_set;
+  int when_unset;
+  int when_mixed;
+};
+
+constexpr std::array<Advice, 5> kAdvice{{
+    {"ReadMostly", hipMemAdviseSetReadMostly, hipMemAdviseUnsetReadMostly, kThisDevice,
+     hipMemRangeAttributeReadMostly, 1, 0, 0},
+    {"PreferredDevice", hipMemAdviseSetPreferredLocation, hipMemAdviseUnsetPreferredLocation,
+     kThisDevice, hipMemRangeAttributePreferredLocation, kThisDevice, hipInvalidDeviceId,
+     hipInvalidDeviceId},
+    {"PreferredHost", hipMemAdviseSetPreferredLocation, hipMemAdviseUnsetPreferredLocation,
+     hipCpuDeviceId, hipMemRangeAttributePreferredLocation, hipCpuDeviceId, hipInvalidDeviceId,
+     hipInvalidDeviceId},
+    {"AccessedBy", hipMemAdviseSetAccessedBy, hipMemAdviseUnsetAccessedBy, kThisDevice,
+     hipMemRangeAttributeAccessedBy, kThisDevice, hipInvalidDeviceId, hipInvalidDeviceId},
+    {"CoarseGrain", kSetCoarseGrain, kUnsetCoarseGrain, kThisDevice, kCoherencyMode, kCoarseGrain,
+     kFineGrain, kMixedGrain},
+}};
+
+void is_reported_until_unset(const Advice& advice) {
+  const ManagedPages pages;
+  expect_number("the attribute at first", pages.attribute(advice.attribute), advice.when_unset);
+  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), advice.set, resolved(advice.device)));
+  expect_number("the attribute once set", pages.attribute(advice.attribute),
+                resolved(advice.when_set));
+  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), advice.unset, resolved(advice.device)));
+  expect_number("the attribute once unset", pages.attribute(advice.attribute), advice.when_unset);
+}
+
+// hip_runtime_api.h: the range is rounded outwards to the host's pages.
+void applies_to_the_pages_it_touches(const Advice& advice) {
+  const ManagedPages pages;
+  REQUIRE_HIP(hipMemAdvise(offset_by(pages.page(2), page_size() - 1), 2, advice.set,
+                           resolved(advice.device)));
+  const int set = resolved(advice.when_set);
+  const int unset = advice.when_unset;
+  pages.expect_each_page(advice.attribute, {unset, unset, set, set, unset, unset});
+  expect_number("the attribute of all pages", pages.attribute(advice.attribute), advice.when_mixed);
+}
+
+void keeps_the_bytes(const Advice& advice) {
+  ManagedPages pages;
+  for (const hipMemoryAdvise step : {advice.set, advice.unset}) {
+    REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), step, resolved(advice.device)));
+    pages.scramble_in(nullptr);
+    pages.expect_modelled_bytes();
+    static_cast<std::uint8_t*>(pages.memory.get())[page_size()] = ++pages.model[page_size()];
+    pages.scramble_in(nullptr);
+    pages.expect_modelled_bytes();
+  }
+}
+
+CONFORMANCE_TABLE(Advice) {
+  for (const Advice& advice : kAdvice) {
+    const auto add = [&](const std::string& promise, void (*check)(const Advice&),
+                         const Trait& covered) {
+      add_test("MemAdvise", advice.name + promise, {covered}, [&advice, check] {
+        if (advice.set == kSetCoarseGrain) require_amd("advice on coherency");
+        check(advice);
+      });
+    };
+    const Trait both = covers("hipMemAdvise", "hipMemRangeGetAttribute");
+    add("IsReportedUntilUnset", is_reported_until_unset, both);
+    add("AppliesToThePagesItTouches", applies_to_the_pages_it_touches, both);
+    add("KeepsTheBytes", keeps_the_bytes, covers("hipMemAdvise"));
+  }
+}
+
+// CUDA: "The device argument is ignored for this advice."
+CONFORMANCE_TEST(MemAdvise, ReadMostlyIgnoresTheDevice, covers("hipMemAdvise")) {
+  const ManagedPages pages;
+  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), hipMemAdviseSetReadMostly, device_count()));
+  expect_number("the attribute", pages.attribute(hipMemRangeAttributeReadMostly), 1);
+}
+
+CONFORMANCE_TEST(MemRangeGetAttribute, PadsTheListOfDevices, covers("hipMemRangeGetAttribute")) {
+  const ManagedPages pages;
+  REQUIRE_HIP(
+      hipMemAdvise(pages.memory, pages.size(), hipMemAdviseSetAccessedBy, settings().device));
+  std::vector<int> devices(device_count() + 4, poisoned<int>());
+  REQUIRE_HIP(hipMemRangeGetAttribute(devices.data(), (devices.size() - 1) * sizeof(int),
+                                      hipMemRangeAttributeAccessedBy, pages.memory, pages.size()));
+  std::vector<int> want(devices.size(), hipInvalidDeviceId);
+  want.front() = settings().device;
+  want.back() = poisoned<int>();
+  expect_values("the devices", devices, want);
+}
+
+void expect_answers_at_once(std::size_t count) {
+  const ManagedPages pages;
+  const int device = settings().device;
+  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), hipMemAdviseSetAccessedBy, device));
+  REQUIRE_HIP(
+      hipMemAdvise(pages.page(1), page_size(), hipMemAdviseSetPreferredLocation, hipCpuDeviceId));
+  REQUIRE_HIP(hipMemAdvise(pages.page(1), page_size(), hipMemAdviseSetReadMostly, device));
+  std::array attributes{hipMemRangeAttributePreferredLocation, hipMemRangeAttributeReadMostly,
+                        hipMemRangeAttributeLastPrefetchLocation, hipMemRangeAttributeAccessedBy};
+  std::vector<int> want{hipCpuDeviceId, 1, hipInvalidDeviceId, device};
+  want.resize(count);
+
+  std::vector<int> got(count, poisoned<int>());
+  std::array<void*, 4> outputs{};
+  std::array<std::size_t, 4> sizes{};
+  for (std::size_t i = 0; i < count; ++i) {
+    outputs.at(i) = &got[i];
+    sizes.at(i) = sizeof(int);
+  }
+  REQUIRE_HIP(hipMemRangeGetAttributes(outputs.data(), sizes.data(), attributes.data(), count,
+                                       pages.page(1), page_size()));
+  expect_values("the attributes", got, want);
+}
+
+CONFORMANCE_TEST(MemRangeGetAttributes, AnswersEveryAttribute, covers("hipMemRangeGetAttributes")) {
+  expect_answers_at_once(4);
+}
+
+CONFORMANCE_TEST(MemRangeGetAttributes, AnswersFewerAttributes,
+                 covers("hipMemRangeGetAttributes")) {
+  for (const std::size_t count : {1, 2, 3}) expect_answers_at_once(count);
+}
+
+CONFORMANCE_TEST(MemPrefetchAsync, AppliesToJustItsPages,
+                 covers("hipMemPrefetchAsync", "hipMemRangeGetAttribute")) {
+  const ManagedPages pages;
+  const int device = settings().device;
+  REQUIRE_HIP(hipMemPrefetchAsync(pages.page(1), 3 * page_size(), device, nullptr));
+  REQUIRE_HIP(hipMemPrefetchAsync(pages.page(3), 2 * page_size(), hipCpuDeviceId, nullptr));
+  pages.expect_modelled_bytes();
+  constexpr auto kLocation = hipMemRangeAttributeLastPrefetchLocation;
+  pages.expect_each_page(kLocation, {hipInvalidDeviceId, device, device, hipCpuDeviceId,
+                                     hipCpuDeviceId, hipInvalidDeviceId});
+  expect_number("the location of pages that differ", pages.attribute(kLocation, 1, 4),
+                hipInvalidDeviceId);
+}
+
+void prefetch_keeps_the_bytes(const AnyStream& stream) {
+  ManagedPages pages;
+  for (const int device : {settings().device, hipCpuDeviceId, settings().device}) {
+    pages.scramble_in(stream);
+    REQUIRE_HIP(hipMemPrefetchAsync(pages.memory, pages.size(), device, stream));
+    pages.scramble_in(stream);
+    pages.expect_modelled_bytes();
+    expect_number("the location", pages.attribute(hipMemRangeAttributeLastPrefetchLocation),
+                  device);
+  }
+}
+
+// A length of zero means the whole allocation.
+void attach_and_use(bool whole_by_default) {
+  ManagedPages pages(hipMemAttachHost);
+  const Stream stream;
+  // NVIDIA's header takes the address as a hipDeviceptr_t*.
+  auto* const address = static_cast<hipDeviceptr_t*>(pages.memory.get());
+  for (const unsigned flags : {hipMemAttachSingle, hipMemAttachHost, hipMemAttachGlobal}) {
+    REQUIRE_HIP(
+        hipStreamAttachMemAsync(stream, address, whole_by_default ? 0 : pages.size(), flags));
+    if (flags != hipMemAttachHost) pages.scramble_in(stream);
+    pages.expect_modelled_bytes();
+  }
+}
+
+CONFORMANCE_TEST(StreamAttachMemAsync, LetsTheStreamUseTheMemory,
+                 covers("hipStreamAttachMemAsync", "hipMallocManaged")) {
+  attach_and_use(false);
+}
+
+CONFORMANCE_TEST(StreamAttachMemAsync, TakesALengthOfZero, covers("hipStreamAttachMemAsync")) {
+  attach_and_use(true);
+}
+
+// Never freed, as that would wipe the last error.
+hipDeviceptr_t* managed() {
+  static void* const memory = ManagedPages().memory.release();
+  return static_cast<hipDeviceptr_t*>(memory);
+}
+
+hipError_t attach(hipDeviceptr_t* address, std::size_t length, unsigned flags) {
+  return hipStreamAttachMemAsync(hipStreamPerThread, address, length, flags);
+}
+
+hipError_t query(void* output, std::size_t size, const void* address, std::size_t count = 4096) {
+  return hipMemRangeGetAttribute(output, size, hipMemRangeAttributeReadMostly, address, count);
+}
+
+CONFORMANCE_TABLE(ManagedMemoryCalls) {
+  add_test_per_stream_kind("MemPrefetchAsync", "KeepsTheBytes", covers("hipMemPrefetchAsync"),
+                           prefetch_keeps_the_bytes);
+
+  constexpr auto kPrefer = hipMemAdviseSetPreferredLocation;
+  const Errors invalid{hipErrorInvalidValue};
+  const Errors no_device{hipErrorInvalidValue, hipErrorInvalidDevice};
+  add_bad_calls(
+      "ManagedMemory",
+      {
+          {"hipMemAdvise", "Null", invalid,
+           [] { return hipMemAdvise(nullptr, 4096, kPrefer, hipCpuDeviceId); }},
+          {"hipMemAdvise", "DeviceMemory", invalid,
+           [] { return hipMemAdvise(spare_device_memory(), 4096, kPrefer, hipCpuDeviceId); }},
+          {"hipMemAdvise", "ARangePastTheEnd", invalid,
+           [] { return hipMemAdvise(managed(), std::size_t{1} << 46, kPrefer, hipCpuDeviceId); }},
+          {"hipMemAdvise", "AnUnknownDevice", no_device,
+           [] { return hipMemAdvise(managed(), 4096, kPrefer, device_count()); }},
+          {"hipMemPrefetchAsync", "Null", invalid,
+           [] { return hipMemPrefetchAsync(nullptr, 4096, hipCpuDeviceId, nullptr); }},
+          {"hipMemPrefetchAsync", "ARangePastTheEnd", invalid,
+           [] {
+             return hipMemPrefetchAsync(managed(), std::size_t{1} << 46, hipCpuDeviceId, nullptr);
+           }},
+          {"hipMemPrefetchAsync", "AnUnknownDevice", no_device,
+           [] { return hipMemPrefetchAsync(managed(), 4096, device_count(), nullptr); }},
+          {"hipMemRangeGetAttribute", "ANullOutput", invalid,
+           [] { return query(nullptr, 4, managed()); }},
+          {"hipMemRangeGetAttribute", "AnOutputOfAnotherSize", invalid,
+           [] { return query(unread_output<std::uint64_t>(), 8, managed()); }},
+          {"hipMemRangeGetAttribute", "AnEmptyRange", invalid,
+           [] { return query(unread_output<int>(), 4, managed(), 0); }},
+          {"hipMemRangeGetAttribute", "DeviceMemory", invalid,
+           [] { return query(unread_output<int>(), 4, spare_device_memory()); }},
+          {"hipMemRangeGetAttributes", "NullOutputs", invalid,
+           [] {
+             auto attribute = hipMemRangeAttributeReadMostly;
+             std::size_t size = 4;
+             return hipMemRangeGetAttributes(nullptr, &size, &attribute, 1, managed(), 4096);
+           }},
+          {"hipStreamAttachMemAsync", "Null", invalid,
+           [] { return attach(nullptr, 4096, hipMemAttachGlobal); }},
+          {"hipStreamAttachMemAsync", "UnknownFlags", invalid,
+           [] { return attach(managed(), kPages * page_size(), 0x100); }},
+          {"hipStreamAttachMemAsync", "PartOfAnAllocation", invalid,
+           [] { return attach(managed(), page_size(), hipMemAttachGlobal); }},
+      });
+}
+
+}  // namespace
+}  // namespace hipcts

@@ -1,0 +1,95 @@
+#include "common/hip/bad_calls.h"
+#include "tests/copy/calls.h"
+
+namespace hipcts {
+namespace {
+
+bool has(const Places& places, Place place) {
+  return std::ranges::find(places, place) != places.end();
+}
+
+Extent in_bytes(const CopyCall& call, Extent extent) {
+  if (call.uses_arrays()) extent.width *= kElementSize;
+  return extent;
+}
+
+Point in_bytes(const CopyCall& call, Point point) {
+  if (call.uses_arrays()) point.x *= kElementSize;
+  return point;
+}
+
+hipMemcpyKind kind_of(Place to, Place from) {
+  if (is_on_host(from)) return is_on_host(to) ? hipMemcpyHostToHost : hipMemcpyHostToDevice;
+  return is_on_host(to) ? hipMemcpyDeviceToHost : hipMemcpyDeviceToDevice;
+}
+
+}  // namespace
+
+bool CopyCall::uses_arrays() const { return has(to, Place::array) || has(from, Place::array); }
+
+void add_copy_tests(const std::string& promise, Level level, void (*check)(const CopyCall&),
+                    bool (*applies)(const CopyCall&), std::source_location where) {
+  for (const CopyCall& call : copy_calls()) {
+    if (applies != nullptr && !applies(call)) continue;
+    const Level lowest = call.uses_arrays() ? std::max(level, Level::standard) : level;
+    add_test(
+        test_name_for(call.function) + call.variant, promise,
+        {covers(call.function), from_level(lowest)}, [&call, check] { check(call); }, where);
+  }
+}
+
+Shape inner_shape(int rank) {
+  if (rank == 1) return {{301}, {1024}, {600}, {768}, {403}};
+  if (rank == 2) return {{37, 5}, {64, 16}, {7, 9}, {48, 12}, {5, 6}};
+  return {{21, 3, 2}, {32, 6, 7}, {7, 2, 4}, {40, 5, 6}, {5, 1, 3}};
+}
+
+Trial::Trial(const CopyCall& call, Place to_place, Place from_place, const Shape& shape)
+    : to(to_place, in_bytes(call, shape.to_extent), call.rank),
+      from(from_place, in_bytes(call, shape.from_extent), call.rank),
+      copy{to.at(in_bytes(call, shape.to_corner)), from.at(in_bytes(call, shape.from_corner)),
+           in_bytes(call, shape.box), kind_of(to_place, from_place), nullptr},
+      call_(call) {}
+
+std::string Trial::name() const {
+  return fmt::format("{} from {} to {}", call_.function, name_of(copy.from.place),
+                     name_of(copy.to.place));
+}
+
+void Trial::update_model() {
+  reference::copy_box(to.model, copy.to.corner, from.model, copy.from.corner, copy.box);
+}
+
+void Trial::expect_modelled_bytes(std::source_location where) const {
+  synchronize();
+  expect_values(name() + ", the destination", to.read(), to.model.bytes, where);
+  expect_values(name() + ", the source", from.read(), from.model.bytes, where);
+}
+
+void Trial::expect_copies(std::source_location where) {
+  if (!expect_success(make_call(), name(), where)) return;
+  update_model();
+  expect_modelled_bytes(where);
+}
+
+bool Trial::expect_changes_nothing(const Errors& allowed, std::source_location where) const {
+  if (!expect_error(make_call(), allowed, name(), where)) return false;
+  expect_modelled_bytes(where);
+  return true;
+}
+
+void for_each_route(const CopyCall& call, const Places& allowed,
+                    const std::function<void(Place, Place)>& check) {
+  const auto is_allowed = [&](Place place) {
+    if (place == Place::managed && device_properties().managedMemory == 0) return false;
+    return allowed.empty() || has(allowed, place);
+  };
+  for (const Place to : call.to) {
+    for (const Place from : call.from) {
+      const bool has_array = to == Place::array || from == Place::array;
+      if (is_allowed(to) && is_allowed(from) && has_array == call.uses_arrays()) check(to, from);
+    }
+  }
+}
+
+}  // namespace hipcts

@@ -1,0 +1,225 @@
+#include "common/hip/any_stream.h"
+#include "common/hip/ordering.h"
+#include "tests/memory_pool/pool.h"
+
+// Allocating and freeing in the order of a stream.
+namespace hipcts {
+namespace {
+
+constexpr std::size_t kSize = 8192;
+
+using Allocate = std::function<void*(std::size_t size, hipStream_t stream)>;
+
+void* malloc_async(std::size_t size, hipStream_t stream) {
+  void* memory = poisoned<void*>();
+  REQUIRE_HIP(hipMallocAsync(&memory, size, stream));
+  require_address("hipMallocAsync", memory);
+  return memory;
+}
+
+// Nothing waits until the end, so later rounds may get the memory that earlier ones have freed.
+void expect_serves_work(const Allocate& allocate, hipStream_t stream) {
+  const std::vector<std::size_t> sizes{4, 260, 4096, 4100, 65540, 260, 4, 65540};
+  const std::size_t total = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
+  auto bytes = random_values<std::uint8_t>(total);
+  const Buffer<std::uint8_t> in(bytes);
+  const Buffer<std::uint8_t> out(total);
+  std::size_t offset = 0;
+  for (const std::size_t size : sizes) {
+    void* const memory = allocate(size, stream);
+    void* const bystander = allocate(size, stream);
+    expect_multiple("the address", reinterpret_cast<std::uintptr_t>(memory), 256);
+    REQUIRE_HIP(hipMemcpyAsync(memory, in.data() + offset, size, hipMemcpyDeviceToDevice, stream));
+    REQUIRE_HIP(hipMemsetAsync(bystander, 0, size, stream));
+    enqueue_scramble(memory, size, stream);
+    REQUIRE_HIP(hipMemcpyAsync(out.data() + offset, memory, size, hipMemcpyDeviceToDevice, stream));
+    REQUIRE_HIP(hipFreeAsync(memory, stream));
+    REQUIRE_HIP(hipFreeAsync(bystander, stream));
+    offset += size;
+  }
+  REQUIRE_HIP(hipStreamSynchronize(stream));
+  scramble(bytes);
+  expect_values("bytes that passed through the allocations", out.read(), bytes);
+}
+
+// What lies between a free in a held stream and an allocation in another stream.
+enum class Between { nothing, trim, earlier_event, later_event };
+
+// The held stream has yet to read the memory that it has freed, so nobody may overwrite it.
+void expect_pending_free_is_safe(Between between, unsigned policies) {
+  SCOPED_TRACE(fmt::format("reuse policies {:03b}", policies));
+  const auto bytes = random_values<std::uint8_t>(kSize);
+  const Buffer<std::uint8_t> out(kSize);
+  const Stream first(hipStreamNonBlocking);
+  const auto second = separate_stream();
+  const Event event;
+  const Pool pool;
+  for (std::size_t i = 0; i < kReusePolicies.size(); ++i) {
+    int enabled = policies >> i & 1;
+    REQUIRE_HIP(hipMemPoolSetAttribute(pool, kReusePolicies[i], &enabled));
+  }
+  void* const memory = pool.allocate(kSize, first);
+  first.synchronize();
+  write_bytes(memory, bytes);
+
+  void* other = nullptr;
+  if (between == Between::earlier_event) event.record(first);
+  {
+    const HeldStream held(first);
+    REQUIRE_HIP(hipMemcpyAsync(out.data(), memory, kSize, hipMemcpyDeviceToDevice, first));
+    REQUIRE_HIP(hipFreeAsync(memory, first));
+    const std::jthread releaser = release_soon(held);
+    if (between == Between::later_event) event.record(first);
+    if (between == Between::trim) {
+      REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
+    } else if (between != Between::nothing) {
+      REQUIRE_HIP(hipStreamWaitEvent(second, event, 0));
+    }
+    other = pool.allocate(kSize, second);
+    REQUIRE_HIP(hipMemsetAsync(other, 0, kSize, second));
+  }
+  synchronize();
+  expect_values("bytes read before the free", out.read(), bytes);
+  expect_all("bytes of the second allocation", read_bytes(other, kSize), 0);
+  free_and_wait(other, second);
+}
+
+CONFORMANCE_TABLE(StreamOrderedAllocations) {
+  add_test_per_stream_kind("MallocAsync", "ServesWork", covers("hipMallocAsync", "hipFreeAsync"),
+                           [](const AnyStream& stream) {
+                             const DefaultPoolUse use;
+                             expect_serves_work(malloc_async, stream);
+                           });
+  add_test_per_stream_kind("MallocFromPoolAsync", "ServesWork",
+                           covers("hipMallocFromPoolAsync", "hipFreeAsync"),
+                           [](const AnyStream& stream) {
+                             const Pool pool;
+                             expect_serves_work(std::bind_front(&Pool::allocate, &pool), stream);
+                           });
+
+  for (const auto& row : {std::pair{"FromOtherStreams", Between::nothing},
+                          {"FromATrim", Between::trim},
+                          {"FromAStreamBehindAnEarlierEvent", Between::earlier_event},
+                          {"FromAStreamBehindALaterEvent", Between::later_event}}) {
+    add_test("FreeAsync", std::string("KeepsMemoryInUse") + row.first,
+             {covers("hipFreeAsync", "hipMallocFromPoolAsync"), from_level(Level::standard)},
+             [row] {
+               for (const unsigned policies : {0, 1, 2, 4, 7})
+                 expect_pending_free_is_safe(row.second, policies);
+             });
+  }
+}
+
+CONFORMANCE_TEST(MallocAsync, DoesNotWaitForTheStream, covers("hipMallocAsync", "hipFreeAsync")) {
+  const Stream stream(hipStreamNonBlocking);
+  const DefaultPoolUse use;
+  // Whatever the runtime sets up on first use may wait for the device.
+  void* const first = malloc_async(kSize, stream);
+  {
+    const HeldStream held(stream);
+    void* memory = nullptr;
+    expect_does_not_wait(held, "hipMallocAsync",
+                         [&] { return hipMallocAsync(&memory, kSize, stream); });
+    expect_does_not_wait(held, "hipFreeAsync", [&] { return hipFreeAsync(memory, stream); });
+  }
+  free_and_wait(first, stream);
+}
+
+CONFORMANCE_TEST(MallocAsync, GivesMoreThan4GiB, covers("hipMallocAsync"),
+                 from_level(Level::standard)) {
+  require_free_memory(k4GiB);
+  const Stream stream;
+  const DefaultPoolUse use;
+  void* const memory = malloc_async(k4GiB + kMiB, stream);
+  expect_usable(memory, k4GiB + kMiB);
+  free_and_wait(memory, stream);
+}
+
+CONFORMANCE_TEST(MallocAsync, RefusesImpossibleSizes,
+                 covers("hipMallocAsync", "hipMallocFromPoolAsync"), from_level(Level::standard)) {
+  const Stream stream;
+  const Pool pool;
+  const DefaultPoolUse use;
+  const Errors allowed{hipErrorOutOfMemory, hipErrorInvalidValue};
+  for (const std::size_t size : kImpossibleSizes) {
+    SCOPED_TRACE(fmt::format("{:#x} bytes", size));
+    void* memory = nullptr;
+    expect_error(hipMallocAsync(&memory, size, stream), allowed, "hipMallocAsync");
+    expect_error(hipMallocFromPoolAsync(&memory, size, pool.get(), stream), allowed,
+                 "hipMallocFromPoolAsync");
+  }
+  expect_serves_work(malloc_async, stream);
+}
+
+CONFORMANCE_TEST(MallocAsync, GivesDeviceMemory,
+                 covers("hipMallocAsync", "hipPointerGetAttributes")) {
+  const Stream stream;
+  const DefaultPoolUse use;
+  void* const memory = malloc_async(kSize, stream);
+  stream.synchronize();
+  auto got = poisoned<hipPointerAttribute_t>();
+  REQUIRE_HIP(hipPointerGetAttributes(&got, offset_by(memory, 100)));
+  expect_number("the type", memory_type_of(got), hipMemoryTypeDevice);
+  expect_number("device", got.device, settings().device);
+  expect_address("devicePointer", got.devicePointer, offset_by(memory, 100));
+  free_and_wait(memory, stream);
+}
+
+CONFORMANCE_TEST(MallocAsync, MemoryOutlivesItsStream,
+                 covers("hipMallocFromPoolAsync", "hipFreeAsync"), from_level(Level::standard)) {
+  const Stream later;
+  const Pool pool;
+  void* const memory = pool.allocate(kSize, Stream());
+  expect_usable(memory, kSize);
+  free_and_wait(memory, later);
+  expect_number("the memory in use", pool.used(), 0);
+}
+
+CONFORMANCE_TEST(FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync"),
+                 from_level(Level::standard)) {
+  const Stream later;
+  const Pool pool;
+  pool.keep_freed_memory();
+  {
+    const Stream earlier;
+    free_and_wait(pool.allocate(kSize, earlier), earlier);
+  }
+  void* const memory = pool.allocate(kSize, later);
+  expect_usable(memory, kSize);
+  free_and_wait(memory, later);
+}
+
+// CUDA's programming guide lets each free take the other's memory.
+CONFORMANCE_TEST(FreeAsync, TakesMemoryFromMalloc, covers("hipFreeAsync")) {
+  const Stream stream;
+  const DefaultPoolUse use;
+  void* const memory = allocate_device_memory(kSize).release();
+  free_and_wait(memory, stream);
+  expect_not_allocated(memory);
+}
+
+CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree")) {
+  const Stream stream;
+  const Pool pool;
+  void* const memory = pool.allocate(kSize, stream);
+  expect_usable(memory, kSize);
+  REQUIRE_HIP(hipFree(memory));
+  synchronize();
+  REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
+  expect_not_allocated(memory);
+}
+
+CONFORMANCE_TEST(MallocAsync, WorksAsTheFirstCall, covers("hipMallocAsync"), fresh_process(),
+                 from_level(Level::standard)) {
+  void* memory = nullptr;
+  const hipError_t result = hipMallocAsync(&memory, kSize, hipStreamPerThread);
+  if (result == hipErrorNotSupported) require_memory_pools();
+  require_success(result, "hipMallocAsync");
+  const DefaultPoolUse use;
+  synchronize();
+  expect_usable(memory, kSize);
+  free_and_wait(memory, hipStreamPerThread);
+}
+
+}  // namespace
+}  // namespace hipcts
