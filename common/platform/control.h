@@ -54,7 +54,6 @@ enum ProcAddressStatus { HIP_GET_PROC_ADDRESS_SUCCESS, HIP_GET_PROC_ADDRESS_SYMB
 #endif
 
 #if defined(__HIP_PLATFORM_AMD__) && HIP_VERSION >= 60400000
-#define HIPCTS_HAS_BATCH_MEMORY_OPERATIONS
 using LinkState = hipLinkState_t;
 inline constexpr auto kSpirvInput = hipJitInputSpirv;
 #else

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/device/portability.h"
+
+// AMD's own launch calls, which only the device compiler can include. On NVIDIA they skip the test.
+#if HIPCTS_AMD
+#include <hip/hip_ext.h>
+#else
+#include "common/platform/optional_calls.h"
+#endif

@@ -1,0 +1,1 @@
+#include "kernels/launch/witness_kernels.h"

@@ -1,0 +1,1 @@
+#include "kernels/multi_device/tally.hip"  // NOLINT(bugprone-suspicious-include)

@@ -1,0 +1,123 @@
+#include "common/harness.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/ordering.h"
+#include "common/platform/control.h"
+
+// Contexts are deprecated on AMD, and still documented.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+namespace hipcts {
+namespace {
+
+hipCtx_t current_context() {
+  auto context = poisoned<hipCtx_t>();
+  REQUIRE_HIP(hipCtxGetCurrent(&context));
+  return context;
+}
+
+hipCtx_t primary_context() {
+  hipCtx_t context = nullptr;
+  REQUIRE_HIP(hipDevicePrimaryCtxRetain(&context, settings().device));
+  REQUIRE_HIP(hipDevicePrimaryCtxRelease(settings().device));
+  return context;
+}
+
+CONFORMANCE_TEST(Context, ThePrimaryOneIsCurrentAndActive,
+                 covers("hipDevicePrimaryCtxRetain", "hipDevicePrimaryCtxRelease",
+                        "hipDevicePrimaryCtxGetState", "hipCtxGetCurrent", "hipCtxGetDevice")) {
+  expect_stream_works();
+  EXPECT_EQ(primary_context(), current_context());
+  hipDevice_t device = -1;
+  REQUIRE_HIP(hipCtxGetDevice(&device));
+  EXPECT_EQ(device, settings().device);
+  auto flags = poisoned<unsigned>();
+  int active = -1;
+  REQUIRE_HIP(hipDevicePrimaryCtxGetState(device, &flags, &active));
+  EXPECT_EQ(active, 1);
+  EXPECT_EQ(flags & hipDeviceScheduleMask, hipDeviceScheduleAuto);
+}
+
+CONFORMANCE_TEST(Context, PopReturnsWhatWasPushed,
+                 covers("hipCtxPushCurrent", "hipCtxPopCurrent", "hipCtxSetCurrent")) {
+  on_thread([] {
+    const hipCtx_t primary = primary_context();
+    REQUIRE_HIP(hipCtxSetCurrent(primary));
+    REQUIRE_HIP(hipCtxPushCurrent(primary));
+    hipCtx_t popped = nullptr;
+    REQUIRE_HIP(hipCtxPopCurrent(&popped));
+    EXPECT_EQ(popped, primary);
+    EXPECT_EQ(current_context(), primary);
+    expect_stream_works();
+  });
+}
+
+CONFORMANCE_TEST(Context, ACreatedOneIsCurrentUntilDestroyed,
+                 covers("hipCtxCreate", "hipCtxDestroy"), fresh_process(),
+                 from_level(Level::standard)) {
+  select_test_device();
+  hipCtx_t created = nullptr;
+  REQUIRE_HIP(hipCtxCreate(&created, 0, settings().device));
+  EXPECT_EQ(current_context(), created);
+  expect_stream_works();
+  EXPECT_HIP_SUCCESS(hipCtxDestroy(created));
+  EXPECT_EQ(current_context(), primary_context());
+  expect_stream_works();
+}
+
+CONFORMANCE_TEST(Context, SynchronizeWaitsForItsStreams, covers("hipCtxSynchronize"),
+                 from_level(Level::standard)) {
+  const HeldStream held;
+  expect_waits(held, "hipCtxSynchronize", hipCtxSynchronize);
+}
+
+CONFORMANCE_TEST(Context, ReportsItsSettings,
+                 covers("hipCtxGetFlags", "hipCtxGetCacheConfig", "hipCtxGetSharedMemConfig"),
+                 from_level(Level::standard)) {
+  auto flags = poisoned<unsigned>();
+  REQUIRE_HIP(hipCtxGetFlags(&flags));
+  EXPECT_EQ(flags & hipDeviceScheduleMask, hipDeviceScheduleAuto);
+  auto cache = poisoned<ContextCacheConfig>();
+  REQUIRE_HIP(hipCtxGetCacheConfig(&cache));
+  EXPECT_EQ(static_cast<int>(cache), hipFuncCachePreferNone);
+  auto banks = poisoned<hipSharedMemConfig>();
+  REQUIRE_HIP(hipCtxGetSharedMemConfig(&banks));
+  EXPECT_TRUE(banks == hipSharedMemBankSizeFourByte || banks == hipSharedMemBankSizeDefault)
+      << banks;
+}
+
+// hip_runtime_api.h: either the flags are set, or the context is already in use.
+CONFORMANCE_TEST(Context, PrimaryFlagsAreSetOrRefused,
+                 covers("hipDevicePrimaryCtxSetFlags", "hipDevicePrimaryCtxGetState",
+                        "hipDevicePrimaryCtxReset"),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  REQUIRE_HIP(hipDevicePrimaryCtxReset(settings().device));
+  const hipError_t result = hipDevicePrimaryCtxSetFlags(settings().device, hipDeviceScheduleYield);
+  EXPECT_HIP_ERROR(result, hipSuccess, hipErrorContextAlreadyInUse);
+  auto flags = poisoned<unsigned>();
+  REQUIRE_HIP(hipDevicePrimaryCtxGetState(settings().device, &flags, unread_output<int>()));
+  EXPECT_EQ(flags & hipDeviceScheduleMask,
+            result == hipSuccess ? hipDeviceScheduleYield : hipDeviceScheduleAuto);
+  expect_stream_works();
+}
+
+CONFORMANCE_TABLE(BadContextCalls) {
+  const Errors no_device{hipErrorInvalidDevice};
+  add_bad_calls(
+      "Context",
+      {{"hipDevicePrimaryCtxRetain", "OrdinalPastTheLast", no_device,
+        [] { return hipDevicePrimaryCtxRetain(unread_output<hipCtx_t>(), device_count()); }},
+       {"hipDevicePrimaryCtxRelease", "OrdinalPastTheLast", no_device,
+        [] { return hipDevicePrimaryCtxRelease(device_count()); }},
+       {"hipDevicePrimaryCtxSetFlags", "OrdinalPastTheLast", no_device,
+        [] { return hipDevicePrimaryCtxSetFlags(device_count(), 0); }},
+       {"hipDevicePrimaryCtxGetState", "OrdinalPastTheLast", no_device,
+        [] {
+          return hipDevicePrimaryCtxGetState(device_count(), unread_output<unsigned>(),
+                                             unread_output<int>());
+        }},
+       {"hipCtxDestroy", "Null", {hipErrorInvalidValue}, [] { return hipCtxDestroy(nullptr); }}});
+}
+
+}  // namespace
+}  // namespace hipcts

@@ -1,0 +1,136 @@
+#include "common/harness.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/ordering.h"
+#include "common/platform/control.h"
+
+namespace hipcts {
+namespace {
+
+// hip_runtime_api.h: major * 10000000 + minor * 100000 + patch. The major version is in the
+// library's soname, so it is that of the headers.
+CONFORMANCE_TEST(Versions, HaveTheMajorVersionOfTheHeaders,
+                 covers("hipRuntimeGetVersion", "hipDriverGetVersion")) {
+  require_amd("version numbers of its own");
+  int runtime = -1;
+  int driver = -1;
+  REQUIRE_HIP(hipRuntimeGetVersion(&runtime));
+  REQUIRE_HIP(hipDriverGetVersion(&driver));
+  EXPECT_EQ(runtime / 10'000'000, header_version().major) << runtime;
+  EXPECT_EQ(driver / 10'000'000, header_version().major) << driver;
+}
+
+// As hipGetProcAddress wants it: 604 for 6.4.
+int short_version() { return header_version().major * 100 + header_version().minor; }
+
+template <typename Function>
+Function* look_up(const char* name) {
+  void* address = nullptr;
+  auto status = poisoned<ProcAddressStatus>();
+  REQUIRE_HIP(hipGetProcAddress(name, &address, short_version(), 0, &status));
+  EXPECT_EQ(status, HIP_GET_PROC_ADDRESS_SUCCESS) << name;
+  if (address == nullptr) throw Failure(fmt::format("the address of {} is null", name));
+  return reinterpret_cast<Function*>(address);
+}
+
+CONFORMANCE_TEST(ProcAddress, GivesAFunctionThatWorks, covers("hipGetProcAddress")) {
+  int count = -1;
+  REQUIRE_HIP(look_up<hipError_t(int*)>("hipGetDeviceCount")(&count));
+  EXPECT_EQ(count, device_count());
+}
+
+// HIP 6 changed the structure, and so has two functions under this name.
+CONFORMANCE_TEST(ProcAddress, GivesTheFunctionOfTheVersionAskedFor, covers("hipGetProcAddress")) {
+  const auto get = look_up<hipError_t(hipDeviceProp_t*, int)>("hipGetDeviceProperties");
+  hipDeviceProp_t properties{};
+  REQUIRE_HIP(get(&properties, settings().device));
+  EXPECT_EQ(properties.totalGlobalMem, device_properties().totalGlobalMem);
+  EXPECT_EQ(target_name(properties), target_name(device_properties()));
+}
+
+CONFORMANCE_TEST(ProcAddress, StatusIsOptional, covers("hipGetProcAddress")) {
+  void* address = nullptr;
+  REQUIRE_HIP(hipGetProcAddress("hipInit", &address, short_version(), 0, nullptr));
+  EXPECT_EQ(address, reinterpret_cast<void*>(look_up<void()>("hipInit")));
+}
+
+// cuGetProcAddress succeeds here and gives null; HIP lists InvalidValue.
+CONFORMANCE_TEST(ProcAddress, DoesNotFindAnUnknownName, covers("hipGetProcAddress")) {
+  const char* const name = "hipNoSuchFunction";
+  void* address = nullptr;
+  auto status = poisoned<ProcAddressStatus>();
+  EXPECT_HIP_ERROR(hipGetProcAddress(name, &address, short_version(), 0, &status), hipSuccess,
+                   hipErrorInvalidValue);
+  EXPECT_EQ(address, nullptr) << name << " was found";
+  EXPECT_EQ(status, HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND) << name;
+}
+
+CONFORMANCE_TEST(KernelName, IsTheMangledNameOfAHostPointer, covers("hipKernelNameRefByPtr")) {
+  EXPECT_STREQ(hipKernelNameRefByPtr(address_of(kernels::log_step), nullptr),
+               "_ZN6hipcts7kernels8log_stepEPNS0_7StepLogEj");
+}
+
+// From hip_prof_str.h, which never renumbers a call.
+constexpr std::uint32_t kDeviceSynchronizeId = 48;
+constexpr std::uint32_t kGetDeviceCountId = 79;
+
+CONFORMANCE_TEST(Tracing, ApiNameSpellsTheCall, covers("hipApiName")) {
+  EXPECT_STREQ(hipApiName(kDeviceSynchronizeId), "hipDeviceSynchronize");
+  EXPECT_STREQ(hipApiName(kGetDeviceCountId), "hipGetDeviceCount");
+}
+
+CONFORMANCE_TABLE(BadIntrospection) {
+  const Errors invalid{hipErrorInvalidValue};
+  add_bad_calls(
+      "Introspection",
+      {{"hipRuntimeGetVersion", "NullOutput", invalid,
+        [] { return hipRuntimeGetVersion(nullptr); }},
+       {"hipDriverGetVersion", "NullOutput", invalid, [] { return hipDriverGetVersion(nullptr); }},
+       {"hipGetProcAddress", "NullOutput", invalid,
+        [] { return hipGetProcAddress("hipInit", nullptr, short_version(), 0, nullptr); }},
+       {"hipGetProcAddress", "NullName", invalid, [] {
+          return hipGetProcAddress(nullptr, unread_output<void*>(), short_version(), 0, nullptr);
+        }}});
+}
+
+// Real handles come from Vulkan or OpenGL, so only the refusals can be checked here.
+CONFORMANCE_TABLE(BadInterop) {
+  const Errors invalid{hipErrorInvalidValue};
+  const Errors no_handle{hipErrorInvalidValue, hipErrorInvalidHandle};
+  add_bad_calls(
+      "Interop",
+      {{"hipImportExternalMemory", "NullDescription", invalid,
+        [] { return hipImportExternalMemory(unread_output<hipExternalMemory_t>(), nullptr); }},
+       {"hipExternalMemoryGetMappedBuffer", "NullMemory", no_handle,
+        [] {
+          return hipExternalMemoryGetMappedBuffer(unread_output<void*>(), nullptr,
+                                                  unread_output<hipExternalMemoryBufferDesc>());
+        }},
+       {"hipDestroyExternalMemory", "Null", no_handle,
+        [] { return hipDestroyExternalMemory(nullptr); }},
+       {"hipImportExternalSemaphore", "NullDescription", invalid,
+        [] {
+          return hipImportExternalSemaphore(unread_output<hipExternalSemaphore_t>(), nullptr);
+        }},
+       {"hipSignalExternalSemaphoresAsync", "NullSemaphore", no_handle,
+        [] {
+          return hipSignalExternalSemaphoresAsync(unread_output<hipExternalSemaphore_t>(),
+                                                  unread_output<hipExternalSemaphoreSignalParams>(),
+                                                  1, nullptr);
+        }},
+       {"hipWaitExternalSemaphoresAsync", "NullSemaphore", no_handle,
+        [] {
+          return hipWaitExternalSemaphoresAsync(unread_output<hipExternalSemaphore_t>(),
+                                                unread_output<hipExternalSemaphoreWaitParams>(), 1,
+                                                nullptr);
+        }},
+       {"hipDestroyExternalSemaphore", "Null", no_handle,
+        [] { return hipDestroyExternalSemaphore(nullptr); }},
+       {"hipGraphicsUnregisterResource", "Null", no_handle,
+        [] { return hipGraphicsUnregisterResource(nullptr); }},
+       {"hipGraphicsSubResourceGetMappedArray", "NullResource", no_handle, [] {
+          return hipGraphicsSubResourceGetMappedArray(unread_output<hipArray_t>(), nullptr, 0, 0);
+        }}});
+}
+
+}  // namespace
+}  // namespace hipcts

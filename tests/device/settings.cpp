@@ -1,0 +1,169 @@
+#include "common/harness.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/ordering.h"
+#include "common/platform/control.h"
+
+namespace hipcts {
+namespace {
+
+// For tests that change the device for the rest of their process.
+const Trait kOwnProcess = [](TestTraits& traits) {
+  fresh_process()(traits);
+  from_level(Level::standard)(traits);
+};
+
+std::size_t limit_of(hipLimit_t limit) {
+  auto value = poisoned<std::size_t>();
+  REQUIRE_HIP(hipDeviceGetLimit(&value, limit));
+  return value;
+}
+
+CONFORMANCE_TEST(DeviceLimit, HeapFitsInDeviceMemory, covers("hipDeviceGetLimit")) {
+  const std::size_t heap = limit_of(hipLimitMallocHeapSize);
+  EXPECT_GT(heap, 0);
+  EXPECT_LE(heap, device_properties().totalGlobalMem);
+}
+
+// cudaDeviceSetLimit may round a value up, but these need no rounding.
+CONFORMANCE_TEST(DeviceLimit, EachKeepsWhatWasSet, covers("hipDeviceSetLimit", "hipDeviceGetLimit"),
+                 kOwnProcess) {
+  select_test_device();
+  for (const std::size_t scale : {3, 2}) {
+    REQUIRE_HIP(hipDeviceSetLimit(kStackSizeLimit, scale << 10));
+    REQUIRE_HIP(hipDeviceSetLimit(hipLimitMallocHeapSize, scale << 23));
+    EXPECT_EQ(limit_of(kStackSizeLimit), scale << 10);
+    EXPECT_EQ(limit_of(hipLimitMallocHeapSize), scale << 23);
+  }
+  expect_stream_works();
+}
+
+CONFORMANCE_TEST(DeviceLimit, ARefusedStackSizeChangesNothing, covers("hipDeviceSetLimit")) {
+  EXPECT_HIP_ERROR(hipDeviceSetLimit(kStackSizeLimit, std::size_t{1} << 30), hipErrorInvalidValue,
+                   hipErrorOutOfMemory);
+  EXPECT_LT(limit_of(kStackSizeLimit), std::size_t{1} << 30);
+  expect_stream_works();
+}
+
+// hip_runtime_api.h: any limit but the stack's and the heap's is unsupported.
+CONFORMANCE_TEST(DeviceLimit, PrintfBufferIsUnsupportedOnAmd, covers("hipDeviceGetLimit")) {
+  EXPECT_HIP_ERROR(hipDeviceGetLimit(unread_output<std::size_t>(), hipLimitPrintfFifoSize),
+                   kAmd ? hipErrorUnsupportedLimit : hipSuccess);
+}
+
+CONFORMANCE_TEST(DeviceFlags, EachScheduleIsKeptAndStillWaits,
+                 covers("hipSetDeviceFlags", "hipGetDeviceFlags"), kOwnProcess) {
+  select_test_device();
+  for (const unsigned schedule : {hipDeviceScheduleSpin, hipDeviceScheduleYield,
+                                  hipDeviceScheduleBlockingSync, hipDeviceScheduleAuto}) {
+    REQUIRE_HIP(hipSetDeviceFlags(schedule | hipDeviceMapHost));
+    auto flags = poisoned<unsigned>();
+    REQUIRE_HIP(hipGetDeviceFlags(&flags));
+    EXPECT_EQ(flags & hipDeviceScheduleMask, schedule);
+    const HeldStream held;
+    expect_waits(held, fmt::format("hipDeviceSynchronize under schedule {}", schedule),
+                 hipDeviceSynchronize);
+  }
+}
+
+// Both are hints, which a device may ignore. HIP 6's comment lets AMD refuse the first.
+CONFORMANCE_TEST(DeviceHints, CacheConfigIsKeptOrIgnored,
+                 covers("hipDeviceSetCacheConfig", "hipDeviceGetCacheConfig")) {
+  for (const hipFuncCache_t wanted : {hipFuncCachePreferShared, hipFuncCachePreferL1,
+                                      hipFuncCachePreferEqual, hipFuncCachePreferNone}) {
+    EXPECT_HIP_ERROR(hipDeviceSetCacheConfig(wanted), hipSuccess, hipErrorNotSupported);
+    auto got = poisoned<hipFuncCache_t>();
+    REQUIRE_HIP(hipDeviceGetCacheConfig(&got));
+    EXPECT_TRUE(got == wanted || got == hipFuncCachePreferNone) << got << " after " << wanted;
+    expect_stream_works();
+  }
+}
+
+CONFORMANCE_TEST(DeviceHints, BankSizeIsKeptOrIgnored,
+                 covers("hipDeviceSetSharedMemConfig", "hipDeviceGetSharedMemConfig")) {
+  for (const hipSharedMemConfig wanted :
+       {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte, hipSharedMemBankSizeDefault}) {
+    EXPECT_HIP_SUCCESS(hipDeviceSetSharedMemConfig(wanted));
+    auto got = poisoned<hipSharedMemConfig>();
+    REQUIRE_HIP(hipDeviceGetSharedMemConfig(&got));
+    EXPECT_TRUE(got == wanted || got == hipSharedMemBankSizeFourByte) << got << " after " << wanted;
+  }
+}
+
+// cudaSetValidDevices: a thread without a device tries those of the list, in order.
+CONFORMANCE_TEST(ValidDevices, TheFirstOfTheListBecomesCurrent, covers("hipSetValidDevices"),
+                 kOwnProcess) {
+  int last = device_count() - 1;
+  REQUIRE_HIP(hipSetValidDevices(&last, 1));
+  expect_stream_works();
+  int current = -1;
+  REQUIRE_HIP(hipGetDevice(&current));
+  EXPECT_EQ(current, last);
+}
+
+CONFORMANCE_TEST(DeviceSynchronize, WaitsForEveryKindOfStream, covers("hipDeviceSynchronize")) {
+  const Stream blocking;
+  const Stream non_blocking(hipStreamNonBlocking);
+  for (const auto& [name, stream] : {std::pair<std::string, hipStream_t>{"null", nullptr},
+                                     {"per-thread", hipStreamPerThread},
+                                     {"blocking", blocking},
+                                     {"non-blocking", non_blocking}}) {
+    const HeldStream held(stream);
+    held.expect_blocks("hipDeviceSynchronize with the " + name + " stream held", synchronize);
+  }
+}
+
+CONFORMANCE_TEST(DeviceReset, FreesMemory, covers("hipDeviceReset"), kOwnProcess) {
+  select_test_device();
+  void* const address = allocate_device_memory(1 << 20).release();
+  REQUIRE_HIP(hipDeviceReset());
+  select_test_device();
+  EXPECT_HIP_ERROR(hipMemGetAddressRange(unread_output<hipDeviceptr_t>(),
+                                         unread_output<std::size_t>(), to_deviceptr(address)),
+                   hipErrorNotFound, hipErrorInvalidValue, hipErrorInvalidDevicePointer);
+}
+
+CONFORMANCE_TEST(DeviceReset, LeavesEveryKindOfStreamUsable, covers("hipDeviceReset"),
+                 kOwnProcess) {
+  select_test_device();
+  for (int resets = 0; resets < 3; ++resets) {
+    SCOPED_TRACE(fmt::format("after {} resets", resets));
+    expect_stream_works(nullptr);
+    expect_stream_works(hipStreamPerThread);
+    expect_stream_works(Stream().release());
+    REQUIRE_HIP(hipDeviceReset());
+  }
+}
+
+CONFORMANCE_TEST(DeviceReset, RestoresTheDefaultFlags, covers("hipDeviceReset"), kOwnProcess) {
+  select_test_device();
+  REQUIRE_HIP(hipSetDeviceFlags(hipDeviceScheduleBlockingSync));
+  REQUIRE_HIP(hipDeviceReset());
+  auto flags = poisoned<unsigned>();
+  REQUIRE_HIP(hipGetDeviceFlags(&flags));
+  EXPECT_NE(flags & hipDeviceScheduleMask, hipDeviceScheduleBlockingSync);
+}
+
+CONFORMANCE_TABLE(BadDeviceSettings) {
+  const Errors invalid{hipErrorInvalidValue};
+  const Errors unknown_limit{hipErrorInvalidValue, hipErrorUnsupportedLimit};
+  const auto no_limit = static_cast<hipLimit_t>(77);
+  add_bad_calls(
+      "DeviceSettings",
+      {{"hipDeviceGetLimit", "NullOutput", invalid,
+        [] { return hipDeviceGetLimit(nullptr, hipLimitMallocHeapSize); }},
+       {"hipDeviceGetLimit", "UnknownLimit", unknown_limit,
+        [=] { return hipDeviceGetLimit(unread_output<std::size_t>(), no_limit); }},
+       {"hipDeviceSetLimit", "UnknownLimit", unknown_limit,
+        [=] { return hipDeviceSetLimit(no_limit, 1024); }},
+       {"hipSetDeviceFlags", "TwoSchedules", invalid,
+        [] { return hipSetDeviceFlags(hipDeviceScheduleSpin | hipDeviceScheduleYield); }},
+       {"hipSetDeviceFlags", "UnknownFlags", invalid, [] { return hipSetDeviceFlags(1U << 20); }},
+       {"hipGetDeviceFlags", "NullOutput", invalid, [] { return hipGetDeviceFlags(nullptr); }},
+       {"hipDeviceGetSharedMemConfig", "NullOutput", invalid,
+        [] { return hipDeviceGetSharedMemConfig(nullptr); }},
+       {"hipDeviceSetSharedMemConfig", "UnknownConfig", invalid,
+        [] { return hipDeviceSetSharedMemConfig(static_cast<hipSharedMemConfig>(3)); }}});
+}
+
+}  // namespace
+}  // namespace hipcts

@@ -1,0 +1,261 @@
+#include "common/harness.h"
+#include "common/hip/any_stream.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/ordering.h"
+#include "common/platform/control.h"
+
+namespace hipcts {
+namespace {
+
+using Record = std::function<hipError_t(hipEvent_t)>;
+
+void expect_marks_its_place(hipEvent_t event, hipStream_t stream, const Record& record) {
+  const Trail trail;
+  const HeldStream held(stream);
+  trail.enqueue(stream, 1);
+  require_success(record(event), "recording the event");
+  held.linger();
+  EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
+  expect_waits(held, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+  trail.expect("after hipEventSynchronize", {1});
+  EXPECT_HIP_SUCCESS(hipEventQuery(event));
+}
+
+void expect_marks_its_place(hipEvent_t event, hipStream_t stream) {
+  expect_marks_its_place(event, stream, [=](hipEvent_t) { return hipEventRecord(event, stream); });
+}
+
+// Step 1 is held in a stream of its own; step 2 follows a wait for it in `waiting`.
+void expect_wait_holds_back(hipStream_t waiting, const Event& event, const Record& wait) {
+  const Trail trail;
+  const auto source = separate_stream();
+  const HeldStream held(source);
+  trail.enqueue(source, 1);
+  event.record(source);
+  expect_does_not_wait(held, "enqueueing the wait", [&] { return wait(event); });
+  trail.enqueue(waiting, 2);
+  trail.expect_around_release(held, {}, {1, 2});
+}
+
+void expect_wait_holds_back(hipStream_t waiting, const Event& event) {
+  expect_wait_holds_back(waiting, event,
+                         [&](hipEvent_t) { return hipStreamWaitEvent(waiting, event, 0); });
+}
+
+CONFORMANCE_TABLE(EventOrder) {
+  const Trait marking = covers("hipEventRecord", "hipEventQuery", "hipEventSynchronize");
+  add_test_per_stream_kind("EventRecord", "MarksItsPlace", marking, [](const AnyStream& stream) {
+    expect_marks_its_place(Event(), stream);
+  });
+  add_test_per_stream_kind(
+      "WaitEvent", "HoldsBackLaterWork", covers("hipStreamWaitEvent"),
+      [](const AnyStream& stream) { expect_wait_holds_back(stream, Event()); });
+
+  const std::pair<const char*, unsigned> flag_sets[] = {
+      {"BlockingSync", hipEventBlockingSync},
+      {"DisableTiming", hipEventDisableTiming},
+      {"ReleaseToDevice", hipEventReleaseToDevice},
+      {"ReleaseToSystem", hipEventReleaseToSystem},
+      {"Interprocess", hipEventInterprocess | hipEventDisableTiming}};
+  for (const auto& [name, flags] : flag_sets) {
+    add_test("EventFlags", fmt::format("{}MarksItsPlaceEachTime", name),
+             {covers("hipEventCreateWithFlags"), marking, from_level(Level::standard)},
+             [flags = flags] {
+               const Event event(flags);
+               const Stream stream;
+               for (int use = 0; use < 2; ++use) expect_marks_its_place(event, stream);
+             });
+    // A runtime that waits on the host for an interprocess event takes long to be found out.
+    const Level wait_level =
+        (flags & hipEventInterprocess) != 0 ? Level::exhaustive : Level::standard;
+    add_test("EventFlags", fmt::format("{}CanBeWaitedFor", name),
+             {covers("hipEventCreateWithFlags", "hipStreamWaitEvent"), from_level(wait_level)},
+             [flags = flags] { expect_wait_holds_back(Stream(), Event(flags)); });
+  }
+}
+
+CONFORMANCE_TEST(EventRecord, WithFlagsMarksItsPlace, covers("hipEventRecordWithFlags")) {
+  const Stream stream;
+  expect_marks_its_place(Event(), stream, [&](hipEvent_t event) {
+    return hipEventRecordWithFlags(event, stream.get(), 0);
+  });
+}
+
+// In the null stream the event would wait for the other stream.
+CONFORMANCE_TEST(EventRecord, SptTakesNullForThePerThreadStream, covers("hipEventRecord_spt")) {
+  const Event event;
+  const Record record = [](hipEvent_t event) { return hipEventRecord_spt(event, nullptr); };
+  expect_marks_its_place(event, hipStreamPerThread, record);
+  const auto other = separate_stream(hipStreamDefault);
+  const HeldStream held(other);
+  REQUIRE_HIP(record(event));
+  expect_does_not_wait(held, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+}
+
+CONFORMANCE_TEST(WaitEvent, SptTakesNullForThePerThreadStream, covers("hipStreamWaitEvent_spt")) {
+  expect_wait_holds_back(hipStreamPerThread, Event(), [](hipEvent_t event) {
+    return hipStreamWaitEvent_spt(nullptr, event, 0);
+  });
+}
+
+// hip_runtime_api.h: in the null stream it waits until "all commands on all other streams
+// complete".
+CONFORMANCE_TEST(EventRecord, InTheNullStreamFollowsBlockingStreams, covers("hipEventRecord")) {
+  expect_marks_its_place(Event(), separate_stream(hipStreamDefault),
+                         [](hipEvent_t event) { return hipEventRecord(event, nullptr); });
+}
+
+CONFORMANCE_TEST(EventRecord, DoesNotCoverLaterWork,
+                 covers("hipEventRecord", "hipEventSynchronize")) {
+  const Event event;
+  const Stream stream;
+  const HeldStream earlier(stream);
+  event.record(stream);
+  const HeldStream later(stream);
+  earlier.release();
+  expect_does_not_wait(later, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+  EXPECT_HIP_SUCCESS(hipEventQuery(event));
+}
+
+CONFORMANCE_TEST(EventRecord, OutlivesItsStream, covers("hipEventQuery", "hipEventSynchronize"),
+                 from_level(Level::standard)) {
+  const Event event;
+  event.record(Stream());
+  EXPECT_HIP_SUCCESS(hipEventSynchronize(event));
+  EXPECT_HIP_SUCCESS(hipEventQuery(event));
+}
+
+CONFORMANCE_TEST(EventCreate, ANewEventIsComplete,
+                 covers("hipEventCreate", "hipEventQuery", "hipEventSynchronize",
+                        "hipStreamWaitEvent")) {
+  Owned<hipEvent_t, hipEventDestroy> event;
+  REQUIRE_HIP(hipEventCreate(event.out()));
+  EXPECT_HIP_SUCCESS(hipEventQuery(event));
+  EXPECT_HIP_SUCCESS(hipEventSynchronize(event));
+  const Stream stream;
+  EXPECT_HIP_SUCCESS(hipStreamWaitEvent(stream, event, 0));
+  expect_stream_works(stream);
+  expect_marks_its_place(event, stream);
+}
+
+CONFORMANCE_TEST(EventQuery, DoesNotWaitForAThreadThatSynchronizes, covers("hipEventQuery"),
+                 from_level(Level::standard)) {
+  const Event event;
+  const HeldStream held;
+  event.record(held);
+  BackgroundCall waiting([&] { event.synchronize(); });
+  waiting.wait_until_started();
+  held.linger();
+  BackgroundCall asking([&] { EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady); });
+  asking.wait_until_started();
+  EXPECT_TRUE(eventually([&] { return asking.finished(); }, std::chrono::seconds(2)))
+      << "hipEventQuery is blocked";
+  held.release();
+  asking.join();
+  waiting.join();
+}
+
+CONFORMANCE_TEST(WaitEvent, DoesNotHoldBackEarlierWork, covers("hipStreamWaitEvent")) {
+  const Trail trail;
+  const Event event;
+  const auto waiting = separate_stream();
+  const HeldStream source;
+  event.record(source);
+  trail.enqueue(waiting, 1);
+  REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
+  trail.enqueue(waiting, 2);
+  trail.expect_around_release(source, {1}, {1, 2});
+}
+
+CONFORMANCE_TEST(WaitEvent, DoesNotWaitForWorkAfterTheEvent, covers("hipStreamWaitEvent")) {
+  const Trail trail;
+  const Event event;
+  const auto waiting = separate_stream();
+  const HeldStream earlier;
+  event.record(earlier);
+  const HeldStream later(earlier.get());
+  trail.enqueue(later, 2);
+  REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
+  trail.enqueue(waiting, 1);
+  earlier.release();
+  trail.expect_around_release(later, {1}, {1, 2});
+}
+
+// cudaEventRecord: a wait uses "the most recently captured state at the time of the API call".
+CONFORMANCE_TEST(WaitEvent, IsNotChangedByALaterRecord, covers("hipStreamWaitEvent")) {
+  const Event event;
+  const Stream waiting(hipStreamNonBlocking);
+  const Stream idle(hipStreamNonBlocking);
+  expect_wait_holds_back(waiting, event, [&](hipEvent_t) {
+    REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
+    return hipEventRecord(event, idle);
+  });
+}
+
+CONFORMANCE_TEST(WaitEvent, IsPassedOnByAnEventAfterIt, covers("hipStreamWaitEvent")) {
+  const Event relayed;
+  const Stream relay(hipStreamNonBlocking);
+  const Stream waiting(hipStreamNonBlocking);
+  expect_wait_holds_back(waiting, Event(), [&](hipEvent_t event) {
+    REQUIRE_HIP(hipStreamWaitEvent(relay, event, 0));
+    relayed.record(relay);
+    return hipStreamWaitEvent(waiting, relayed, 0);
+  });
+}
+
+CONFORMANCE_TEST(WaitEvent, CountsAsWorkOfTheStream,
+                 covers("hipStreamWaitEvent", "hipStreamQuery")) {
+  const Event event;
+  const auto waiting = separate_stream();
+  const HeldStream source;
+  event.record(source);
+  REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
+  EXPECT_HIP_ERROR(hipStreamQuery(waiting), hipErrorNotReady);
+  expect_waits(source, "hipStreamSynchronize", [&] { return hipStreamSynchronize(waiting); });
+}
+
+// hip_runtime_api.h: for an event that is still recording "the function will return immediately".
+CONFORMANCE_TEST(EventDestroy, ReturnsAtOnceAndLeavesWaitsInPlace, covers("hipEventDestroy"),
+                 from_level(Level::standard)) {
+  const Stream waiting;
+  Event event;
+  expect_wait_holds_back(waiting, event, [&](hipEvent_t) {
+    REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
+    return hipEventDestroy(event.release());
+  });
+}
+
+CONFORMANCE_TEST(WaitEvent, RefusesUnknownFlags, covers("hipStreamWaitEvent")) {
+  const Event event;
+  event.record();
+  EXPECT_HIP_ERROR(hipStreamWaitEvent(nullptr, event, 0x100), hipErrorInvalidValue);
+}
+
+CONFORMANCE_TEST(EventRecord, WithFlagsRefusesUnknownOnes, covers("hipEventRecordWithFlags")) {
+  const Event event;
+  EXPECT_HIP_ERROR(hipEventRecordWithFlags(event.get(), nullptr, 0x100), hipErrorInvalidValue);
+}
+
+CONFORMANCE_TABLE(BadEventCalls) {
+  const Errors invalid{hipErrorInvalidValue};
+  const Errors no_handle{hipErrorInvalidHandle, hipErrorInvalidValue};
+  const auto event = unread_output<hipEvent_t>;
+  add_bad_calls(
+      "BadEvent",
+      {{"hipEventCreate", "NullOutput", invalid, [] { return hipEventCreate(nullptr); }},
+       {"hipEventCreateWithFlags", "NullOutput", invalid,
+        [] { return hipEventCreateWithFlags(nullptr, 0); }},
+       {"hipEventCreateWithFlags", "UnknownFlags", invalid,
+        [=] { return hipEventCreateWithFlags(event(), 0x100); }},
+       {"hipEventCreateWithFlags", "InterprocessWithTiming", invalid,
+        [=] { return hipEventCreateWithFlags(event(), hipEventInterprocess); }},
+       {"hipEventRecord", "Null", no_handle, [] { return hipEventRecord(nullptr, nullptr); }},
+       {"hipEventQuery", "Null", no_handle, [] { return hipEventQuery(nullptr); }},
+       {"hipEventSynchronize", "Null", no_handle, [] { return hipEventSynchronize(nullptr); }},
+       {"hipEventDestroy", "Null", no_handle, [] { return hipEventDestroy(nullptr); }},
+       {"hipStreamWaitEvent", "Null", no_handle,
+        [] { return hipStreamWaitEvent(nullptr, nullptr, 0); }}});
+}
+
+}  // namespace
+}  // namespace hipcts

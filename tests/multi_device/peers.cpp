@@ -1,0 +1,296 @@
+#include "common/harness.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/devices.h"
+#include "common/hip/ordering.h"
+#include "common/platform/control.h"
+
+namespace hipcts {
+namespace {
+
+int can_access(int device, int peer) {
+  int answer = -1;
+  REQUIRE_HIP(hipDeviceCanAccessPeer(&answer, device, peer));
+  return answer;
+}
+
+int accessible_peer() {
+  const int other = other_device();
+  require_capability(can_access(settings().device, other) == 1, "peer access");
+  return other;
+}
+
+// The run's device may reach the other device's memory until the end of the scope.
+class PeerAccess {
+ public:
+  PeerAccess() { REQUIRE_HIP(hipDeviceEnablePeerAccess(peer_, 0)); }
+  PeerAccess(const PeerAccess&) = delete;
+  PeerAccess& operator=(const PeerAccess&) = delete;
+  ~PeerAccess() { EXPECT_HIP_SUCCESS(hipDeviceDisablePeerAccess(peer_)); }
+
+ private:
+  int peer_ = accessible_peer();
+};
+
+CONFORMANCE_TEST(PeerAccess, ADeviceIsNotItsOwnPeer,
+                 covers("hipDeviceCanAccessPeer", "hipDeviceEnablePeerAccess")) {
+  EXPECT_EQ(can_access(settings().device, settings().device), 0);
+  EXPECT_HIP_ERROR(hipDeviceEnablePeerAccess(settings().device, 0), hipErrorInvalidDevice);
+}
+
+CONFORMANCE_TEST(PeerAccess, IsEnabledAndDisabledOnceEach,
+                 covers("hipDeviceEnablePeerAccess", "hipDeviceDisablePeerAccess")) {
+  const int peer = accessible_peer();
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_HIP_ERROR(hipDeviceEnablePeerAccess(peer, 1), hipErrorInvalidValue);
+    EXPECT_HIP_ERROR(hipDeviceDisablePeerAccess(peer), hipErrorPeerAccessNotEnabled);
+    const PeerAccess access;
+    EXPECT_HIP_ERROR(hipDeviceEnablePeerAccess(peer, 0), hipErrorPeerAccessAlreadyEnabled);
+  }
+}
+
+CONFORMANCE_TEST(PeerAccess, GoesOneWay, covers("hipDeviceDisablePeerAccess")) {
+  const PeerAccess access;
+  const OnDevice on(other_device());
+  EXPECT_HIP_ERROR(hipDeviceDisablePeerAccess(settings().device), hipErrorPeerAccessNotEnabled);
+}
+
+// hip_runtime_api.h: it lasts "until a call to hipDeviceDisablePeerAccess or hipDeviceReset".
+CONFORMANCE_TEST(PeerAccess, EndsWithAReset, covers("hipDeviceReset", "hipDeviceEnablePeerAccess"),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  REQUIRE_HIP(hipDeviceEnablePeerAccess(accessible_peer(), 0));
+  REQUIRE_HIP(hipDeviceReset());
+  EXPECT_HIP_SUCCESS(hipDeviceEnablePeerAccess(accessible_peer(), 0));
+}
+
+CONFORMANCE_TEST(PeerAccess, LetsKernelsReachEarlierAndLaterAllocations,
+                 covers("hipDeviceEnablePeerAccess", "hipDeviceCanAccessPeer")) {
+  constexpr unsigned kCount = 1001;
+  const auto words = random_values<unsigned>(kCount);
+  const auto earlier = made_on<Buffer<unsigned>>(other_device(), words);
+  const PeerAccess access;
+  const auto later = made_on<Buffer<unsigned>>(other_device(), std::size_t{kCount});
+  launch(kernels::triple_and_add, covering(kCount), later.data(), earlier.data(), kCount, 7);
+  synchronize();
+  expect_mapped("word * 3 + 7", later.read(), [](unsigned word) { return word * 3 + 7; }, words);
+}
+
+int link_attribute(hipDeviceP2PAttr attribute) {
+  int value = poisoned<int>();
+  REQUIRE_HIP(hipDeviceGetP2PAttribute(&value, attribute, settings().device, other_device()));
+  return value;
+}
+
+CONFORMANCE_TEST(PeerLink, AttributesAgreeWithCanAccessPeer, covers("hipDeviceGetP2PAttribute")) {
+  const int accessible = can_access(settings().device, other_device());
+  EXPECT_EQ(link_attribute(hipDevP2PAttrAccessSupported), accessible);
+  const int arrays = link_attribute(hipDevP2PAttrHipArrayAccessSupported);
+  EXPECT_TRUE(arrays == 0 || arrays == accessible) << arrays;
+  EXPECT_GE(link_attribute(hipDevP2PAttrPerformanceRank), 0);
+}
+
+// cudaDeviceGetP2PAttribute: "1 if native atomic operations over the link are supported".
+CONFORMANCE_TEST(PeerLink, AtomicSupportIsYesOrNo, covers("hipDeviceGetP2PAttribute")) {
+  const int atomics = link_attribute(hipDevP2PAttrNativeAtomicSupported);
+  EXPECT_TRUE(atomics == 0 || atomics == 1) << "atomic support is " << atomics;
+}
+
+CONFORMANCE_TEST(PeerLink, HasTheSameTypeAndLengthBothWays,
+                 covers("hipExtGetLinkTypeAndHopCount")) {
+  constexpr std::uint32_t kLastLinkType = 4;  // HSA_AMD_LINK_INFO_TYPE_XGMI
+  const auto link = [](int from, int to) {
+    std::vector<std::uint32_t> type_and_hops(2, poisoned<std::uint32_t>());
+    REQUIRE_HIP(hipExtGetLinkTypeAndHopCount(from, to, &type_and_hops[0], &type_and_hops[1]));
+    return type_and_hops;
+  };
+  const auto there = link(settings().device, accessible_peer());
+  EXPECT_LE(there[0], kLastLinkType);
+  EXPECT_TRUE(there[1] >= 1 && there[1] < 100) << there[1] << " hops";
+  expect_values("type and hops of the way back", link(accessible_peer(), settings().device), there);
+}
+
+struct Transfer {
+  void* to;
+  int to_device;
+  void* from;
+  int from_device;
+  std::size_t size;
+  hipStream_t stream;
+};
+
+struct PeerCopy {
+  const char* function;
+  bool takes_stream;
+  hipError_t (*copy)(const Transfer&);
+};
+
+const PeerCopy kCopies[] = {
+    {"hipMemcpyPeer", false,
+     [](const Transfer& t) {
+       return hipMemcpyPeer(t.to, t.to_device, t.from, t.from_device, t.size);
+     }},
+    {"hipMemcpyPeerAsync", true,
+     [](const Transfer& t) {
+       return hipMemcpyPeerAsync(t.to, t.to_device, t.from, t.from_device, t.size, t.stream);
+     }},
+    {"hipMemcpy", false,
+     [](const Transfer& t) { return hipMemcpy(t.to, t.from, t.size, hipMemcpyDefault); }},
+    {"hipMemcpyAsync", true,
+     [](const Transfer& t) {
+       return hipMemcpyAsync(t.to, t.from, t.size, hipMemcpyDeviceToDevice, t.stream);
+     }},
+    {"hipMemcpyDtoD", false, [](const Transfer& t) {
+       return hipMemcpyDtoD(to_deviceptr(t.to), to_deviceptr(t.from), t.size);
+     }}};
+
+using Bytes = Buffer<unsigned char>;
+
+// Without a link the runtime stages the bytes, 4 MiB at a time on AMD.
+void expect_copies(const PeerCopy& call, int to_device, int from_device) {
+  const std::size_t longest = by_level(70'001, 70'001, (9 << 20) + 1);
+  const auto source = random_values<unsigned char>(longest + 3);
+  const auto from = made_on<Bytes>(from_device, source);
+  const Stream stream;
+  for (const std::size_t size : {std::size_t{0}, std::size_t{1}, std::size_t{4097}, longest}) {
+    const auto to = made_on<Bytes>(to_device, size + 2);
+    require_success(
+        call.copy({to.data() + 1, to_device, from.data() + 3, from_device, size, stream}),
+        call.function);
+    synchronize();
+    std::vector<unsigned char> want(size + 2, kPoison);
+    std::copy_n(source.begin() + 3, size, want.begin() + 1);
+    expect_values(fmt::format("{} bytes from device {} to {}", size, from_device, to_device),
+                  to.read(), want);
+  }
+}
+
+void expect_copies_every_way(const PeerCopy& call) {
+  const int here = settings().device;
+  const int there = other_device();
+  expect_copies(call, there, here);
+  expect_copies(call, here, there);
+  expect_copies(call, there, there);
+}
+
+// A kernel writes the source, and another reads what comes back.
+void expect_keeps_its_place(const PeerCopy& call) {
+  constexpr unsigned kCount = 5000;
+  const int here = settings().device;
+  const int there = device_count() > 1 ? other_device() : here;
+  const auto words = random_values<unsigned>(kCount);
+  const Buffer<unsigned> first(words);
+  const auto far = made_on<Buffer<unsigned>>(there, std::size_t{kCount});
+  const Buffer<unsigned> last(kCount);
+  const Stream created(hipStreamNonBlocking);
+  const hipStream_t stream = call.takes_stream ? created.get() : nullptr;
+  expect_stream_works(stream);
+  const HeldStream held(stream);
+  launch(kernels::triple_and_add, covering(kCount, stream), first.data(), first.data(), kCount, 1);
+  BackgroundCall copies([&] {
+    REQUIRE_HIP(call.copy({far.data(), there, first.data(), here, far.size_bytes(), stream}));
+    REQUIRE_HIP(call.copy({last.data(), here, far.data(), there, far.size_bytes(), stream}));
+    launch(kernels::triple_and_add, covering(kCount, stream), last.data(), last.data(), kCount, 0);
+  });
+  copies.wait_until_started();
+  held.linger();
+  held.release();
+  copies.join();
+  REQUIRE_HIP(hipStreamSynchronize(stream));
+  expect_mapped("word * 9 + 3", last.read(), [](unsigned word) { return word * 9 + 3; }, words);
+}
+
+void expect_refuses_bad_arguments(const PeerCopy& call) {
+  const Bytes bytes(16);
+  const int here = settings().device;
+  unsigned char* const to = bytes.data();
+  for (const int ordinal : {-1, device_count()}) {
+    EXPECT_HIP_ERROR(call.copy({to, ordinal, to + 8, here, 8, nullptr}), hipErrorInvalidDevice);
+    EXPECT_HIP_ERROR(call.copy({to, here, to + 8, ordinal, 8, nullptr}), hipErrorInvalidDevice);
+  }
+  EXPECT_HIP_ERROR(call.copy({nullptr, here, to, here, 8, nullptr}), hipErrorInvalidValue);
+  EXPECT_HIP_ERROR(call.copy({to, here, nullptr, here, 8, nullptr}), hipErrorInvalidValue);
+}
+
+// cudaMemcpyPeer is "serialized with respect all pending and future asynchronous work in to the
+// current device, srcDevice, and dstDevice".
+void expect_waits_for_the_other_device(const PeerCopy& call) {
+  const int there = other_device();
+  const auto far = made_on<Buffer<unsigned>>(there, std::vector<unsigned>{5});
+  const Buffer<unsigned> near(1);
+  const auto held = made_on<HeldStream>(there, hipStream_t{});
+  {
+    const OnDevice on(there);
+    launch(kernels::triple_and_add, {1, 1}, far.data(), far.data(), 1, 0);
+  }
+  BackgroundCall copy([&] {
+    REQUIRE_HIP(call.copy({near.data(), settings().device, far.data(), there, 4, nullptr}));
+  });
+  copy.wait_until_started();
+  held.linger();
+  held.release();
+  copy.join();
+  EXPECT_EQ(near.read_one(), 15) << "the copy overtook a kernel on the source's device";
+  const OnDevice on(there);
+  synchronize();
+}
+
+CONFORMANCE_TABLE(PeerCopies) {
+  for (const PeerCopy& call : kCopies) {
+    const auto add = [&](const char* name, Level level, void (*check)(const PeerCopy&)) {
+      add_test("PeerCopy", test_name_for(call.function) + name,
+               {covers(call.function), from_level(level)}, [&call, check] { check(call); });
+    };
+    add("WorksWithoutPeerAccess", Level::smoke, expect_copies_every_way);
+    add("WorksWithPeerAccess", Level::standard, [](const PeerCopy& given) {
+      const PeerAccess access;
+      expect_copies_every_way(given);
+    });
+    add("KeepsItsPlace", Level::standard, expect_keeps_its_place);
+    if (!std::string_view(call.function).starts_with("hipMemcpyPeer")) continue;
+    add("WorksWithinOneDevice", Level::standard,
+        [](const PeerCopy& given) { expect_copies(given, settings().device, settings().device); });
+    add("RefusesBadArguments", Level::standard, expect_refuses_bad_arguments);
+    if (!call.takes_stream) {
+      add("WaitsForTheSourceDevice", Level::standard, expect_waits_for_the_other_device);
+    }
+  }
+}
+
+CONFORMANCE_TABLE(BadPeerCalls) {
+  const Errors no_device{hipErrorInvalidDevice};
+  const Errors invalid{hipErrorInvalidValue};
+  const Errors either{hipErrorInvalidValue, hipErrorInvalidDevice};
+  const auto number = unread_output<int>;
+  const auto word = unread_output<std::uint32_t>;
+  const auto attribute = hipDevP2PAttrAccessSupported;
+  add_bad_calls(
+      "BadPeer",
+      {{"hipDeviceCanAccessPeer", "AnAbsentDevice", no_device,
+        [=] { return hipDeviceCanAccessPeer(number(), -1, 0); }},
+       {"hipDeviceCanAccessPeer", "AnAbsentPeer", no_device,
+        [=] { return hipDeviceCanAccessPeer(number(), 0, device_count()); }},
+       {"hipDeviceCanAccessPeer", "TheSameAbsentDeviceTwice", no_device,
+        [=] { return hipDeviceCanAccessPeer(number(), device_count(), device_count()); }},
+       {"hipDeviceCanAccessPeer", "NullOutput", invalid,
+        [] { return hipDeviceCanAccessPeer(nullptr, settings().device, other_device()); }},
+       {"hipDeviceEnablePeerAccess", "AnAbsentPeer", no_device,
+        [] { return hipDeviceEnablePeerAccess(device_count(), 0); }},
+       {"hipDeviceDisablePeerAccess", "AnAbsentPeer", no_device,
+        [] { return hipDeviceDisablePeerAccess(device_count()); }},
+       {"hipDeviceGetP2PAttribute", "TheSameDeviceTwice", no_device,
+        [=] { return hipDeviceGetP2PAttribute(number(), attribute, 0, 0); }},
+       {"hipDeviceGetP2PAttribute", "AnAbsentPeer", no_device,
+        [=] { return hipDeviceGetP2PAttribute(number(), attribute, 0, device_count()); }},
+       {"hipDeviceGetP2PAttribute", "NullOutput", invalid,
+        [=] {
+          return hipDeviceGetP2PAttribute(nullptr, attribute, settings().device, other_device());
+        }},
+       {"hipExtGetLinkTypeAndHopCount", "AnAbsentPeer", either,
+        [=] { return hipExtGetLinkTypeAndHopCount(0, device_count(), word(), word()); }},
+       {"hipExtGetLinkTypeAndHopCount", "NullOutput", invalid, [=] {
+          return hipExtGetLinkTypeAndHopCount(settings().device, other_device(), nullptr, word());
+        }}});
+}
+
+}  // namespace
+}  // namespace hipcts

@@ -1,0 +1,202 @@
+#include "common/harness.h"
+#include "common/hip/any_stream.h"
+#include "common/hip/bad_calls.h"
+#include "common/hip/ordering.h"
+#include "common/platform/control.h"
+
+namespace hipcts {
+namespace {
+
+using BareStream = Owned<hipStream_t, destroy_idle_stream>;
+
+unsigned flags_of(hipStream_t stream) {
+  auto flags = poisoned<unsigned>();
+  REQUIRE_HIP(hipStreamGetFlags(stream, &flags));
+  return flags;
+}
+
+int priority_of(hipStream_t stream) {
+  int priority = poisoned<int>();
+  REQUIRE_HIP(hipStreamGetPriority(stream, &priority));
+  return priority;
+}
+
+CONFORMANCE_TEST(StreamCreate, GivesABlockingStreamOfDefaultPriority, covers("hipStreamCreate")) {
+  BareStream stream;
+  REQUIRE_HIP(hipStreamCreate(stream.out()));
+  EXPECT_EQ(flags_of(stream), hipStreamDefault);
+  EXPECT_EQ(priority_of(stream), 0);
+  expect_stream_works(stream);
+}
+
+CONFORMANCE_TEST(StreamPriority, IsKeptOrClampedToTheRange,
+                 covers("hipStreamCreateWithPriority", "hipStreamGetPriority", "hipStreamGetFlags",
+                        "hipDeviceGetStreamPriorityRange")) {
+  int least = poisoned<int>();
+  int greatest = poisoned<int>();
+  REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&least, &greatest));
+  ASSERT_TRUE(greatest <= 0 && least >= 0) << "greatest " << greatest << ", least " << least;
+  for (int priority = greatest - 2; priority <= least + 2; ++priority) {
+    const unsigned flags = priority % 2 == 0 ? hipStreamDefault : hipStreamNonBlocking;
+    BareStream stream;
+    REQUIRE_HIP(hipStreamCreateWithPriority(stream.out(), flags, priority));
+    EXPECT_EQ(priority_of(stream), std::clamp(priority, greatest, least)) << "asked " << priority;
+    EXPECT_EQ(flags_of(stream), flags);
+    expect_stream_works(stream);
+  }
+}
+
+// cuCtxGetStreamPriorityRange: either pointer may be null.
+CONFORMANCE_TEST(StreamPriority, EitherEndOfTheRangeIsOptional,
+                 covers("hipDeviceGetStreamPriorityRange")) {
+  std::vector<int> together(2, poisoned<int>());
+  std::vector<int> apart(2, 1000);
+  REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&together[0], &together[1]));
+  REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&apart[0], nullptr));
+  REQUIRE_HIP(hipDeviceGetStreamPriorityRange(nullptr, &apart[1]));
+  expect_values("least and greatest", apart, together);
+}
+
+CONFORMANCE_TABLE(StreamGetters) {
+  add_test_per_stream_kind(
+      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags", "hipStreamCreateWithFlags"),
+      [](const AnyStream& stream) {
+        const bool non_blocking = stream.kind() == AnyStream::Kind::non_blocking;
+        EXPECT_EQ(flags_of(stream), non_blocking ? hipStreamNonBlocking : hipStreamDefault);
+      });
+  add_test_per_stream_kind("StreamGetters", "GiveTheDefaultPriority",
+                           covers("hipStreamGetPriority"),
+                           [](const AnyStream& stream) { EXPECT_EQ(priority_of(stream), 0); });
+  add_test_per_stream_kind("StreamGetters", "GiveTheDevice", covers("hipStreamGetDevice"),
+                           [](const AnyStream& stream) {
+                             hipDevice_t device = -1;
+                             REQUIRE_HIP(hipStreamGetDevice(hipStream_t{stream}, &device));
+                             EXPECT_EQ(device, settings().device);
+                           });
+  add_test_per_stream_kind("StreamGetters", "GiveTheDeviceId", covers("hipGetStreamDeviceId"),
+                           [](const AnyStream& stream) {
+                             EXPECT_EQ(hipGetStreamDeviceId(hipStream_t{stream}),
+                                       settings().device);
+                           });
+}
+
+CONFORMANCE_TEST(StreamGetters, SptOnesDescribeTheStreamGivenOrThePerThreadOne,
+                 covers("hipStreamGetFlags_spt", "hipStreamGetPriority_spt")) {
+  const BareStream created = separate_stream();
+  for (const hipStream_t stream : {created.get(), hipStream_t{}}) {
+    auto flags = poisoned<unsigned>();
+    int priority = poisoned<int>();
+    REQUIRE_HIP(hipStreamGetFlags_spt(stream, &flags));
+    REQUIRE_HIP(hipStreamGetPriority_spt(stream, &priority));
+    EXPECT_EQ(flags, stream == nullptr ? hipStreamDefault : hipStreamNonBlocking);
+    EXPECT_EQ(priority, stream == nullptr ? 0 : priority_of(created));
+  }
+}
+
+// The call may wait for the work or not, but the work is not lost.
+CONFORMANCE_TEST(StreamDestroy, LetsQueuedWorkFinish, covers("hipStreamDestroy")) {
+  const Trail trail;
+  const hipStream_t stream = Stream().release();
+  const HeldStream held(stream);
+  trail.enqueue(stream, 1);
+  trail.enqueue(stream, 2);
+  BackgroundCall destroying([&] { REQUIRE_HIP(hipStreamDestroy(stream)); });
+  destroying.wait_until_started();
+  trail.expect_around_release(held, {}, {1, 2});
+  destroying.join();
+}
+
+CONFORMANCE_TEST(StreamDestroy, InvalidatesTheHandle, covers("hipStreamDestroy"),
+                 from_level(Level::standard)) {
+  require_capability(destroyed_streams_are_refused(), "a release that checks stream handles");
+  const hipStream_t stream = Stream().release();
+  REQUIRE_HIP(hipStreamDestroy(stream));
+  EXPECT_HIP_ERROR(hipStreamQuery(stream), errors::destroyed_stream());
+  EXPECT_HIP_ERROR(hipStreamSynchronize(stream), errors::destroyed_stream());
+  EXPECT_HIP_ERROR(hipStreamDestroy(stream), errors::destroyed_stream());
+}
+
+using CuMask = std::vector<std::uint32_t>;
+
+// A bit for each compute unit that `wanted` picks.
+CuMask mask_of(bool (*wanted)(int unit)) {
+  const int units = device_properties().multiProcessorCount;
+  CuMask mask((units + 31) / 32);
+  for (int unit = 0; unit < units; ++unit) mask[unit / 32] |= unsigned{wanted(unit)} << unit % 32;
+  return mask;
+}
+
+void expect_mask(hipStream_t stream, const CuMask& want) {
+  CuMask got(want.size() + 1, poisoned<std::uint32_t>());
+  REQUIRE_HIP(hipExtStreamGetCUMask(stream, want.size(), got.data()));
+  EXPECT_EQ(got.back(), poisoned<std::uint32_t>()) << "wrote past the mask";
+  got.pop_back();
+  expect_values("compute unit mask", got, want);
+}
+
+// Units go in pairs, since that is how RDNA GPUs hand them out.
+CONFORMANCE_TEST(CuMask, IsKeptAndTheStreamWorks,
+                 covers("hipExtStreamCreateWithCUMask", "hipExtStreamGetCUMask")) {
+  for (const CuMask& mask : {mask_of([](int unit) { return unit % 4 < 2; }),
+                             mask_of([](int unit) { return unit != 0 && unit != 1; })}) {
+    if (mask == CuMask(mask.size())) continue;
+    BareStream stream;
+    REQUIRE_HIP(hipExtStreamCreateWithCUMask(stream.out(), mask.size(), mask.data()));
+    expect_mask(stream, mask);
+    expect_stream_works(stream);
+  }
+}
+
+// hip_runtime_api.h: elements past the number of compute units "are ignored".
+CONFORMANCE_TEST(CuMask, IgnoresUnitsThatDoNotExist, covers("hipExtStreamCreateWithCUMask")) {
+  const CuMask all = mask_of([](int) { return true; });
+  const CuMask too_long(all.size() + 2, ~0U);
+  BareStream stream;
+  REQUIRE_HIP(hipExtStreamCreateWithCUMask(stream.out(), too_long.size(), too_long.data()));
+  expect_mask(stream, all);
+  expect_stream_works(stream);
+}
+
+CONFORMANCE_TABLE(DefaultCuMask) {
+  add_test_per_stream_kind(
+      "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"),
+      [](const AnyStream& stream) { expect_mask(stream, mask_of([](int) { return true; })); });
+}
+
+CONFORMANCE_TABLE(BadStreamCalls) {
+  const Errors invalid{hipErrorInvalidValue};
+  const Errors no_handle{hipErrorInvalidHandle};
+  const auto stream = unread_output<hipStream_t>;
+  const auto word = unread_output<std::uint32_t>;
+  add_bad_calls(
+      "BadStream",
+      {{"hipStreamCreate", "NullOutput", invalid, [] { return hipStreamCreate(nullptr); }},
+       {"hipStreamCreateWithFlags", "NullOutput", invalid,
+        [] { return hipStreamCreateWithFlags(nullptr, 0); }},
+       {"hipStreamCreateWithFlags", "UnknownFlags", invalid,
+        [=] { return hipStreamCreateWithFlags(stream(), 0x100); }},
+       {"hipStreamCreateWithPriority", "NullOutput", invalid,
+        [] { return hipStreamCreateWithPriority(nullptr, 0, 0); }},
+       {"hipStreamCreateWithPriority", "UnknownFlags", invalid,
+        [=] { return hipStreamCreateWithPriority(stream(), 0x100, 0); }},
+       {"hipStreamDestroy", "TheNullStream", no_handle, [] { return hipStreamDestroy(nullptr); }},
+       {"hipStreamDestroy", "ThePerThreadStream", no_handle,
+        [] { return hipStreamDestroy(hipStreamPerThread); }},
+       {"hipStreamGetFlags", "NullOutput", invalid,
+        [] { return hipStreamGetFlags(hipStreamPerThread, nullptr); }},
+       {"hipStreamGetPriority", "NullOutput", invalid,
+        [] { return hipStreamGetPriority(hipStreamPerThread, nullptr); }},
+       {"hipStreamGetDevice", "NullOutput", invalid,
+        [] { return hipStreamGetDevice(hipStreamPerThread, nullptr); }},
+       {"hipExtStreamCreateWithCUMask", "NullMask", invalid,
+        [=] { return hipExtStreamCreateWithCUMask(stream(), 1, nullptr); }},
+       {"hipExtStreamCreateWithCUMask", "EmptyMask", invalid,
+        [=] { return hipExtStreamCreateWithCUMask(stream(), 0, word()); }},
+       {"hipExtStreamGetCUMask", "NullOutput", invalid,
+        [] { return hipExtStreamGetCUMask(nullptr, 64, nullptr); }},
+       {"hipExtStreamGetCUMask", "TooLittleRoom", invalid,
+        [=] { return hipExtStreamGetCUMask(nullptr, 0, word()); }}});
+}
+
+}  // namespace
+}  // namespace hipcts
