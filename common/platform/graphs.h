@@ -1,0 +1,176 @@
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_version.h>
+
+#include <cstddef>
+
+#include "common/platform/batch_operations.h"
+#include "common/platform/optional_calls.h"
+
+// What differs between platforms and releases in graphs, capture and user objects.
+
+// Some release declares these and does not export them.
+#ifdef __HIP_PLATFORM_AMD__
+#pragma weak hipGraphKernelNodeGetAttribute
+#pragma weak hipGraphKernelNodeSetAttribute
+#pragma weak hipGraphAddExternalSemaphoresSignalNode
+#pragma weak hipGraphAddExternalSemaphoresWaitNode
+#pragma weak hipGraphExecExternalSemaphoresSignalNodeSetParams
+#pragma weak hipGraphExecExternalSemaphoresWaitNodeSetParams
+#pragma weak hipGraphExternalSemaphoresSignalNodeGetParams
+#pragma weak hipGraphExternalSemaphoresSignalNodeSetParams
+#pragma weak hipGraphExternalSemaphoresWaitNodeGetParams
+#pragma weak hipGraphExternalSemaphoresWaitNodeSetParams
+#endif
+
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceGetGraphMemAttribute);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceGraphMemTrim);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceSetGraphMemAttribute);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphAddMemFreeNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphAddMemcpyNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphAddMemsetNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphExecMemcpyNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphExecMemsetNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphMemcpyNodeGetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphMemcpyNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddBatchMemOpNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddExternalSemaphoresSignalNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddExternalSemaphoresWaitNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddMemAllocNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddMemFreeNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddNode);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphBatchMemOpNodeGetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphBatchMemOpNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphDebugDotPrint);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecBatchMemOpNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecExternalSemaphoresSignalNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecExternalSemaphoresWaitNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecGetFlags);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresSignalNodeGetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresSignalNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresWaitNodeGetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresWaitNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphInstantiateWithParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphKernelNodeCopyAttributes);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphLaunch_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphMemAllocNodeGetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphMemFreeNodeGetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphNodeGetEnabled);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphNodeSetEnabled);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphNodeSetParams);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphReleaseUserObject);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphRetainUserObject);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphUpload);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamBeginCaptureToGraph);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamBeginCapture_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamEndCapture_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamGetCaptureInfo_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamGetCaptureInfo_v2_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamIsCapturing_spt);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipUserObjectCreate);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipUserObjectRelease);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipUserObjectRetain);
+
+namespace hipcts {
+
+using BatchOperation = decltype(batched_write(nullptr, 0U));
+
+// Stand-ins for the types of those calls. They only have to reach a call's skip.
+#if HIP_VERSION < 50700000
+using hipUserObject_t = void*;
+enum { hipUserObjectNoDestructorSync = 1, hipGraphUserObjectMove = 1 };
+enum { hipGraphDebugDotFlagsVerbose = 1 };
+enum hipGraphMemAttributeType {
+  hipGraphMemAttrUsedMemCurrent,
+  hipGraphMemAttrUsedMemHigh,
+  hipGraphMemAttrReservedMemCurrent,
+  hipGraphMemAttrReservedMemHigh,
+};
+struct hipMemAllocNodeParams {
+  hipMemPoolProps poolProps;
+  std::size_t bytesize;
+  void* dptr;
+};
+#endif
+
+#if defined(__HIP_PLATFORM_NVIDIA__) || HIP_VERSION < 60400000
+struct HIP_MEMSET_NODE_PARAMS {
+  hipDeviceptr_t dst;
+  std::size_t pitch;
+  unsigned value, elementSize;
+  std::size_t width, height;
+};
+struct hipBatchMemOpNodeParams {
+  hipCtx_t ctx;
+  unsigned count;
+  BatchOperation* paramArray;
+  unsigned flags;
+};
+struct hipGraphInstantiateParams {
+  hipGraphNode_t errNode_out;
+  unsigned long long flags;
+  int result_out;
+  hipStream_t uploadStream;
+};
+struct hipGraphNodeParams {
+  hipGraphNodeType type;
+  hipKernelNodeParams kernel;
+  hipMemsetParams memset;
+  hipHostNodeParams host;
+  hipMemAllocNodeParams alloc;
+  struct {
+    hipMemcpy3DParms copyParams;
+    hipGraph_t graph;
+    hipEvent_t event;
+    void* dptr;
+  } memcpy, graph, eventWait, eventRecord, free;
+};
+enum { hipGraphInstantiateSuccess };
+#endif
+
+// Values that not all headers name.
+inline constexpr auto kAllocationNode = static_cast<hipGraphNodeType>(10);
+inline constexpr auto kFreeNode = static_cast<hipGraphNodeType>(11);
+inline constexpr auto kBatchNode = static_cast<hipGraphNodeType>(14);
+inline constexpr unsigned long long kUploadOnInstantiation = 2;
+
+inline constexpr bool kDeclaresSemaphoreNodes =
+#ifdef __HIP_PLATFORM_AMD__
+    HIP_VERSION >= 50700000;
+#else
+    false;
+#endif
+
+// HIP documents types of their own for some copies. This makes them hipGraphNodeTypeMemcpy.
+inline hipGraphNodeType general_node_type(hipGraphNodeType type) {
+#ifdef __HIP_PLATFORM_AMD__
+#if HIP_VERSION < 50300000
+  if (type == hipGraphNodeTypeMemcpy1D) return hipGraphNodeTypeMemcpy;
+#endif
+  if (type == hipGraphNodeTypeMemcpyFromSymbol || type == hipGraphNodeTypeMemcpyToSymbol) {
+    return hipGraphNodeTypeMemcpy;
+  }
+#endif
+  return type;
+}
+
+inline hipKernelNodeAttrID kernel_priority_attribute() {
+#ifdef hipKernelNodeAttributePriority
+  return hipKernelNodeAttributePriority;
+#else
+  throw Skip("these headers do not declare hipKernelNodeAttributePriority");
+#endif
+}
+
+// Driver-style nodes need a context, although the calls that give one are deprecated.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+inline hipCtx_t context_for_nodes() {
+  hipCtx_t context = nullptr;
+  return hipCtxGetCurrent(&context) == hipSuccess ? context : nullptr;
+}
+#pragma GCC diagnostic pop
+
+}  // namespace hipcts

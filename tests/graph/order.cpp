@@ -1,0 +1,89 @@
+#include "tests/graph/plan.h"
+
+namespace hipcts::graphs {
+namespace {
+
+struct Shape {
+  const char* name;
+  int nodes;
+  Edges edges;
+};
+
+CONFORMANCE_TABLE(GraphShapes) {
+  const Shape shapes[] = {
+      {"AChain", 3, {{0, 1}, {1, 2}}},
+      {"ADiamond", 4, {{0, 1}, {0, 2}, {1, 3}, {2, 3}}},
+      {"AWideFork", 7, {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {0, 6}}},
+      {"TwoRoots", 3, {{0, 2}, {1, 2}}},
+      {"FourLoneNodes", 4, {}},
+      {"CrossedBranches", 5, {{0, 1}, {0, 2}, {1, 3}, {1, 4}, {2, 3}, {2, 4}}},
+      {"AShortcut", 4, {{0, 3}, {0, 1}, {1, 2}, {2, 3}}},
+      {"ABranchThatForksToRejoin", 5, {{0, 1}, {0, 2}, {2, 3}, {1, 4}, {2, 4}}},
+  };
+  for (const Shape& shape : shapes) {
+    add_test("GraphOrder", std::string("HoldsIn") + shape.name, {covers("hipGraphLaunch")}, [=] {
+      expect_order({std::vector(shape.nodes, Role::kernel), shape.edges},
+                   Assembly::nodes_with_edges);
+    });
+  }
+}
+
+// Order passes through every kind of node. hip_runtime_api.h: "Disabled nodes are functionally
+// equivalent to empty nodes".
+CONFORMANCE_TABLE(GraphRoles) {
+  constexpr Role kKernel = Role::kernel;
+  for (int i = static_cast<int>(Role::host); i <= static_cast<int>(Role::disabled_memset); ++i) {
+    const auto role = static_cast<Role>(i);
+    const char* function = role >= Role::disabled_kernel ? "hipGraphNodeSetEnabled"
+                           : role == Role::empty         ? "hipGraphAddEmptyNode"
+                                                         : "hipGraphLaunch";
+    const auto add = [&](const char* position, const Plan& plan) {
+      add_test("GraphOrder", fmt::format("PassesThrough{}Node{}", name_of(role), position),
+               {covers(function), from_level(Level::standard)},
+               [=] { expect_order(plan, Assembly::nodes_with_edges); });
+    };
+    add("AtAJoin",
+        {{kKernel, kKernel, kKernel, role, kKernel}, {{0, 1}, {0, 2}, {1, 3}, {2, 3}, {3, 4}}});
+    add("AtAFork", {{kKernel, role, kKernel, kKernel}, {{0, 1}, {1, 2}, {1, 3}}});
+    add("OnASideBranch", {{kKernel, kKernel, role, kKernel}, {{0, 1}, {0, 2}, {2, 3}}});
+  }
+}
+
+Plan random_plan(Random& random, const std::vector<Role>& roles) {
+  Plan plan;
+  for (int node = 0, count = 4 + random.below(8); node < count; ++node) {
+    plan.roles.push_back(random.below(2) == 0 ? Role::kernel : random.pick(roles));
+    for (int parent = 0; parent < node; ++parent) {
+      if (random.below(2 * node) < 3) plan.edges.emplace_back(parent, node);
+    }
+  }
+  return plan;
+}
+
+CONFORMANCE_TABLE(GraphRandomOrder) {
+  using enum Role;
+  const auto add = [](const char* name, const char* function, Assembly assembly,
+                      const std::vector<Role>& roles) {
+    add_test("GraphRandomOrder", name, {covers(function), from_level(Level::standard)}, [=] {
+      Random random;
+      for (int i = by_level(1, 4, 200); i > 0; --i) {
+        if (!expect_order(random_plan(random, roles), assembly, &random)) break;
+      }
+    });
+  };
+  add("HoldsAmongKernels", "hipGraphLaunch", Assembly::nodes_with_edges, {kernel});
+  add("HoldsAmongMixedNodes", "hipGraphLaunch", Assembly::nodes_with_edges,
+      {copy, memset, empty, event_record});
+  add("HoldsAmongHostNodes", "hipGraphAddHostNode", Assembly::nodes_with_edges, {host});
+  add("HoldsAmongChildren", "hipGraphAddChildGraphNode", Assembly::nodes_with_edges,
+      {child, branched_child});
+  add("HoldsAmongDisabledNodes", "hipGraphNodeSetEnabled", Assembly::nodes_with_edges,
+      {disabled_kernel, disabled_copy, disabled_memset});
+  add("HoldsForEdgesAddedLater", "hipGraphAddDependencies", Assembly::edges_afterwards, {kernel});
+  add("HoldsAfterRemovals", "hipGraphRemoveDependencies", Assembly::edited, {kernel});
+  add("HoldsInAClone", "hipGraphClone", Assembly::cloned, {kernel});
+  add("HoldsInACapture", "hipStreamUpdateCaptureDependencies", Assembly::captured, {kernel});
+}
+
+}  // namespace
+}  // namespace hipcts::graphs

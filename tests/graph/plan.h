@@ -1,0 +1,44 @@
+#pragma once
+
+#include "tests/graph/graphs.h"
+
+// Graphs as plain data, and the check that a launch keeps to their edges.
+namespace hipcts::graphs {
+
+enum class Role {
+  kernel,
+  host,
+  copy,
+  memset,
+  empty,
+  event_record,
+  child,           // of one kernel
+  branched_child,  // of two kernels side by side
+  empty_child,
+  disabled_kernel,
+  disabled_copy,
+  disabled_memset,
+};
+
+// "DisabledKernel", for test names and messages.
+const char* name_of(Role role);
+
+// At most 14 nodes. Every edge leads to a later node.
+struct Plan {
+  std::vector<Role> roles;
+  Edges edges;
+};
+
+enum class Assembly {
+  nodes_with_edges,
+  edges_afterwards,  // nodes from last to first, so that none can run in the order of adding
+  edited,            // from a graph with every possible edge, and a further node
+  cloned,
+  captured,  // kernels only
+};
+
+// Launches the graph between two kernels, once for each kernel in or before it, which is held back
+// meanwhile. Nothing that depends on it may overtake it. With `random`, holds just two of them.
+bool expect_order(const Plan& plan, Assembly assembly, Random* random = nullptr);
+
+}  // namespace hipcts::graphs
