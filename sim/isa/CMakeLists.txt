@@ -32,7 +32,8 @@ set(dispatching_sources dispatch/kernel.cpp dispatch/scheduler.cpp shader_engine
                         state/memory_port.cpp units/float_mode.cpp)
 
 add_library(hipsim_isa STATIC ${hot_sources} ${decoding_sources} ${dispatching_sources}
-                              semantics/atomic.cpp semantics/packed.cpp semantics/scalar.cpp)
+                              semantics/atomic.cpp semantics/fp8.cpp semantics/packed.cpp
+                              semantics/scalar.cpp)
 target_link_libraries(hipsim_isa PUBLIC hipsim_machine PRIVATE ${CMAKE_DL_LIBS})
 # No contraction: a multiply and an add must round twice, as they do on the GPU.
 target_compile_options(hipsim_isa PRIVATE -O1 -ffp-contract=off -fno-math-errno -fno-trapping-math)

@@ -33,6 +33,16 @@ TEST(VectorUnit, WritesOnlyActiveLanes) {
   });
 }
 
+TEST(VectorUnit, EightBitFloats) {
+  expect_examples("gfx942", {
+      {"v_cvt_f32_fp8_e32 v0, v9; v_cvt_f32_bf8_e32 v1, v9", "v0@1=0x3a800000 v0@56=0.5 v1@1=0x37000000 v1@61=0.625"},
+      {"v_mov_b32 v2, 0xff40; v_cvt_pk_f32_fp8_e32 v[0:1], v2", "v0=1.0 v1=-240.0"},
+      {"v_mov_b32 v1, 0x3f880000; v_cvt_pk_fp8_f32 v0, v1, -2.0", "v0=0xaaaac840"},
+      {"v_mov_b32 v1, 0x43780000; v_cvt_pk_fp8_f32 v0, v1, 0 op_sel:[0,0,1]", "v0=0x0080aaaa"},
+      {"v_cvt_pk_bf8_f32 v0, 1.0, -0.5", "v0=0xaaaabc40"},
+  });
+}
+
 TEST(VectorUnit, FloatArithmetic) {
   expect_examples("gfx90a", {
       {"v_mov_b32 v1, -2.0; v_fma_f32 v0, -v1, |v1|, 0.5", "v0=4.5"},

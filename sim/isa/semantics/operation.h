@@ -60,6 +60,7 @@ std::span<const Operation> comparison_operations();
 std::span<const Operation> conversion_operations();
 std::span<const Operation> division_operations();
 std::span<const Operation> float_operations();
+std::span<const Operation> fp8_operations();
 std::span<const Operation> integer_operations();
 std::span<const Operation> packed_operations();
 std::span<const Operation> scalar_operations();

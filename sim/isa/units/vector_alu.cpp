@@ -62,6 +62,8 @@ constexpr VectorForm kVectorForms[] = {
     {"v_div_fixup_legacy_f16", "v_div_fixup_f16", Shape::clears_upper_half},
     {"v_add_i16", "v_add_i16", Shape::keeps_upper_half},
     {"v_sub_i16", "v_sub_i16", Shape::keeps_upper_half},
+    {"v_cvt_pk_fp8_f32", "v_cvt_pk_fp8_f32", Shape::keeps_upper_half},
+    {"v_cvt_pk_bf8_f32", "v_cvt_pk_bf8_f32", Shape::keeps_upper_half},
 };
 
 struct WordPart {
