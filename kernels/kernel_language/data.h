@@ -15,13 +15,13 @@ namespace hipcts::kernels {
 void launch_with_scalars(const std::vector<int>& words, double* received);
 
 // With padding inside and behind, and more alignment than any scalar has.
-struct alignas(64) Padded {
+struct alignas(64) WithPadding {
   char first;
   double second;
   short third;
 };
 // Passes `before`, an empty object, `padded` and `after`. One thread stores the five numbers.
-void launch_with_structs(char before, Padded padded, char after, double* received);
+void launch_with_structs(char before, WithPadding padded, char after, double* received);
 
 // With the pointer that follows it, the 4 KiB that arguments may take.
 struct LargeArgument {

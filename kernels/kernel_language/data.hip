@@ -22,7 +22,7 @@ __global__ void take_scalars(bool a, signed char b, double c, short d, float e, 
 
 struct Empty {};
 
-__global__ void take_structs(char before, Empty, Padded padded, char after, double* received) {
+__global__ void take_structs(char before, Empty, WithPadding padded, char after, double* received) {
   store_all(received, before, padded.first, padded.second, padded.third, after);
 }
 
@@ -59,7 +59,7 @@ void launch_with_scalars(const std::vector<int>& words, double* received) {
                          received, words[7]);
 }
 
-void launch_with_structs(char before, Padded padded, char after, double* received) {
+void launch_with_structs(char before, WithPadding padded, char after, double* received) {
   take_structs<<<1, 1>>>(before, {}, padded, after, received);
 }
 

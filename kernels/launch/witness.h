@@ -15,7 +15,7 @@ struct Testimony {
 // `*word` travels through the last of `shared_words` words of dynamic shared memory, if any.
 using Witness = void(Testimony* out, unsigned* word, unsigned shared_words);
 
-inline constexpr int kLaunchBound = 128;
+inline constexpr int kWitnessLaunchBound = 128;
 inline constexpr int kStaticSharedBytes = 20 * 1024;
 inline constexpr int kStackBytes = 400;
 

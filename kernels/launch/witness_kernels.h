@@ -27,7 +27,7 @@ __global__ void witness_plain(Testimony* out, unsigned* word, unsigned shared_wo
   testify(out, *word, shared_words);
 }
 
-__global__ void __launch_bounds__(kLaunchBound)
+__global__ void __launch_bounds__(kWitnessLaunchBound)
     witness_bounded(Testimony* out, unsigned* word, unsigned shared_words) {
   testify(out, *word, shared_words);
 }
