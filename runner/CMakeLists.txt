@@ -48,17 +48,20 @@ set(small_files
   support/interruption.cpp
   support/text.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
-add_executable(hipcts-run main.cpp results/json.cpp ${toml_users} ${small_files})
-target_compile_definitions(hipcts-run PRIVATE HIPCTS_VERSION="${PROJECT_VERSION}")
-target_include_directories(hipcts-run SYSTEM PRIVATE
+add_library(hipcts_runner STATIC results/json.cpp ${toml_users} ${small_files})
+target_compile_definitions(hipcts_runner PUBLIC HIPCTS_VERSION="${PROJECT_VERSION}")
+target_include_directories(hipcts_runner SYSTEM PRIVATE
   "${HIPCTS_TOML_INCLUDE_DIR}" "${HIPCTS_PUGIXML_INCLUDE_DIR}")
-target_link_libraries(hipcts-run PRIVATE
-  CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads
-  "${HIPCTS_PUGIXML_LIBRARY}")
+target_link_libraries(hipcts_runner
+  PUBLIC fmt::fmt-header-only Threads::Threads
+  PRIVATE nlohmann_json::nlohmann_json "${HIPCTS_PUGIXML_LIBRARY}")
+
+add_executable(hipcts-run main.cpp)
+target_link_libraries(hipcts-run PRIVATE hipcts_runner CLI11::CLI11)
 
 # Compiled together, the files of a group pay for their libraries' headers once.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set_target_properties(hipcts-run PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(hipcts_runner PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
 set_source_files_properties(${small_files} PROPERTIES UNITY_GROUP small)
 set_source_files_properties(${toml_users} PROPERTIES UNITY_GROUP toml)

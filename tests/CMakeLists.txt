@@ -8,6 +8,7 @@ add_executable(hipcts main.cpp)
 hipcts_use_harness(hipcts)
 # Device functions register themselves, so nothing refers to their objects.
 target_link_libraries(hipcts PRIVATE -Wl,--whole-archive hipcts_kernels -Wl,--no-whole-archive)
+target_link_options(hipcts PRIVATE "LINKER:--export-dynamic-symbol=hipcts_running_test")
 add_dependencies(hipcts hipcts_runtime_files)
 
 foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)

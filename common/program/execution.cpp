@@ -20,6 +20,7 @@ TestRecord running_record;
 std::atomic<std::uint64_t> running_values_checked;
 std::string running_name;
 TestTraits running_traits;
+std::atomic<bool> in_body;
 
 class FunctionTest : public testing::Test {
  public:
@@ -111,6 +112,9 @@ void record(const Measurement& measurement) {
   running_record.measurements.push_back(measurement);
 }
 
+// For preloaded tools, which look it up by name. Null outside a test's body.
+extern "C" const char* hipcts_running_test() { return in_body ? running_name.c_str() : nullptr; }
+
 const std::string& current_test_name() { return running_name; }
 const TestTraits& current_traits() { return running_traits; }
 
@@ -148,7 +152,9 @@ void execute(const TestCase& test, const Fixture& fixture) {
     return;
   }
   if (!attempt(test, fixture.before_test)) return;
-  if (!testing::Test::IsSkipped() && !testing::Test::HasFatalFailure()) attempt(test, test.body);
+  in_body = !testing::Test::IsSkipped() && !testing::Test::HasFatalFailure();
+  if (in_body) attempt(test, test.body);
+  in_body = false;
   attempt(test, fixture.after_test);
 }
 

@@ -1,0 +1,73 @@
+#include "selftest/faults/baseline.h"
+
+#include <filesystem>
+#include <fstream>
+
+#include "runner/execution/process.h"
+#include "runner/results/json.h"
+#include "runner/support/error.h"
+
+namespace faults {
+namespace {
+
+void run_traced(const Setup& setup, const std::string& traces) {
+  const Strings launcher = with_wrapper({"HIPCTS_TRACE=" + traces, "HIPSIM_TRACE=" + traces});
+  Strings command{runner::beside_program("hipcts-run"),
+                  "--target",
+                  setup.target,
+                  "--level",
+                  setup.level,
+                  "--out",
+                  setup.out,
+                  "--launcher",
+                  runner::shell_line(launcher)};
+  if (setup.simulated()) command.insert(command.end(), {"--arch", setup.arch});
+  command.insert(command.end(), setup.selection.begin(), setup.selection.end());
+  runner::Process run(command);
+  for (std::string output; run.read(output); output.clear()) runner::say(output);
+  if (!run.ended_well()) throw runner::InvalidRun("the run without faults did not end well");
+}
+
+void read_trace(const std::filesystem::path& path, Baseline& baseline) {
+  std::ifstream file(path);
+  // What comes before a process's first test belongs to none.
+  TracedTest nobody;
+  TracedTest* test = &nobody;
+  for (std::string kind, name; file >> kind >> name;) {
+    if (kind == "test") {
+      test = baseline.contains(name) ? &baseline[name] : &nobody;
+    } else {
+      (kind == "call"      ? test->calls
+       : kind == "runtime" ? test->runtime_faults
+                           : test->machine_faults)
+          .insert(name);
+    }
+  }
+}
+
+}  // namespace
+
+Strings with_wrapper(const Strings& variables) {
+  Strings words{"env", "LD_PRELOAD=" + runner::beside_program("../lib/hipcts/libhipcts_faults.so")};
+  words.insert(words.end(), variables.begin(), variables.end());
+  return words;
+}
+
+Baseline trace_suite(const Setup& setup) {
+  const auto traces = std::filesystem::absolute(setup.out) / "traces";
+  std::filesystem::remove_all(traces);
+  std::filesystem::create_directories(traces);
+  run_traced(setup, traces);
+
+  Baseline baseline;
+  for (const auto& result : runner::read_results(setup.out + "/results.json").tests) {
+    TracedTest& test = baseline[result.name];
+    test.covers = result.covers;
+    test.passed = result.status == runner::Status::pass;
+    test.seconds = result.seconds;
+  }
+  for (const auto& entry : std::filesystem::directory_iterator(traces)) read_trace(entry, baseline);
+  return baseline;
+}
+
+}  // namespace faults

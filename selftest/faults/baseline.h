@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "selftest/faults/setup.h"
+
+namespace faults {
+
+struct TracedTest {
+  Strings covers;
+  bool passed = false;
+  double seconds = 0;
+  std::set<std::string> calls;
+  std::set<std::string> runtime_faults;  // that its calls can have
+  std::set<std::string> machine_faults;
+};
+
+using Baseline = std::map<std::string, TracedTest>;
+
+// Runs the suite without faults, and notes what each test reaches. Throws InvalidRun unless that
+// run has nothing unexpected.
+Baseline trace_suite(const Setup& setup);
+
+}  // namespace faults

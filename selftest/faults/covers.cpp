@@ -1,0 +1,21 @@
+#include "selftest/faults/covers.h"
+
+#include "runner/support/files.h"
+
+namespace faults {
+
+Strings false_claims(const Baseline& baseline) {
+  const Strings wrapped = runner::split(
+      runner::read_file(runner::beside_program("../lib/hipcts/wrapped.txt"), 1), '\n');
+  Strings claims;
+  for (const auto& [name, test] : baseline) {
+    for (const std::string& function : test.covers) {
+      if (!test.passed || test.calls.contains(function) || !runner::contains(wrapped, function))
+        continue;
+      claims.emplace_back(name).append(" covers ").append(function).append(" and never calls it");
+    }
+  }
+  return claims;
+}
+
+}  // namespace faults

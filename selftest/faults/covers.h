@@ -1,0 +1,10 @@
+#pragma once
+
+#include "selftest/faults/baseline.h"
+
+namespace faults {
+
+// A line for each runtime function that a passing test covers and never called.
+Strings false_claims(const Baseline& baseline);
+
+}  // namespace faults

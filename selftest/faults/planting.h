@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "selftest/faults/baseline.h"
+
+namespace faults {
+
+struct Fault {
+  std::string name;
+  bool in_machine = false;
+  Strings witnesses;  // the passing tests that should notice it, quickest first
+};
+
+// Every fault of every covered function, and of every instruction that ran.
+std::vector<Fault> derive_faults(const Baseline& baseline);
+
+// The first witness that fails with the fault, and passes the same way without it.
+std::optional<std::string> find_catcher(const Setup& setup, const Fault& fault);
+
+}  // namespace faults

@@ -1,0 +1,48 @@
+# A wrapper for each function that the headers declare and the runtime exports.
+set(header "${CMAKE_CURRENT_BINARY_DIR}/declarations.c")
+file(CONFIGURE OUTPUT "${header}" CONTENT "#include <hip/hip_runtime_api.h>\n#include <hip/hiprtc.h>\n")
+execute_process(COMMAND "${CMAKE_C_COMPILER}" -E -P -D__HIP_PLATFORM_AMD__
+                        "-I${HIPCTS_HIP_INCLUDE_DIR}" "${header}"
+                OUTPUT_VARIABLE declarations COMMAND_ERROR_IS_FATAL ANY)
+set(libraries "${HIPCTS_HIP_LIBRARY}")
+if(HIPCTS_HIPRTC_LIBRARY)
+  list(APPEND libraries "${HIPCTS_HIPRTC_LIBRARY}")
+endif()
+execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only ${libraries}
+                OUTPUT_VARIABLE exported COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE "[ \t\n]+" " " declarations "${declarations}")
+string(REPLACE ";" "@" declarations "${declarations}")
+set(start "(hipError_t|hiprtcResult|hipChannelFormatDesc|int|const char ?\\*) ?(hip[A-Za-z0-9_]+) ?")
+string(REGEX MATCHALL "${start}\\([^@{]*\\) ?@" declarations "${declarations}")
+
+set(wrappers "#include \"selftest/faults/wrapper/call.h\"\n")
+set(wrapped "")
+foreach(declaration IN LISTS declarations)
+  string(REGEX MATCH "${start}\\((.*)\\)" ignored "${declaration}")
+  set(result "${CMAKE_MATCH_1}")
+  set(symbol "${CMAKE_MATCH_2}")
+  set(parameters "${CMAKE_MATCH_3}")
+  # From HIP 6, a macro adds a revision to some names.
+  string(REGEX REPLACE "R0[0-9]+$" "" function "${symbol}")
+  if(function IN_LIST wrapped OR NOT exported MATCHES " ${symbol}[@\n]")
+    continue()
+  endif()
+  list(APPEND wrapped "${function}")
+  string(REGEX MATCHALL "[A-Za-z0-9_]+ ?," names "${parameters},")
+  list(TRANSFORM names REPLACE " ?," "")
+  list(REMOVE_ITEM names void)
+  list(TRANSFORM names REPLACE ".+" "faults::describe(\"\\0\", \\0)" OUTPUT_VARIABLE described)
+  list(JOIN names ", " names)
+  list(JOIN described ", " described)
+  string(APPEND wrappers
+         "WRAP(${result}, ${function}, ${symbol}, (${parameters}), (${names}), ${described})\n")
+endforeach()
+file(CONFIGURE OUTPUT wrappers.cpp CONTENT "${wrappers}" @ONLY)
+list(JOIN wrapped "\n" wrapped)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${HIPCTS_LIB_DIR}/wrapped.txt" CONTENT "${wrapped}\n" @ONLY)
+
+add_library(hipcts_faults MODULE call.cpp "${CMAKE_CURRENT_BINARY_DIR}/wrappers.cpp")
+target_compile_definitions(hipcts_faults PRIVATE __HIP_PLATFORM_AMD__)
+target_include_directories(hipcts_faults SYSTEM PRIVATE "${HIPCTS_HIP_INCLUDE_DIR}")
+target_compile_options(hipcts_faults PRIVATE -fvisibility=hidden -Wno-deprecated-declarations)
+target_link_libraries(hipcts_faults PRIVATE ${CMAKE_DL_LIBS})
