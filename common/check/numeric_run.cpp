@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "common/check/device_function.h"
+#include "common/check/sweep.h"
 #include "common/hip/threads.h"
 #include "common/program/outcome.h"
 #include "common/program/settings.h"
@@ -39,12 +40,14 @@ std::string show_bits(const Format& format, std::uint64_t bits) {
 // One launch of a row's kernel. A result is one lane of one call.
 class Batch {
  public:
-  Batch(const NumericRow& row, Calls calls) : row_(row), calls_(std::move(calls)) {
+  // Launches the kernel, unless it is given the results.
+  Batch(const NumericRow& row, Calls calls, const void* results = nullptr)
+      : row_(row), calls_(std::move(calls)), results_(static_cast<const std::byte*>(results)) {
     for (const Shape& argument : row.arguments) {
       formats_.insert(formats_.end(), argument.lanes, argument.format);
     }
     for (int lane = 0; lane < row.result.lanes; ++lane) operands_.push_back(operands_of(lane));
-    launch();
+    if (results == nullptr) launch();
   }
 
   std::size_t size() const { return calls_.size() / formats_.size() * operands_.size(); }
@@ -126,15 +129,17 @@ class Batch {
       columns.push_back({first, argument.size(), stride});
       first += argument.size();
     }
-    results_.resize(count * row_.result.size());
-    detail::map_on_device(row_.kernel, columns, count, results_.data(), row_.result.size());
+    own_results_.resize(count * row_.result.size());
+    detail::map_on_device(row_.kernel, columns, count, own_results_.data(), row_.result.size());
+    results_ = own_results_.data();
   }
 
   const NumericRow& row_;
   Calls calls_;
   std::vector<Format> formats_;             // of each column of a call
   std::vector<std::vector<int>> operands_;  // the columns that each lane of the result is made from
-  std::vector<std::byte> results_;
+  std::vector<std::byte> own_results_;
+  const std::byte* results_;
 };
 
 // Adds up batches, which may come from several threads.
@@ -191,6 +196,12 @@ class Tally {
 };
 
 void sweep(const NumericRow& row, std::uint64_t total, Tally& tally) {
+  if (row.arguments[0].format.bits == 32) {
+    const auto check = [&](std::uint32_t first, const void* results, unsigned count) {
+      tally.add(Batch(row, consecutive_inputs(row.arguments, first, count), results), first);
+    };
+    return sweep_on_device(row.kernel, row.result.size(), check);
+  }
   const std::uint64_t chunk = std::min<std::uint64_t>(total, 1 << 20);
   std::atomic<std::uint64_t> next = 0;
   const auto take_chunks = [&](int) {

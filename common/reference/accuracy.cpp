@@ -1,6 +1,7 @@
 #include "common/reference/accuracy.h"
 
 #include <algorithm>
+#include <bit>
 #include <cfloat>
 #include <cmath>
 
@@ -27,15 +28,26 @@ double magnitude_of(long double value) {
   return static_cast<double>(std::clamp<long double>(size, DBL_TRUE_MIN, DBL_MAX));
 }
 
-// Whether everything near `estimate` rounds to `got`.
-bool surely_rounds_to(double got, double estimate, const MathInput& input) {
-  return is_identical(got, rounded(estimate * (1 - 0x1p-45), input.type, input.mode)) &&
-         is_identical(got, rounded(estimate * (1 + 0x1p-45), input.type, input.mode));
+// Whether everything near `estimate` rounds to the float `got`.
+bool surely_rounds_to(double got, double estimate, RoundingMode mode) {
+  const auto rounds_to_it = [&](double value) {
+    return is_identical(got, mode == RoundingMode::nearest
+                                 ? static_cast<float>(value)
+                                 : rounded(value, RealType::binary32, mode));
+  };
+  return rounds_to_it(estimate * (1 - 0x1p-45)) && rounds_to_it(estimate * (1 + 0x1p-45));
+}
+
+// As ulp_at, in the time that 2^32 calls allow.
+double float_ulp_at(double value) {
+  constexpr std::uint64_t kExponentField = 0x7FF0000000000000;
+  const auto binade = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & kExponentField);
+  return std::clamp(binade, 0x1p-126, 0x1p127) * 0x1p-23;
 }
 
 }  // namespace
 
-AccuracyTally::Kind AccuracyTally::kind_of(const MathInput& input, double magnitude) const {
+inline AccuracyTally::Kind AccuracyTally::kind_of(const MathInput& input, double magnitude) const {
   const double least = smallest_normal(input.type);
   const bool has_real_result = !promise_.has_integer_result;
   bool is_special = has_real_result && is_extreme(magnitude);
@@ -57,7 +69,7 @@ bool AccuracyTally::is_exact_case(const Result& result) const {
          rounded(result.exact, result.input.type) == result.exact;
 }
 
-bool AccuracyTally::is_same_value(const MathInput& input, double got, double want) const {
+inline bool AccuracyTally::is_same_value(const MathInput& input, double got, double want) const {
   const bool may_have_any_sign =
       promise_.has_integer_result || (promise_.special_cases == SpecialCases::extremes &&
                                       (promise_.arity > 1 || !is_extreme(input.x())));
@@ -77,47 +89,52 @@ void AccuracyTally::measure(Result& result, Kind kind) {
   if (kind != kSpecial && result.error > worst_[absolute].error) worst_[absolute] = result;
 }
 
-// Says whether the estimate was enough to count the result.
-bool AccuracyTally::add_by_estimate(const MathInput& input, double got) {
-  const double estimate = promise_.function->estimate(input.x());
-  const Kind kind = kind_of(input, std::abs(estimate));
-  Count& count = counts_[kind];
-  const auto counted = [&] {
-    ++count.checked;
-    return true;
-  };
-  if (is_same_value(input, got, estimate)) return counted();
-  if (kind == kSpecial || promise_.has_integer_result) return false;
+// Whether the estimate shows that `got` is right, and no worse than the worst so far.
+inline bool AccuracyTally::is_unremarkable(const MathInput& input, double got,
+                                           double estimate) const {
+  const Tolerance tolerance = promise_.limit.at(input);
+  if (tolerance.amount == 0) return surely_rounds_to(got, estimate, input.mode);
+  if (std::isinf(got)) return got == static_cast<float>(estimate);
+  const double unit = tolerance.is_absolute ? 1 : float_ulp_at(estimate);
+  const double most =
+      std::min(tolerance.amount * (1 - kMargin), worst_[tolerance.is_absolute].error);
+  return std::abs(got - estimate) <= most * unit;
+}
 
-  Result result{input, got, 0, promise_.limit.at(input)};
+// Says whether the estimate is far enough from the limit, on either side, to decide the result.
+bool AccuracyTally::decide_by_estimate(const MathInput& input, double got, double estimate,
+                                       Kind kind) {
+  Result result{input, got, estimate, promise_.limit.at(input)};
   const double limit = result.tolerance.amount;
-  if (limit == 0) {
-    if (surely_rounds_to(got, estimate, input)) return counted();
-  } else if (!result.tolerance.is_absolute && worst_[0].error >= 0.5 &&
-             got == static_cast<float>(estimate)) {
-    return counted();
-  }
-
-  result.exact = estimate;
   const Result worst_before = worst_[result.tolerance.is_absolute];
   measure(result, kind);
-  if (result.error < limit * (1 - kMargin)) return counted();
+  if (result.error < limit * (1 - kMargin)) return true;
+  Count& count = counts_[kind];
   if (count.wrong >= kMostConfirmed && result.error > (limit == 0 ? 1 : limit) * (1 + kMargin)) {
     ++count.wrong;
-    return counted();
+    return true;
   }
   worst_[result.tolerance.is_absolute] = worst_before;
   return false;
 }
 
 void AccuracyTally::add(const MathInput& input, double got) {
-  const MathFunction& function = *promise_.function;
-  if (input.type == RealType::binary32 && function.estimate != nullptr &&
-      add_by_estimate(input, got)) {
-    return;
+  if (input.type == RealType::binary32 && promise_.function->estimate != nullptr) {
+    const double estimate = promise_.function->estimate(input.x());
+    const Kind kind = kind_of(input, std::abs(estimate));
+    const bool is_measured = kind != kSpecial && !promise_.has_integer_result;
+    if (is_same_value(input, got, estimate) ||
+        (is_measured && (is_unremarkable(input, got, estimate) ||
+                         decide_by_estimate(input, got, estimate, kind)))) {
+      ++counts_[kind].checked;
+      return;
+    }
   }
+  add_exactly(input, got);
+}
 
-  Result result{input, got, function.exact(input), promise_.limit.at(input)};
+void AccuracyTally::add_exactly(const MathInput& input, double got) {
+  Result result{input, got, promise_.function->exact(input), promise_.limit.at(input)};
   const Kind kind = kind_of(input, magnitude_of(result.exact));
   if (kind == kSpecial && is_exact_case(result)) result.tolerance = {};
   measure(result, kind);

@@ -77,7 +77,9 @@ class AccuracyTally {
   Kind kind_of(const MathInput& input, double magnitude) const;
   bool is_exact_case(const Result& result) const;
   bool is_same_value(const MathInput& input, double got, double want) const;
-  bool add_by_estimate(const MathInput& input, double got);
+  bool is_unremarkable(const MathInput& input, double got, double estimate) const;
+  bool decide_by_estimate(const MathInput& input, double got, double estimate, Kind kind);
+  void add_exactly(const MathInput& input, double got);
   void measure(Result& result, Kind kind);
 
   AccuracyPromise promise_;

@@ -35,8 +35,6 @@ double next_toward(double from, double toward, RealType type) {
   return std::nextafter(static_cast<float>(from), static_cast<float>(toward));
 }
 
-double smallest_normal(RealType type) { return type == RealType::binary32 ? FLT_MIN : DBL_MIN; }
-
 double ulp_at(long double value, RealType type) {
   const Layout layout = layout_of(type);
   const int exponent = std::clamp(std::ilogb(value), layout.least_exponent, layout.most_exponent);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cfloat>
+
 // Rounding to float and double, and errors in units in the last place.
 namespace hipcts::reference {
 
@@ -11,7 +13,9 @@ double rounded(long double value, RealType type, RoundingMode mode = RoundingMod
 // The next value of `type` after `from` in the direction of `toward`.
 double next_toward(double from, double toward, RealType type);
 
-double smallest_normal(RealType type);
+constexpr double smallest_normal(RealType type) {
+  return type == RealType::binary32 ? FLT_MIN : DBL_MIN;
+}
 
 // The gap between neighbours of `type` in the binade of `value`, or in the nearest one there is.
 double ulp_at(long double value, RealType type);

@@ -50,17 +50,6 @@ BINARY(unsigned, __urhadd, unsigned);
 EITHER_SIGN(__sad, int, (int x, int y, unsigned z), (x, y, z));
 TERNARY(unsigned, __usad, unsigned);
 
-UNARY(int, abs, int);
-UNARY(long, labs, long);
-UNARY(long long, llabs, long long);
-#define MIN_AND_MAX(T) \
-  BINARY(T, min, T);   \
-  BINARY(T, max, T)
-MIN_AND_MAX(int);
-MIN_AND_MAX(unsigned);
-MIN_AND_MAX(long long);
-MIN_AND_MAX(unsigned long long);
-
 #if HIPCTS_HAS_AMD_NUMERICS
 NTH_SEARCH(__fns32, unsigned);
 NTH_SEARCH(__fns64, unsigned long long);

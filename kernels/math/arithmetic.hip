@@ -82,17 +82,6 @@ DEVICE_FUNCTION("nanf", float, (Tag tag), nanf(tag.text));
 DEVICE_FUNCTION("nan", double, (Tag tag), nan(tag.text));
 
 #if HIPCTS_AMD
-#define DOT(Packed, Sum)                                                               \
-  MATH_FUNCTION("dot_" #Packed, Sum, (Packed a, Packed b, Sum addend, unsigned flags), \
-                amd_mixed_dot(a, b, addend, flags % 2 == 1))
-
-DOT(short2, int);
-DOT(ushort2, unsigned);
-DOT(char4, int);
-DOT(uchar4, unsigned);
-DOT(int, int);
-DOT(uint, unsigned);
-
 // The tests pass floats that a _Float16 holds exactly.
 DEVICE_FUNCTION("fma of _Float16", float, (float x, float y, float z),
                 float{fma(_Float16(x), _Float16(y), _Float16(z))});

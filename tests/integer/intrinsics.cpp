@@ -143,18 +143,8 @@ NumericRow difference_row(std::string function, const Format& type) {
 }
 
 CONFORMANCE_TABLE(IntegerMagnitude) {
-  // The least value's magnitude is out of range, and so undefined.
-  const Definition magnitude = [](const Operands& x) { return std::abs(x[0]); };
-  std::vector rows{difference_row("__sad", kInt32), difference_row("__usad", kUint32),
-                   same_types("abs", kInt32, 1, magnitude), same_types("labs", kLong, 1, magnitude),
-                   same_types("llabs", kInt64, 1, magnitude)};
-  for (const Format& type : {kInt32, kUint32, kInt64, kUint64}) {
-    rows.push_back(
-        titled(same_types("min", type, 2, [](const Operands& x) { return std::min(x[0], x[1]); })));
-    rows.push_back(
-        titled(same_types("max", type, 2, [](const Operands& x) { return std::max(x[0], x[1]); })));
-  }
-  add_numeric_tests({"IntegerMagnitude"}, rows);
+  add_numeric_tests({"IntegerMagnitude"},
+                    {difference_row("__sad", kInt32), difference_row("__usad", kUint32)});
 }
 
 // HIP gives only the declarations. The meaning is that of the V_DOT instructions in AMD's ISA

@@ -3,8 +3,6 @@
 namespace hipcts {
 namespace {
 
-using Word = std::uint64_t;
-
 struct IntegerType {
   const char* name;
   std::size_t size;
@@ -69,42 +67,6 @@ CONFORMANCE_TABLE(IntegerAbs) {
     const auto check =
         type.size == 4 ? check_absolute_value<std::int32_t> : check_absolute_value<std::int64_t>;
     add_test("IntegerAbs", name, {covers(function)}, [=] { check("math " + name); });
-  }
-}
-
-std::int64_t field(std::uint32_t word, int first, int width, bool is_signed) {
-  const auto value = static_cast<std::int64_t>(word >> first & ((Word{1} << width) - 1));
-  return is_signed && value >> (width - 1) != 0 ? value - (std::int64_t{1} << width) : value;
-}
-
-// The sum of `addend` and the products of the fields of two words, wrapped or clamped to 32 bits.
-void check_dot(const std::string& name, int width, bool is_signed) {
-  require_amd("amd_mixed_dot");
-  const auto dot = [=](std::uint32_t a, std::uint32_t b, std::uint32_t addend,
-                       std::uint32_t flags) {
-    std::int64_t sum = field(addend, 0, 32, is_signed);
-    for (int first = 0; first < 32; first += width) {
-      sum += field(a, first, width, is_signed) * field(b, first, width, is_signed);
-    }
-    const std::int64_t least = is_signed ? INT32_MIN : 0;
-    return static_cast<std::uint32_t>(flags % 2 == 1 ? std::clamp(sum, least, least + UINT32_MAX)
-                                                     : sum);
-  };
-  expect_result_type(name);
-  expect_matches(name, dot,
-                 argument_patterns<std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>());
-}
-
-CONFORMANCE_TABLE(MixedDot) {
-  const std::tuple<std::string, int, bool> rows[] = {{"short2", 16, true}, {"ushort2", 16, false},
-                                                     {"char4", 8, true},   {"uchar4", 8, false},
-                                                     {"int", 4, true},     {"uint", 4, false}};
-  for (const auto& row : rows) {
-    add_test("MixedDot", std::get<0>(row), {covers("amd_mixed_dot"), from_level(Level::standard)},
-             [row] {
-               const auto& [type, width, is_signed] = row;
-               check_dot("math dot_" + type, width, is_signed);
-             });
   }
 }
 

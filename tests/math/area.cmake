@@ -1,0 +1,1 @@
+hipcts_optimise(math/accuracy.cpp)
