@@ -10,6 +10,13 @@
 // What differs between platforms and releases for arrays, textures and surfaces.
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGetTextureObjectResourceViewDesc);
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGetTextureObjectTextureDesc);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipTexRefGetArray);
+HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipTexRefGetBorderColor);
+
+// HIP 5 declares it and does not export it.
+#ifdef __HIP_PLATFORM_AMD__
+#pragma weak hipTexRefGetMipMappedArray
+#endif
 
 namespace hipcts {
 

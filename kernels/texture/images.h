@@ -84,7 +84,4 @@ __global__ void access_surface_typed(void* values, const SurfaceAccess* accesses
 __global__ void read_surface_bounded(float2* values, const SurfaceAccess* accesses, unsigned count,
                                      hipSurfaceObject_t surface, hipSurfaceBoundaryMode mode);
 
-// A 2D texture reference of short2, on AMD only.
-const void* static_texture_symbol();
-
 }  // namespace hipcts::kernels

@@ -155,9 +155,4 @@ __global__ void read_surface_bounded(float2* values, const SurfaceAccess* access
 #endif
 }
 
-#if HIPCTS_AMD
-texture<short2, hipTextureType2D, hipReadModeElementType> static_texture;
-const void* static_texture_symbol() { return &static_texture; }
-#endif
-
 }  // namespace hipcts::kernels

@@ -16,6 +16,8 @@ struct Enqueuer {
 // The arguments may use `job` and `stream`.
 #define CALL(function, ...) \
   {#function, [](Job& job, hipStream_t stream) { return function(__VA_ARGS__); }}
+#define WITH_SPT(function, ...) \
+  std::array { Enqueuer CALL(function, __VA_ARGS__), Enqueuer CALL(function##_spt, __VA_ARGS__) }
 #define KERNEL \
   job.kernel.func, job.kernel.gridDim, job.kernel.blockDim, job.kernel.kernelParams, 0, stream
 
@@ -102,27 +104,30 @@ CONFORMANCE_TABLE(CapturedWork) {
                                         }});
   add("", {Kind::host, pinned, pinned}, {"hipLaunchHostFunc", launch_host_function});
 
-  const Enqueuer copy = CALL(hipMemcpyAsync, job.to, job.from, job.bytes, job.direction, stream);
-  add("OnDevice", {Kind::copy}, copy);
-  add("ToPinned", {Kind::copy, pinned, device}, copy);
-  add("FromPageable", {Kind::copy, device, pageable}, copy);
-  add("", {Kind::copy},
-      CALL(hipMemcpyAsync_spt, job.to, job.from, job.bytes, job.direction, stream));
+  const auto add_both = [&](const Work& work, const std::array<Enqueuer, 2>& forms) {
+    for (const Enqueuer& form : forms) add("", work, form);
+  };
+  const std::array copy =
+      WITH_SPT(hipMemcpyAsync, job.to, job.from, job.bytes, job.direction, stream);
+  add_both({Kind::copy}, copy);
+  add("ToPinned", {Kind::copy, pinned, device}, copy[0]);
+  add("FromPageable", {Kind::copy, device, pageable}, copy[0]);
   add("", {Kind::copy, device, pinned},
       CALL(hipMemcpyHtoDAsync, to_deviceptr(job.to), job.from, job.bytes, stream));
   add("", {Kind::copy, pinned, device},
       CALL(hipMemcpyDtoHAsync, job.to, to_deviceptr(job.from), job.bytes, stream));
   add("", {Kind::copy},
       CALL(hipMemcpyDtoDAsync, to_deviceptr(job.to), to_deviceptr(job.from), job.bytes, stream));
-  add("", {Kind::copy, symbol, pinned},
-      CALL(hipMemcpyToSymbolAsync, job.symbol, job.from, job.bytes, job.symbol_offset,
-           job.direction, stream));
-  add("", {Kind::copy, pinned, symbol},
-      CALL(hipMemcpyFromSymbolAsync, job.to, job.symbol, job.bytes, job.symbol_offset,
-           job.direction, stream));
-  add("", {Kind::copy, device, device, 2},
-      CALL(hipMemcpy2DAsync, job.to, job.copy.dstPtr.pitch, job.from, job.copy.srcPtr.pitch,
-           job.bytes, job.copy.extent.height, job.direction, stream));
+  add_both({Kind::copy, symbol, pinned},
+           WITH_SPT(hipMemcpyToSymbolAsync, job.symbol, job.from, job.bytes, job.symbol_offset,
+                    job.direction, stream));
+  add_both({Kind::copy, pinned, symbol},
+           WITH_SPT(hipMemcpyFromSymbolAsync, job.to, job.symbol, job.bytes, job.symbol_offset,
+                    job.direction, stream));
+  add_both(
+      {Kind::copy, device, device, 2},
+      WITH_SPT(hipMemcpy2DAsync, job.to, job.copy.dstPtr.pitch, job.from, job.copy.srcPtr.pitch,
+               job.bytes, job.copy.extent.height, job.direction, stream));
   add("", {Kind::copy, device, device, 2}, {"hipMemcpyParam2DAsync", copy_by_2d_parameters});
   add("", {Kind::copy, array, pinned, 2},
       CALL(hipMemcpy2DToArrayAsync, job.copy.dstArray, job.copy.dstPos.x, job.copy.dstPos.y,
@@ -132,21 +137,21 @@ CONFORMANCE_TABLE(CapturedWork) {
       CALL(hipMemcpy2DFromArrayAsync, job.to, job.copy.dstPtr.pitch, job.copy.srcArray,
            job.copy.srcPos.x, job.copy.srcPos.y, job.bytes, job.copy.extent.height, job.direction,
            stream));
-  add("", {Kind::copy, device, device, 3}, CALL(hipMemcpy3DAsync, &job.copy, stream));
+  add_both({Kind::copy, device, device, 3}, WITH_SPT(hipMemcpy3DAsync, &job.copy, stream));
   add("", {Kind::copy, device, device, 3}, CALL(hipDrvMemcpy3DAsync, &job.driver_copy, stream));
 
-  add("", {Kind::fill}, CALL(hipMemsetAsync, job.to, job.fill.value, job.bytes, stream));
+  add_both({Kind::fill}, WITH_SPT(hipMemsetAsync, job.to, job.fill.value, job.bytes, stream));
   add("", {Kind::fill},
       CALL(hipMemsetD8Async, to_deviceptr(job.to), job.fill.value, job.fill.width, stream));
   add("", {Kind::fill, device, device, 1, 2},
       CALL(hipMemsetD16Async, to_deviceptr(job.to), job.fill.value, job.fill.width, stream));
   add("", {Kind::fill, device, device, 1, 4},
       CALL(hipMemsetD32Async, to_deviceptr(job.to), job.fill.value, job.fill.width, stream));
-  add("", {Kind::fill, device, device, 2},
-      CALL(hipMemset2DAsync, job.to, job.fill.pitch, job.fill.value, job.bytes, job.fill.height,
-           stream));
-  add("", {Kind::fill, device, device, 3},
-      CALL(hipMemset3DAsync, corner_of_target(job), job.fill.value, job.copy.extent, stream));
+  add_both({Kind::fill, device, device, 2},
+           WITH_SPT(hipMemset2DAsync, job.to, job.fill.pitch, job.fill.value, job.bytes,
+                    job.fill.height, stream));
+  add_both({Kind::fill, device, device, 3}, WITH_SPT(hipMemset3DAsync, corner_of_target(job),
+                                                     job.fill.value, job.copy.extent, stream));
 }
 
 }  // namespace

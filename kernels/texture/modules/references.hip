@@ -2,6 +2,6 @@
 
 // CUDA 12 has no texture references.
 #if HIPCTS_AMD
-texture<float, hipTextureType2D, hipReadModeElementType> first_texture;
-texture<float, hipTextureType2D, hipReadModeElementType> second_texture;
+texture<short2, hipTextureType1D, hipReadModeElementType> texture_in_1d;
+texture<short2, hipTextureType2D, hipReadModeElementType> texture_in_2d;
 #endif
