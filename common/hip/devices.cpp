@@ -17,6 +17,14 @@ int other_device() {
   return (settings().device + 1) % device_count();
 }
 
+int accessible_peer() {
+  const int other = other_device();
+  int accessible = 0;
+  REQUIRE_HIP(hipDeviceCanAccessPeer(&accessible, settings().device, other));
+  require_capability(accessible == 1, "peer access");
+  return other;
+}
+
 OnDevice::OnDevice(int device) : previous_(current_device()) { REQUIRE_HIP(hipSetDevice(device)); }
 
 OnDevice::~OnDevice() {

@@ -8,6 +8,8 @@ int current_device();
 
 // A device other than the run's. Skips the test if there is none.
 int other_device();
+// The same device. Skips the test unless the run's device can be given access to its memory.
+int accessible_peer();
 
 // Makes a device current on this thread until the end of the scope.
 class OnDevice {

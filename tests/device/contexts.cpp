@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/hip/bad_calls.h"
+#include "common/hip/devices.h"
 #include "common/hip/ordering.h"
 #include "common/platform/control.h"
 
@@ -70,19 +71,54 @@ CONFORMANCE_TEST(Context, SynchronizeWaitsForItsStreams, covers("hipCtxSynchroni
   expect_waits(held, "hipCtxSynchronize", hipCtxSynchronize);
 }
 
-CONFORMANCE_TEST(Context, ReportsItsSettings,
-                 covers("hipCtxGetFlags", "hipCtxGetCacheConfig", "hipCtxGetSharedMemConfig"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(Context, HasTheDefaultFlags, covers("hipCtxGetFlags")) {
   auto flags = poisoned<unsigned>();
   REQUIRE_HIP(hipCtxGetFlags(&flags));
   EXPECT_EQ(flags & hipDeviceScheduleMask, hipDeviceScheduleAuto);
-  auto cache = poisoned<ContextCacheConfig>();
-  REQUIRE_HIP(hipCtxGetCacheConfig(&cache));
-  EXPECT_EQ(static_cast<int>(cache), hipFuncCachePreferNone);
-  auto banks = poisoned<hipSharedMemConfig>();
-  REQUIRE_HIP(hipCtxGetSharedMemConfig(&banks));
-  EXPECT_TRUE(banks == hipSharedMemBankSizeFourByte || banks == hipSharedMemBankSizeDefault)
-      << banks;
+}
+
+// hip_runtime_api.h gives 4, and cuCtxGetApiVersion numbers such as 3020.
+CONFORMANCE_TEST(Context, HasAnApiVersion, covers("hipCtxGetApiVersion")) {
+  int version = -1;
+  REQUIRE_HIP(hipCtxGetApiVersion(current_context(), &version));
+  EXPECT_GE(version, 4);
+}
+
+// Both are hints, which a device may ignore.
+CONFORMANCE_TEST(Context, CacheConfigIsKeptOrIgnored,
+                 covers("hipCtxSetCacheConfig", "hipCtxGetCacheConfig")) {
+  for (const int wanted : {hipFuncCachePreferL1, hipFuncCachePreferNone}) {
+    EXPECT_HIP_SUCCESS(hipCtxSetCacheConfig(static_cast<ContextCacheConfig>(wanted)));
+    auto config = poisoned<ContextCacheConfig>();
+    REQUIRE_HIP(hipCtxGetCacheConfig(&config));
+    const int got = config;
+    EXPECT_TRUE(got == wanted || got == hipFuncCachePreferNone) << got << " after " << wanted;
+  }
+}
+
+CONFORMANCE_TEST(Context, BankSizeIsKeptOrIgnored,
+                 covers("hipCtxSetSharedMemConfig", "hipCtxGetSharedMemConfig")) {
+  for (const hipSharedMemConfig wanted :
+       {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte}) {
+    EXPECT_HIP_SUCCESS(hipCtxSetSharedMemConfig(wanted));
+    auto got = poisoned<hipSharedMemConfig>();
+    REQUIRE_HIP(hipCtxGetSharedMemConfig(&got));
+    EXPECT_TRUE(got == wanted || got == hipSharedMemBankSizeFourByte) << got << " after " << wanted;
+  }
+}
+
+CONFORMANCE_TEST(Context, PeerAccessIsEnabledAndDisabledOnceEach,
+                 covers("hipCtxEnablePeerAccess", "hipCtxDisablePeerAccess"),
+                 from_level(Level::standard)) {
+  const hipCtx_t peer = [] {
+    const OnDevice on(accessible_peer());
+    expect_stream_works();
+    return current_context();
+  }();
+  REQUIRE_HIP(hipCtxEnablePeerAccess(peer, 0));
+  EXPECT_HIP_ERROR(hipCtxEnablePeerAccess(peer, 0), hipErrorPeerAccessAlreadyEnabled);
+  REQUIRE_HIP(hipCtxDisablePeerAccess(peer));
+  EXPECT_HIP_ERROR(hipCtxDisablePeerAccess(peer), hipErrorPeerAccessNotEnabled);
 }
 
 // hip_runtime_api.h: either the flags are set, or the context is already in use.

@@ -78,6 +78,17 @@ CONFORMANCE_TEST(Tracing, ApiNameSpellsTheCall, covers("hipApiName")) {
   EXPECT_STREQ(hipApiName(kGetDeviceCountId), "hipGetDeviceCount");
 }
 
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+// HIP's comments give NotSupported. Without a profiler, CUDA's calls succeed and do nothing.
+CONFORMANCE_TEST(Tracing, ProfilerControlIsUnsupportedOnAmd,
+                 covers("hipProfilerStart", "hipProfilerStop")) {
+  const hipError_t want = kAmd ? hipErrorNotSupported : hipSuccess;
+  EXPECT_HIP_ERROR(hipProfilerStart(), want);
+  expect_stream_works();
+  EXPECT_HIP_ERROR(hipProfilerStop(), want);
+}
+
 CONFORMANCE_TABLE(BadIntrospection) {
   const Errors invalid{hipErrorInvalidValue};
   add_bad_calls(

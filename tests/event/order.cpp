@@ -145,11 +145,21 @@ CONFORMANCE_TEST(EventQuery, DoesNotWaitForAThreadThatSynchronizes, covers("hipE
   event.record(held);
   BackgroundCall waiting([&] { event.synchronize(); });
   waiting.wait_until_started();
-  held.linger();
-  BackgroundCall asking([&] { EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady); });
+  // It asks again and again, since nothing tells when the other thread has begun to wait.
+  constexpr int kQueries = 10;
+  std::atomic<int> answers = 0;
+  BackgroundCall asking([&] {
+    for (; answers < kQueries; ++answers) {
+      held.linger();
+      if (!EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady)) return;
+    }
+  });
   asking.wait_until_started();
-  EXPECT_TRUE(eventually([&] { return asking.finished(); }, std::chrono::seconds(2)))
-      << "hipEventQuery is blocked";
+  for (int seen = 0; seen < kQueries; ++seen) {
+    if (eventually([&] { return answers > seen; }, std::chrono::seconds(1))) continue;
+    fail("hipEventQuery is blocked");
+    break;
+  }
   held.release();
   asking.join();
   waiting.join();

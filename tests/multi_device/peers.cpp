@@ -13,12 +13,6 @@ int can_access(int device, int peer) {
   return answer;
 }
 
-int accessible_peer() {
-  const int other = other_device();
-  require_capability(can_access(settings().device, other) == 1, "peer access");
-  return other;
-}
-
 // The run's device may reach the other device's memory until the end of the scope.
 class PeerAccess {
  public:
@@ -224,9 +218,11 @@ void expect_waits_for_the_other_device(const PeerCopy& call) {
   }
   BackgroundCall copy([&] {
     REQUIRE_HIP(call.copy({near.data(), settings().device, far.data(), there, 4, nullptr}));
+    REQUIRE_HIP(hipStreamSynchronize(nullptr));
   });
   copy.wait_until_started();
-  held.linger();
+  // Long enough for a copy that does not wait to end, even on a busy machine.
+  eventually([&] { return copy.finished(); }, std::chrono::seconds(2));
   held.release();
   copy.join();
   EXPECT_EQ(near.read_one(), 15) << "the copy overtook a kernel on the source's device";
