@@ -89,7 +89,11 @@ void gives_separate_memory_of_every_size(const Allocator& allocator) {
 void gives_memory_that_the_host_reaches(const Allocator& allocator) {
   auto bytes = random_values<std::uint8_t>(10'000);
   auto* const memory = static_cast<std::uint8_t*>(allocate(allocator, bytes.size()));
-  for (int round = 0; round < 2; ++round) {
+  // Some machines let the host reach device memory too, and on the others the attempt would crash.
+  auto attributes = poisoned<hipPointerAttribute_t>();
+  REQUIRE_HIP(hipPointerGetAttributes(&attributes, memory));
+  const bool reachable = expect_address("hostPointer", attributes.hostPointer, memory);
+  for (int round = 0; reachable && round < 2; ++round) {
     std::ranges::copy(bytes, memory);
     enqueue_scramble(memory, bytes.size());
     scramble(bytes);

@@ -98,6 +98,74 @@ void refuses_sizes_that_wrap_around(const PitchedCall& call) {
   if (call.rank == 3) expect_refused(call, {1024, 1024, (std::size_t{1} << 44) + 1});
 }
 
+// Random bytes in a pitched allocation, with a model of them. Its rows are narrower than its pitch.
+struct PitchedBytes {
+  PitchedBytes(const PitchedCall& call, Extent extent) {
+    require_success(call.allocate(pitched, extent), call.function);
+    *memory.out() = pitched.ptr;
+    model.extent = {pitched.pitch, extent.height, extent.depth};
+    // The last row need not be padded.
+    model.bytes = random_values<std::uint8_t>(model.extent.size() - pitched.pitch + extent.width,
+                                              extent.size());
+    write_bytes(memory, model.bytes);
+  }
+
+  void expect_modelled_bytes(std::string_view subject) const {
+    expect_values(subject, read_bytes(memory, model.bytes.size()), model.bytes);
+  }
+
+  hipPitchedPtr pitched{};
+  DeviceMemory memory;
+  reference::Volume model;
+};
+
+constexpr std::uint8_t kFill = 0x3C;
+
+// Slices follow each other without a gap, so to a 2D call they are just more rows.
+void memset_2d_fills_all_rows(const PitchedCall& call) {
+  const Extent extent{100, 5, call.rank == 3 ? 3U : 1U};
+  PitchedBytes bytes(call, extent);
+  REQUIRE_HIP(hipMemset2D(bytes.memory, bytes.pitched.pitch, kFill, extent.width,
+                          extent.height * extent.depth));
+  reference::fill_box(bytes.model, {}, extent, kFill, 1);
+  bytes.expect_modelled_bytes("hipMemset2D");
+}
+
+CONFORMANCE_TEST(Malloc3D, Memset3DFillsABoxOfIt, covers("hipMalloc3D", "hipMemset3D")) {
+  PitchedBytes bytes(kCalls.back(), {100, 5, 4});
+  REQUIRE_HIP(hipMemset3D(bytes.pitched, kFill, make_hipExtent(67, 3, 2)));
+  reference::fill_box(bytes.model, {}, {67, 3, 2}, kFill, 1);
+  bytes.expect_modelled_bytes("hipMemset3D");
+}
+
+CONFORMANCE_TEST(Malloc3D, Memcpy3DReachesItsLastByte, covers("hipMalloc3D", "hipMemcpy3D")) {
+  const PitchedBytes from(kCalls.back(), {600, 4, 3});
+  PitchedBytes to(kCalls.back(), {100, 5, 4});
+  hipMemcpy3DParms copy{};
+  copy.srcPtr = from.pitched;
+  copy.srcPos = make_hipPos(533, 1, 1);
+  copy.dstPtr = to.pitched;
+  copy.dstPos = make_hipPos(33, 2, 2);
+  copy.extent = make_hipExtent(67, 3, 2);
+  copy.kind = hipMemcpyDeviceToDevice;
+  REQUIRE_HIP(hipMemcpy3D(&copy));
+  reference::copy_box(to.model, {33, 2, 2}, from.model, {533, 1, 1}, {67, 3, 2});
+  to.expect_modelled_bytes("hipMemcpy3D");
+}
+
+CONFORMANCE_TEST(PitchedMemory, HelpersPutEachArgumentInItsField,
+                 covers("make_hipExtent", "make_hipPos", "make_hipPitchedPtr")) {
+  using Fields = std::vector<std::size_t>;
+  Fields want = random_values<std::size_t>(3);
+  const hipExtent extent = make_hipExtent(want[0], want[1], want[2]);
+  expect_values("make_hipExtent", Fields{extent.width, extent.height, extent.depth}, want);
+  const hipPos position = make_hipPos(want[0], want[1], want[2]);
+  expect_values("make_hipPos", Fields{position.x, position.y, position.z}, want);
+  const hipPitchedPtr pitched = make_hipPitchedPtr(&want, want[0], want[1], want[2]);
+  expect_values("make_hipPitchedPtr", Fields{pitched.pitch, pitched.xsize, pitched.ysize}, want);
+  expect_address("ptr", pitched.ptr, &want);
+}
+
 CONFORMANCE_TABLE(PitchedAllocations) {
   for (const PitchedCall& call : kCalls) {
     const auto add = [&](const char* promise, void (*check)(const PitchedCall&),
@@ -106,6 +174,7 @@ CONFORMANCE_TABLE(PitchedAllocations) {
                [&call, check] { check(call); });
     };
     add("GivesAlignedRows", gives_aligned_rows, Level::smoke);
+    add("Memset2DFillsAllOfItsRows", memset_2d_fills_all_rows);
     add("GivesMoreThan4GiB", gives_more_than_4_gib);
     add("RefusesImpossibleWidths", refuses_impossible_widths);
     add("RefusesSizesThatWrapAround", refuses_sizes_that_wrap_around);

@@ -276,7 +276,8 @@ CONFORMANCE_TABLE(BadPointerQueries) {
   static auto type = HIP_POINTER_ATTRIBUTE_MEMORY_TYPE;
   static auto unknown = static_cast<hipPointer_attribute>(0);
   static constexpr auto spare = [] { return to_deviceptr(spare_device_memory()); };
-  static constexpr auto plain = [] { return to_deviceptr(unread_output<int>()); };
+  static const auto kPlain = poisoned<std::array<std::uint64_t, 32>>();
+  static constexpr auto plain = [] { return to_deviceptr(&kPlain); };
   const Errors invalid{hipErrorInvalidValue};
   add_bad_calls(
       "PointerQuery",

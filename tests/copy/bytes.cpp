@@ -4,7 +4,7 @@
 namespace hipcts {
 namespace {
 
-Shape with_margins(Extent box, Point to, Point from) {
+CopyShape with_margins(Extent box, Point to, Point from) {
   const auto around = [&](Point corner) {
     return Extent{box.width + 2 * corner.x, box.height + 2 * corner.y, box.depth + 2 * corner.z};
   };
@@ -12,14 +12,14 @@ Shape with_margins(Extent box, Point to, Point from) {
 }
 
 // Runtimes pick a copy's engine and its width of access by sizes and alignments.
-std::vector<Shape> shapes_of(int rank) {
+std::vector<CopyShape> shapes_of(int rank) {
   std::vector<Extent> boxes{{1}, {3}, {16}, {255}, {4095}, {4096}, {4097}};
   if (rank == 2) boxes = {{1, 1}, {1, 9}, {67, 1}, {16, 4}, {64, 3}, {257, 5}};
   if (rank == 3) boxes = {{1, 1, 1}, {1, 1, 5}, {1, 5, 1}, {16, 4, 2}, {67, 3, 4}};
   const auto corner = [&](std::size_t x, std::size_t y, std::size_t z) {
     return Point{x, rank < 2 ? 0 : y, rank < 3 ? 0 : z};
   };
-  std::vector<Shape> shapes;
+  std::vector<CopyShape> shapes;
   Random random;
   for (const Extent box : boxes) {
     shapes.push_back(with_margins(box, {}, {}));
@@ -42,7 +42,7 @@ void copies_every_shape(const CopyCall& call) {
   for_each_route(
       call, {Place::device, Place::pageable, Place::array, Place::symbol},
       [&](Place to, Place from) {
-        for (const Shape& shape : shapes_of(call.rank)) {
+        for (const CopyShape& shape : shapes_of(call.rank)) {
           SCOPED_TRACE(fmt::format("{} x {} x {} from ({}, {}, {}) to ({}, {}, {})",
                                    shape.box.width, shape.box.height, shape.box.depth,
                                    shape.from_corner.x, shape.from_corner.y, shape.from_corner.z,
@@ -86,7 +86,7 @@ void copies_across_staging_boundaries(const CopyCall& call) {
     const std::size_t boundary = std::size_t{1} << log_size;
     for (const std::size_t size : {boundary - 1, boundary, boundary + 1}) {
       SCOPED_TRACE(fmt::format("{} bytes", size));
-      const Shape shape = with_margins({size}, {size % 2}, {3 * (size % 2)});
+      const CopyShape shape = with_margins({size}, {size % 2}, {3 * (size % 2)});
       Trial(call, Place::device, Place::pageable, shape).expect_copies();
       Trial(call, Place::pageable, Place::device, shape).expect_copies();
     }

@@ -46,7 +46,7 @@ void add_copy_tests(const std::string& promise, Level level, void (*check)(const
 
 // A box, with the extent of each side and the box's corner in it. Along x it counts bytes, or
 // elements if the call uses arrays.
-struct Shape {
+struct CopyShape {
   Extent box;
   Extent to_extent;
   Point to_corner;
@@ -55,12 +55,12 @@ struct Shape {
 };
 
 // Off every edge, with different pitches on the two sides.
-Shape inner_shape(int rank);
+CopyShape inner_shape(int rank);
 
 // Two endpoints and a copy between them.
 class Trial {
  public:
-  Trial(const CopyCall& call, Place to_place, Place from_place, const Shape& shape);
+  Trial(const CopyCall& call, Place to_place, Place from_place, const CopyShape& shape);
   Trial(const CopyCall& call, Place to_place, Place from_place)
       : Trial(call, to_place, from_place, inner_shape(call.rank)) {}
 

@@ -35,6 +35,24 @@ void keeps_stream_order(const CopyCall& call) {
   });
 }
 
+// No kernel reaches pageable memory, so a callback changes the source.
+void follows_a_callback(const CopyCall& call) {
+  Trial trial(call, Place::pageable, Place::pageable);
+  auto* const stream = default_stream_of(call.issue);
+  const auto change_source = [](hipStream_t, hipError_t, void* argument) {
+    const Trial& waiting = *static_cast<Trial*>(argument);
+    std::ranges::copy(waiting.from.model.bytes, static_cast<std::uint8_t*>(waiting.copy.from.base));
+  };
+  scramble(trial.from.model.bytes);
+  {
+    const HeldStream held(stream);
+    REQUIRE_HIP(hipStreamAddCallback(stream, change_source, &trial, 0));
+    const std::jthread releaser = release_soon(held);
+    if (expect_success(trial.make_call(), trial.name())) trial.update_model();
+  }
+  trial.expect_modelled_bytes();
+}
+
 // Only a copy that involves pageable memory, or no device memory at all, may wait.
 void returns_without_waiting(const CopyCall& call) {
   for_each_route(call, {Place::device, Place::pinned, Place::array, Place::symbol},
@@ -91,6 +109,11 @@ CONFORMANCE_TABLE(CopyOrder) {
   add_copy_tests("KeepsStreamOrder", Level::standard, keeps_stream_order, [](const CopyCall& call) {
     return call.to != Places{Place::array} || call.from != Places{Place::array};
   });
+  add_copy_tests("KeepsStreamOrderBetweenPageableBuffers", Level::standard, follows_a_callback,
+                 [](const CopyCall& call) {
+                   return call.direction != Direction::fixed && !call.uses_arrays() &&
+                          call.to == call.from;
+                 });
   add_copy_tests("ReturnsWithoutWaiting", Level::standard, returns_without_waiting,
                  [](const CopyCall& call) { return call.is_asynchronous(); });
   add_copy_tests("ReturnsOnceTheHostHasTheBytes", Level::standard,

@@ -38,13 +38,13 @@ void add_copy_tests(const std::string& promise, Level level, void (*check)(const
   }
 }
 
-Shape inner_shape(int rank) {
+CopyShape inner_shape(int rank) {
   if (rank == 1) return {{301}, {1024}, {600}, {768}, {403}};
   if (rank == 2) return {{37, 5}, {64, 16}, {7, 9}, {48, 12}, {5, 6}};
   return {{21, 3, 2}, {32, 6, 7}, {7, 2, 4}, {40, 5, 6}, {5, 1, 3}};
 }
 
-Trial::Trial(const CopyCall& call, Place to_place, Place from_place, const Shape& shape)
+Trial::Trial(const CopyCall& call, Place to_place, Place from_place, const CopyShape& shape)
     : to(to_place, in_bytes(call, shape.to_extent), call.rank),
       from(from_place, in_bytes(call, shape.from_extent), call.rank),
       copy{to.at(in_bytes(call, shape.to_corner)), from.at(in_bytes(call, shape.from_corner)),

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 
+#include "common/hip/devices.h"
 #include "tests/memory_pool/pool.h"
 
 // A pool's attributes, and its place on a device. The promises are hip_runtime_api.h's.
@@ -142,15 +143,15 @@ CONFORMANCE_TEST(MemPoolTrimTo, ReleasesFreedMemory, covers("hipMemPoolTrimTo"))
   expect_number("the reserved memory", pool.reserved(), 0);
 }
 
-// "The memory pool will contain at least min_bytes_to_hold bytes reserved after the operation."
-CONFORMANCE_TEST(MemPoolTrimTo, HoldsWhatItIsAskedTo, covers("hipMemPoolTrimTo")) {
+// "If the pool has less than min_bytes_to_hold reserved, then the TrimTo operation is a no-op."
+CONFORMANCE_TEST(MemPoolTrimTo, SparesAPoolBelowTheSize, covers("hipMemPoolTrimTo")) {
   const Stream stream;
   const Pool pool;
   fill_and_free(pool, stream);
   const std::uint64_t reserved = pool.reserved();
-  for (const std::uint64_t least : {k4GiB, 40 * kSize, 32 * kSize, kSize}) {
+  for (const std::uint64_t least : {k4GiB, reserved + 1}) {
     REQUIRE_HIP(hipMemPoolTrimTo(pool, least));
-    expect_at_least("the reserved memory", pool.reserved(), std::min(least, reserved));
+    expect_number("the reserved memory", pool.reserved(), reserved);
   }
 }
 
@@ -211,6 +212,18 @@ CONFORMANCE_TEST(CurrentPool, ServesMallocAsync,
   }
 }
 
+// "The memory pool must be local to the specified device."
+CONFORMANCE_TEST(CurrentPool, CannotBeThatOfAnotherDevice, covers("hipDeviceSetMemPool")) {
+  auto* const own = default_pool();
+  hipMemPool_t foreign = nullptr;
+  REQUIRE_HIP(hipDeviceGetDefaultMemPool(&foreign, other_device()));
+  if (!EXPECT_HIP_ERROR(hipDeviceSetMemPool(settings().device, foreign), hipErrorInvalidValue,
+                        hipErrorInvalidDevice)) {
+    REQUIRE_HIP(hipDeviceSetMemPool(settings().device, own));
+  }
+  expect_address("the current pool", current_pool(), own);
+}
+
 CONFORMANCE_TEST(MemPoolDestroy, MakesTheDefaultPoolCurrentAgain, covers("hipMemPoolDestroy")) {
   Pool pool;
   REQUIRE_HIP(hipDeviceSetMemPool(settings().device, pool));
@@ -255,11 +268,10 @@ CONFORMANCE_TEST(MemPoolAccess, ItsOwnDeviceHasIt,
 }
 
 int require_peer() {
-  const int peer = (settings().device + 1) % device_count();
+  const int peer = other_device();
   int reaches = 0;
-  if (peer != settings().device)
-    REQUIRE_HIP(hipDeviceCanAccessPeer(&reaches, peer, settings().device));
-  require_capability(reaches != 0, "a second device with peer access");
+  REQUIRE_HIP(hipDeviceCanAccessPeer(&reaches, peer, settings().device));
+  require_capability(reaches != 0, "peer access");
   return peer;
 }
 
@@ -277,10 +289,9 @@ CONFORMANCE_TEST(MemPoolAccess, APeerGetsItForOldAndNewAllocations,
   stream.synchronize();
   if (denied && expect_number("the access once granted", access_to(pool, peer),
                               hipMemAccessFlagsProtReadWrite)) {
-    REQUIRE_HIP(hipSetDevice(peer));
+    const OnDevice on(peer);
     expect_usable(before, kSize);
     expect_usable(after, kSize);
-    select_test_device();
   }
   free_and_wait(before, stream);
   free_and_wait(after, stream);

@@ -198,13 +198,17 @@ CONFORMANCE_TEST(FreeAsync, TakesMemoryFromMalloc, covers("hipFreeAsync")) {
   expect_not_allocated(memory);
 }
 
-CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree")) {
+// A runtime that does not tell the pool is left with a dangling entry.
+CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree"), fresh_process(),
+                 from_level(Level::standard)) {
+  select_test_device();
   const Stream stream;
   const Pool pool;
   void* const memory = pool.allocate(kSize, stream);
   expect_usable(memory, kSize);
   REQUIRE_HIP(hipFree(memory));
   synchronize();
+  expect_number("the memory in use", pool.used(), 0);
   REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
   expect_not_allocated(memory);
 }
