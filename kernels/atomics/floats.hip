@@ -1,9 +1,12 @@
-#include "kernels/atomics/safety.h"
+#include "common/device/parallel_features.h"
 
+// Before safety.h, whose templates cannot find the overload for __half2 later.
 #if HIPCTS_HAS_PACKED_ATOMICS
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
 #endif
+
+#include "kernels/atomics/safety.h"
 
 namespace hipcts::kernels {
 namespace {

@@ -45,6 +45,7 @@ foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   endif()
   add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/openmp_copy.c" VERBATIM
     COMMAND "${clang}" -O2 -fopenmp --offload-arch=${architecture} --offload-device-only
+            -Wno-unused-command-line-argument
             "--libomptarget-amdgpu-bc-path=${runtime}" "--rocm-device-lib-path=${device_libraries}"
             -c "${sources}/openmp_copy.c" -o "${bitcode}"
     COMMAND ${for_gpu} "${bitcode}" ${late_runtime} -o "${output}")

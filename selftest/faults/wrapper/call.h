@@ -34,7 +34,7 @@ Argument describe(const char* name, T& value) {
     return {name, &value, kSize, Argument::Kind::maybe_output,
             sizeof(Pointee)};  // NOLINT(bugprone-sizeof-expression)
   } else {
-    return {name, &value, kSize, Argument::Kind::other};
+    return {name, nullptr, kSize, Argument::Kind::other};
   }
 }
 

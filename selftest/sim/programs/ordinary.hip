@@ -24,7 +24,7 @@ __host__ __device__ __attribute__((noinline)) Value shuffle(Value seed) {
   Value sum = 0;
   for (unsigned round = 0; round < 5 + seed % 20; ++round) {
     seed = seed * 6364136223846793005ULL + 1442695040888963407ULL;
-    cards[(seed >> 33) % 37] ^= static_cast<short>(seed);
+    cards[(seed >> 41) % 37] ^= static_cast<short>(seed);
     sum += cards[(seed >> 45) % 37] / 7;
   }
   return sum;
