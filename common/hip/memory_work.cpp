@@ -19,6 +19,7 @@ namespace hipcts {
 namespace {
 
 constexpr unsigned kAddend = 0x3B1D5977;
+constexpr std::size_t kSpareMemory = 2048 * kMiB;
 
 bool expect_output(bool right, std::string_view complaint, std::source_location where) {
   count_values_checked(1);
@@ -150,7 +151,8 @@ void require_free_memory(std::size_t bytes) {
   std::size_t free = 0;
   std::size_t total = 0;
   REQUIRE_HIP(hipMemGetInfo(&free, &total));
-  require_capability(free / 2 >= bytes, fmt::format("{} MiB of free memory", 2 * bytes >> 20));
+  const std::size_t needed = bytes + kSpareMemory;
+  require_capability(free >= needed, fmt::format("{} MiB of free memory", needed / kMiB));
 }
 
 }  // namespace hipcts

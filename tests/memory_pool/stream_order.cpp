@@ -68,7 +68,15 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
     const HeldStream held(first);
     REQUIRE_HIP(hipMemcpyAsync(out.data(), memory, kSize, hipMemcpyDeviceToDevice, first));
     REQUIRE_HIP(hipFreeAsync(memory, first));
-    const std::jthread releaser = release_soon(held);
+    // The second stream goes first if it can. It may be made to wait, and behind a later event
+    // must.
+    const std::jthread releaser([&](const std::stop_token& second_is_done) {
+      held.linger();
+      if (between != Between::later_event) {
+        eventually([&] { return second_is_done.stop_requested(); }, std::chrono::seconds{1});
+      }
+      held.release();
+    });
     if (between == Between::later_event) event.record(first);
     if (between == Between::trim) {
       REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
@@ -77,6 +85,7 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
     }
     other = pool.allocate(kSize, second);
     REQUIRE_HIP(hipMemsetAsync(other, 0, kSize, second));
+    REQUIRE_HIP(hipStreamSynchronize(second));
   }
   synchronize();
   expect_values("bytes read before the free", out.read(), bytes);
