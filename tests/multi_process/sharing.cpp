@@ -148,14 +148,21 @@ CONFORMANCE_TEST(IpcEvent, FollowsEachRecordOfItsOwner, kEventCalls, kStandard) 
 }
 
 CONFORMANCE_TEST(IpcEvent, HoldsBackAStreamOfAnotherProcess, kEventCalls, kStandard) {
-  share_an_event([](Meeting& meeting, hipEvent_t event, int release_step) {
+  share_an_event([](Meeting& meeting, hipEvent_t event, int /*release_step*/) {
     const Trail trail;
     const Stream stream;
+    BackgroundCall waiting([&] {
+      REQUIRE_HIP(hipStreamWaitEvent(stream, event, 0));
+      trail.enqueue(stream, 1);
+      stream.synchronize();
+    });
+    waiting.wait_until_started();
+    // Long enough for a stream that does not wait to finish, even on a busy machine.
+    eventually([&] { return waiting.finished(); }, std::chrono::milliseconds(300));
+    trail.expect("while the owner's stream is held", {});
     meeting.advance();
-    REQUIRE_HIP(hipStreamWaitEvent(stream, event, 0));
-    trail.enqueue(stream, 1);
-    trail.expect_soon("after the wait", {1});
-    EXPECT_GE(meeting.steps, release_step) << "the stream did not wait";
+    waiting.join();
+    trail.expect("after the release", {1});
   });
 }
 
