@@ -14,6 +14,7 @@ CONFORMANCE_TABLE(GraphShapes) {
       {"AChain", 3, {{0, 1}, {1, 2}}},
       {"ADiamond", 4, {{0, 1}, {0, 2}, {1, 3}, {2, 3}}},
       {"AWideFork", 7, {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {0, 6}}},
+      {"AWideForkWithACrossEdge", 7, {{0, 1}, {0, 2}, {1, 2}, {0, 3}, {0, 4}, {0, 5}, {0, 6}}},
       {"TwoRoots", 3, {{0, 2}, {1, 2}}},
       {"FourLoneNodes", 4, {}},
       {"CrossedBranches", 5, {{0, 1}, {0, 2}, {1, 3}, {1, 4}, {2, 3}, {2, 4}}},
