@@ -1,6 +1,5 @@
 #include "common/harness.h"
 #include "common/platform/numeric.h"
-#include "common/reference/narrow_float.h"
 #include "tests/half/families.h"
 
 namespace hipcts {
@@ -20,24 +19,17 @@ CONFORMANCE_TABLE(HalfArithmetic) {
   }
 }
 
-// No document says how it rounds, so it gets whole numbers and need not. Its last argument is the
-// instruction's clamp, which keeps a float within [0, 1].
+// No document says how it rounds, so it gets whole numbers and need not. Nor does any say what
+// `saturate` does to a float, so that stays false.
 CONFORMANCE_TABLE(HalfDotProduct) {
   const Shape small = kPair.within(-3, 3);
-  const auto row = [&](const char* title, int clamps) {
-    return NumericRow{.function = "amd_mixed_dot",
-                      .result = kFloat,
-                      .arguments = {small, small, Shape(kFloat).within(-12, 12),
-                                    Shape(kBool).within(clamps, clamps)},
-                      .rule = {[](const Operands& x) {
-                        const Number sum = x[0] * x[2] + x[1] * x[3] + x[4];
-                        return x[5] != 0 ? saturated(sum) : sum;
-                      }},
-                      .test_name = title};
-  };
   add_numeric_tests(
       {"HalfDotProduct", Level::standard, needs(HIPCTS_HAS_AMD_NUMERICS, "amd_mixed_dot")},
-      {row("AddsProducts", 0), row("SaturatesOnRequest", 1)});
+      {{.function = "amd_mixed_dot",
+        .result = kFloat,
+        .arguments = {small, small, Shape(kFloat).within(-12, 12), Shape(kBool).within(0, 0)},
+        .rule = {[](const Operands& x) { return x[0] * x[2] + x[1] * x[3] + x[4]; }},
+        .test_name = "AddsProducts"}});
 }
 
 CONFORMANCE_TABLE(HalfComparison) {

@@ -21,6 +21,15 @@ TEST(VectorUnit, IntegerArithmetic) {
   });
 }
 
+TEST(VectorUnit, DotProducts) {
+  expect_examples("gfx1100", {
+      {"v_mov_b32 v1, 0x40003c00; v_dot2_f32_f16 v0, v1, v1, 0 clamp", "v0=5.0"},
+      {"v_mov_b32 v1, 0xff; v_dot4_i32_iu8 v0, v1, v1, 0", "v0=65025"},
+      {"v_mov_b32 v1, 0xff; v_dot4_i32_iu8 v0, v1, v1, 0 neg_lo:[1,0,0]", "v0=-255"},
+      {"v_mov_b32 v1, 0xff; v_dot8_i32_iu4 v0, v1, v1, 0 neg_lo:[1,1,0]", "v0=2"},
+  });
+}
+
 TEST(VectorUnit, WritesOnlyActiveLanes) {
   expect_examples("gfx90a", {
       {"s_mov_b64 exec, 2; v_mov_b32_e32 v0, 7", "v0=0xaaaaaaaa v0@1=7 v0@33=0xaaaaaaaa"},

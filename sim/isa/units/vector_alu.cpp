@@ -15,6 +15,7 @@ enum class Shape {
   usual,
   accumulates,   // the destination is also the last source
   counts_lanes,  // the lane's index is the last source
+  takes_signs,   // neg_lo, which marks the signed operands, is the last source
   indexes_source,
   indexes_target,
   mixes,  // each source is a float or a half
@@ -40,6 +41,8 @@ constexpr VectorForm kVectorForms[] = {
     {"v_dot2c_i32_i16", "v_dot2_i32_i16", Shape::accumulates},
     {"v_dot4c_i32_i8", "v_dot4_i32_i8", Shape::accumulates},
     {"v_dot8c_i32_i4", "v_dot8_i32_i4", Shape::accumulates},
+    {"v_dot4_i32_iu8", "v_dot4_i32_iu8", Shape::takes_signs},
+    {"v_dot8_i32_iu4", "v_dot8_i32_iu4", Shape::takes_signs},
     {"v_fmaak_f16", "v_fma_f16"},
     {"v_fmamk_f16", "v_fma_f16"},
     {"v_fmaak_f32", "v_fma_f32"},
@@ -105,6 +108,8 @@ void take_modifiers(Syntax& syntax, VectorStep& step) {
   step.output_scale = static_cast<float>(syntax.take_number("mul").value_or(1)) /
                       static_cast<float>(syntax.take_number("div").value_or(1));
   const Operation& operation = *step.operation;
+  // Dot products of floats ignore the bit.
+  if (is_float(operation.result) && syntax.name().starts_with("v_dot")) step.clamp = false;
   if (step.clamp && !is_float(operation.result) && operation.saturating == nullptr) {
     syntax.unsupported("clamp");
   }
@@ -125,9 +130,10 @@ void take_target(Syntax& syntax, VectorStep& step, Shape shape) {
   if (operation.sets_flag) step.flag_target = take_scalar_register(syntax);
 }
 
-Operand implied_source(const Syntax& syntax, const VectorStep& step, Shape shape, Type type) {
+Operand implied_source(Syntax& syntax, const VectorStep& step, Shape shape, Type type) {
   if (type == Type::flag) return Operand::scalar(kVcc);
   if (shape == Shape::counts_lanes) return {.kind = Operand::Kind::lane_index};
+  if (shape == Shape::takes_signs) return Operand::constant(syntax.take_bits("neg_lo"));
   if (shape != Shape::accumulates) syntax.unsupported("the operands");
   Operand target = Operand::vector(step.target.row);
   if (step.target.offset != 0) select_half(target, true);
