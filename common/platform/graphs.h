@@ -7,6 +7,7 @@
 
 #include "common/platform/batch_operations.h"
 #include "common/platform/optional_calls.h"
+#include "common/platform/platform.h"
 
 // What differs between platforms and releases in graphs, capture and user objects.
 
@@ -155,6 +156,9 @@ inline hipGraphNodeType general_node_type(hipGraphNodeType type) {
 #endif
   return type;
 }
+
+// In HIP 6, destroying an executable graph frees its streams under handlers that are yet to run.
+inline bool instances_outrun_their_handlers() { return runtime_version() >= Version{6}; }
 
 inline hipKernelNodeAttrID kernel_priority_attribute() {
 #ifdef hipKernelNodeAttributePriority

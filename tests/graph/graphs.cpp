@@ -50,11 +50,26 @@ std::string edges_of(hipGraph_t graph, const Names& names) {
   return names.of(from, to);
 }
 
+// The runtime has one thread for handlers and callbacks. The first callback may come up in the
+// middle of its round through those that are due; the second comes after that round.
+void let_due_handlers_run() {
+  const auto stream = separate_stream();
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_HIP_SUCCESS(
+        hipStreamAddCallback(stream, [](hipStream_t, hipError_t, void*) {}, nullptr, 0));
+    EXPECT_HIP_SUCCESS(hipStreamSynchronize(stream));
+  }
+}
+
 }  // namespace
 
 hipError_t destroy_graph(hipGraph_t graph) { return hipGraphDestroy(graph); }
 
-hipError_t destroy_instance(hipGraphExec_t instance) { return hipGraphExecDestroy(instance); }
+hipError_t destroy_instance(hipGraphExec_t instance) {
+  // That defect has a test of its own, and must not damage the heap in all the others.
+  if (instances_outrun_their_handlers()) let_due_handlers_run();
+  return hipGraphExecDestroy(instance);
+}
 
 hipError_t destroy_stream_unasked(hipStream_t stream) { return hipStreamDestroy(stream); }
 

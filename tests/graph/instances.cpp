@@ -173,6 +173,25 @@ CONFORMANCE_TEST(GraphLaunch, OutlivesItsInstance, covers("hipGraphExecDestroy")
   subject.job.expect_done("after the launch");
 }
 
+CONFORMANCE_TEST(GraphInstance, IsDestroyedRightAfterItsBranchesEnd, covers("hipGraphExecDestroy"),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  Job branches[]{Job({Work::Kind::kernel}), Job({Work::Kind::kernel}), Job({Work::Kind::kernel})};
+  const Graph graph;
+  const Node root = graph.add_empty();
+  for (const Job& job : branches) graph.add(job.kernel, {root});
+  for (int round = by_level(1, 10, 1000); round > 0; --round) {
+    Instance instance(graph);
+    REQUIRE_HIP(hipGraphLaunch(instance, nullptr));
+    synchronize();
+    REQUIRE_HIP(hipGraphExecDestroy(instance.release()));
+    for (Job& job : branches) {
+      job.expect_done("after the launch");
+      job.reset();
+    }
+  }
+}
+
 // The instance is a chain of three kernels. `build` adds all but the first node of another graph.
 struct Mismatch {
   const char* name;
