@@ -128,6 +128,19 @@ void add_key_combinations(Calls& calls, const std::vector<Shape>& arguments,
   }
 }
 
+// Only a subnormal quotient can be a tie, and random operands hardly ever give one.
+void add_tied_quotients(Calls& calls, const std::vector<Shape>& arguments) {
+  const Format& format = arguments[0].format;
+  // Up to here a value's bits count it in the smallest subnormals.
+  const std::uint64_t end = std::uint64_t{2} << format.fraction_bits;
+  for (std::uint64_t divisor = 2; divisor < end; divisor += 2) {
+    for (std::uint64_t dividend = divisor / 2; dividend < end; dividend += divisor) {
+      calls.insert(calls.end(), arguments[0].lanes, dividend);
+      calls.insert(calls.end(), arguments[1].lanes, encode(format, divisor));
+    }
+  }
+}
+
 }  // namespace
 
 Shape Shape::within(int first, int last) const {
@@ -176,6 +189,7 @@ Calls operation_inputs(const std::vector<Shape>& arguments) {
     }
   }
   if (narrow_floats) {
+    if (arguments.size() == 2) add_tied_quotients(calls, arguments);
     add_in_each_lane(calls, lanes_of(arguments), all_values(whole_range_size(2)), random);
   }
   return calls;
