@@ -155,7 +155,9 @@ std::vector<MathInput> ordinary_inputs(const Form& form, std::size_t count) {
   Draw draw(form);
   for (const std::size_t size = inputs.size() + count; inputs.size() < size;) {
     const MathInput input = draw.input();
-    if (is_in_domain(form, input)) inputs.push_back(input);
+    // Each zero comes once, as an edge, so that a known defect there has one count for any seed.
+    const bool is_zero = form.arguments.size() == 1 && input.x() == 0;
+    if (!is_zero && is_in_domain(form, input)) inputs.push_back(input);
   }
   return inputs;
 }
