@@ -40,7 +40,7 @@ hipFuncAttributes attributes_of_function(const Subject& subject) {
 }
 
 void expect_largest_block(Describe describe) {
-  EXPECT_EQ(describe(kBounded).maxThreadsPerBlock, kernels::kLaunchBound);
+  EXPECT_EQ(describe(kBounded).maxThreadsPerBlock, kernels::kWitnessLaunchBound);
   EXPECT_EQ(describe(kPlain).maxThreadsPerBlock, device_properties().maxThreadsPerBlock);
   for (const Subject& subject : kSubjects) {
     expect_runs(plain_launch(), subject, {2, dim3(describe(subject).maxThreadsPerBlock)});

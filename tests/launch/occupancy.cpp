@@ -171,8 +171,8 @@ void expect_suggestion_launches(const Adviser& adviser) {
 
 void expect_suggestion_within_bounds(const Adviser& adviser) {
   const unsigned block = Calculator().suggestion(adviser, kBounded, 0).block.x;
-  EXPECT_TRUE(block > 0 && block <= kernels::kLaunchBound)
-      << "suggests " << block << " threads for a kernel bound to " << kernels::kLaunchBound;
+  EXPECT_TRUE(block > 0 && block <= kernels::kWitnessLaunchBound)
+      << "suggests " << block << " threads for a kernel bound to " << kernels::kWitnessLaunchBound;
 }
 
 void expect_suggestion_within(const Adviser& adviser, std::initializer_list<unsigned> limits) {

@@ -49,7 +49,7 @@ void refuses_oversized_blocks(const LaunchCall& call) {
 }
 
 void refuses_blocks_above_the_bound(const LaunchCall& call) {
-  constexpr unsigned kBound = kernels::kLaunchBound;
+  constexpr unsigned kBound = kernels::kWitnessLaunchBound;
   expect_runs(call, kBounded, {1, kBound});
   Errors allowed = errors::block_above_launch_bounds();
   if (call.is(LaunchCall::kCooperative)) allowed.push_back(hipErrorCooperativeLaunchTooLarge);
