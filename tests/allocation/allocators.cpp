@@ -46,7 +46,7 @@ constexpr std::array kAllocators{
 
 void* allocate(const Allocator& allocator, std::size_t size) {
   if (allocator.kind == MemoryKind::managed) {
-    require_capability(device_properties().managedMemory != 0, "managed memory");
+    require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
   }
   void* memory = poisoned<void*>();
   const hipError_t result = allocator.allocate(&memory, size);

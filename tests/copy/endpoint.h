@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "common/harness.h"
+#include "common/hip/array.h"
 #include "common/hip/memory_work.h"
 
 namespace hipcts {
@@ -54,7 +55,7 @@ class Endpoint {
 
   Place place_;
   std::optional<Buffer<std::uint8_t>> buffer_;
-  Owned<hipArray_t, hipFreeArray> array_;
+  Array array_;
   void* base_ = nullptr;
   void* kernel_address_ = nullptr;
 };

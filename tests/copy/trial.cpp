@@ -80,8 +80,9 @@ bool Trial::expect_changes_nothing(const Errors& allowed, std::source_location w
 
 void for_each_route(const CopyCall& call, const Places& allowed,
                     const std::function<void(Place, Place)>& check) {
+  const bool has_managed = device_attribute(hipDeviceAttributeManagedMemory) != 0;
   const auto is_allowed = [&](Place place) {
-    if (place == Place::managed && device_properties().managedMemory == 0) return false;
+    if (place == Place::managed && !has_managed) return false;
     return allowed.empty() || has(allowed, place);
   };
   for (const Place to : call.to) {

@@ -217,8 +217,8 @@ CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree"), fresh_process(),
   expect_usable(memory, kSize);
   REQUIRE_HIP(hipFree(memory));
   synchronize();
-  expect_number("the memory in use", pool.used(), 0);
   REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
+  expect_number("the reserved memory", pool.reserved(), 0);
   expect_not_allocated(memory);
 }
 

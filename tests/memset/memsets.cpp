@@ -86,9 +86,10 @@ void skips_the_rows_between_slices(const MemsetCall& call) {
 }
 
 void fills_every_kind_of_memory(const MemsetCall& call) {
+  const bool has_managed = device_attribute(hipDeviceAttributeManagedMemory) != 0;
   for (const MemoryKind kind :
        {MemoryKind::device, MemoryKind::pinned, MemoryKind::registered, MemoryKind::managed}) {
-    if (kind == MemoryKind::managed && device_properties().managedMemory == 0) continue;
+    if (kind == MemoryKind::managed && !has_managed) continue;
     SCOPED_TRACE(name_of(kind));
     Trial(call, kind).expect_fills();
   }
