@@ -45,18 +45,21 @@ void read_trace(const std::filesystem::path& path, Baseline& baseline) {
   }
 }
 
-}  // namespace
-
-Strings with_wrapper(const Strings& variables) {
-  Strings words{"env", "LD_PRELOAD=" + runner::beside_program("../lib/hipcts/libhipcts_faults.so")};
-  words.insert(words.end(), variables.begin(), variables.end());
-  return words;
+void read_traces(const std::filesystem::path& folder, Baseline& baseline) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) read_trace(entry, baseline);
 }
 
+std::filesystem::path empty_folder(const Setup& setup, const std::string& name) {
+  auto folder = std::filesystem::absolute(setup.out) / name;
+  std::filesystem::remove_all(folder);
+  std::filesystem::create_directories(folder);
+  return folder;
+}
+
+}  // namespace
+
 Baseline trace_suite(const Setup& setup) {
-  const auto traces = std::filesystem::absolute(setup.out) / "traces";
-  std::filesystem::remove_all(traces);
-  std::filesystem::create_directories(traces);
+  const auto traces = empty_folder(setup, "traces");
   run_traced(setup, traces);
 
   Baseline baseline;
@@ -66,8 +69,17 @@ Baseline trace_suite(const Setup& setup) {
     test.passed = result.status == runner::Status::pass;
     test.seconds = result.seconds;
   }
-  for (const auto& entry : std::filesystem::directory_iterator(traces)) read_trace(entry, baseline);
+  read_traces(traces, baseline);
   return baseline;
+}
+
+std::set<std::string> calls_when_alone(const Setup& setup, const std::string& test) {
+  const auto traces = empty_folder(setup, "traces-alone");
+  runner::Process run(suite_command(setup, {test}, {"HIPCTS_TRACE=" + traces.string()}));
+  for (std::string output; run.read(output);) output.clear();
+  Baseline alone{{test, {}}};
+  read_traces(traces, alone);
+  return alone[test].calls;
 }
 
 }  // namespace faults

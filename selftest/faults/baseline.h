@@ -22,4 +22,7 @@ using Baseline = std::map<std::string, TracedTest>;
 // run has nothing unexpected.
 Baseline trace_suite(const Setup& setup);
 
+// In a full run, a test may use what an earlier one has left in a cache.
+std::set<std::string> calls_when_alone(const Setup& setup, const std::string& test);
+
 }  // namespace faults

@@ -99,7 +99,7 @@ int run(int argc, char** argv) {
   }
 
   const Baseline baseline = trace_suite(setup);
-  const Strings claims = false_claims(baseline);
+  const Strings claims = false_claims(setup, baseline);
   for (const std::string& claim : claims) runner::say(claim + "\n");
   runner::say(fmt::format("Covered and never called: {}\n", claims.size()));
   const bool enough = choice.sample == 0 || score_is_enough(setup, baseline, choice);

@@ -20,15 +20,7 @@ struct Verdict {
 };
 
 Verdict run_until_failure(const Setup& setup, const Strings& tests, const Strings& variables) {
-  Strings command = with_wrapper(variables);
-  if (setup.simulated()) {
-    command.insert(command.end(), {runner::beside_program("hipsim"), "--arch", setup.arch,
-                                   "--devices", "2", "--"});
-  }
-  command.insert(command.end(),
-                 {runner::beside_program("hipcts"), "--level=" + setup.level, "--gtest_fail_fast",
-                  "--gtest_color=no", "--gtest_filter=" + runner::join(tests, ":")});
-  runner::Process process(command);
+  runner::Process process(suite_command(setup, tests, variables));
   std::string output;
   runner::Stopwatch silence;
   bool hung = false;

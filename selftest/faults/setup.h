@@ -23,4 +23,7 @@ struct Setup {
 // The words that start a command with the wrapper preloaded and these variables set.
 Strings with_wrapper(const Strings& variables);
 
+// Runs the tests in one process, up to the first failure.
+Strings suite_command(const Setup& setup, const Strings& tests, const Strings& variables);
+
 }  // namespace faults

@@ -59,7 +59,7 @@ CONFORMANCE_TEST(StreamPriority, EitherEndOfTheRangeIsOptional,
 
 CONFORMANCE_TABLE(StreamGetters) {
   add_test_per_stream_kind(
-      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags", "hipStreamCreateWithFlags"),
+      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"),
       [](const AnyStream& stream) {
         const bool non_blocking = stream.kind() == AnyStream::Kind::non_blocking;
         EXPECT_EQ(flags_of(stream), non_blocking ? hipStreamNonBlocking : hipStreamDefault);

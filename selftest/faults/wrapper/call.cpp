@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
@@ -121,9 +122,10 @@ void intercept(const Call& call) {
   thread_local bool inside = false;
   void* const real = dlsym(RTLD_NEXT, call.symbol);
   if (inside || running_test() == nullptr) return call.forward(real, call.closure, call.result);
+  // Some calls throw.
+  const std::unique_ptr<bool, void (*)(bool*)> leave(&inside, [](bool* flag) { *flag = false; });
   inside = true;
   call_with_faults(call, real);
-  inside = false;
 }
 
 }  // namespace faults
