@@ -70,6 +70,17 @@ AtomicWork contended_work(const AtomicOverload& overload, CellPlace place, unsig
   return work;
 }
 
+// Many calls leave a cell all ones, or at an extreme, even if some are lost. Two calls do not.
+AtomicWork paired_work(const AtomicOverload& overload) {
+  AtomicWork work;
+  work.cells.assign(kAtomicBlock, first_value(overload));
+  Random random;
+  for (unsigned thread = 0; thread < 2 * kAtomicBlock; ++thread) {
+    work.calls.push_back(draw_call(overload, static_cast<int>(thread), thread / 2, random));
+  }
+  return work;
+}
+
 std::uint64_t after(const AtomicOverload& overload, std::uint64_t old, const AtomicCall& call) {
   return reference::after_atomic(overload.operation, overload.type, old, call.operand,
                                  call.compare);
@@ -103,9 +114,8 @@ void expect_totals(const std::string& subject, const AtomicOverload& overload,
   expect_values(subject + ", stored", outcome.cells, want);
 }
 
-void contend(const AtomicOverload& overload, CellPlace place, unsigned cells,
+void contend(const AtomicOverload& overload, CellPlace place, const AtomicWork& work,
              std::initializer_list<AtomicForm> forms) {
-  const AtomicWork work = contended_work(overload, place, cells);
   const bool commutes = overload.operation < AtomicOperation::exchange;
   AtomicRun run(overload, place, work);
   for (const AtomicForm form : forms) {
@@ -119,9 +129,13 @@ void contend(const AtomicOverload& overload, CellPlace place, unsigned cells,
 
 void contend_on_the_device(const AtomicOverload& overload) {
   for (const CellPlace place : {CellPlace::device, CellPlace::shared}) {
-    contend(overload, place, 13, {AtomicForm::plain, AtomicForm::result_unused});
+    for (const AtomicWork& work : {contended_work(overload, place, 13), paired_work(overload)}) {
+      contend(overload, place, work,
+              {AtomicForm::plain, AtomicForm::result_unused, AtomicForm::generic_pointer});
+    }
   }
-  contend(overload, CellPlace::device, 1, {AtomicForm::same_address});
+  contend(overload, CellPlace::device, contended_work(overload, CellPlace::device, 1),
+          {AtomicForm::same_address});
 }
 
 template <typename Word>
@@ -163,7 +177,9 @@ CONFORMANCE_TABLE(AtomicContention) {
                std::move(body));
     };
     const auto add_in = [&](const char* suite, CellPlace place) {
-      add(suite, [=] { contend(overload, place, 13, {AtomicForm::plain}); });
+      add(suite, [=] {
+        contend(overload, place, contended_work(overload, place, 13), {AtomicForm::plain});
+      });
     };
     add("AtomicContention", [=] { contend_on_the_device(overload); });
     if (overload.unsafe) continue;
