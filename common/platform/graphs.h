@@ -15,6 +15,8 @@
 #ifdef __HIP_PLATFORM_AMD__
 #pragma weak hipGraphKernelNodeGetAttribute
 #pragma weak hipGraphKernelNodeSetAttribute
+#endif
+#if defined(__HIP_PLATFORM_AMD__) && HIP_VERSION >= 50300000
 #pragma weak hipGraphAddExternalSemaphoresSignalNode
 #pragma weak hipGraphAddExternalSemaphoresWaitNode
 #pragma weak hipGraphExecExternalSemaphoresSignalNodeSetParams

@@ -28,6 +28,7 @@ void expect_copies_a_box(TexelFormat format, const ArrayShape& shape) {
   const std::array corners{corner(1, 2, 3), corner(4, 1, 2), corner(2, 3, 1), corner(3, 0, 2)};
 
   std::vector<Volume> models;
+  models.reserve(corners.size());
   for (std::size_t i = 0; i < corners.size(); ++i)
     models.push_back(random_volume(format, whole, i));
   const Buffer<std::uint8_t> on_host(models[0].bytes, MemoryKind::pageable);

@@ -98,7 +98,7 @@ std::vector<NumericRow> function_rows(const Fp8& fp8, int lanes) {
     const std::string narrow = fmt::format("{}{}_to_{}", source.name, two, storage);
     for (const std::string mode : {"NOSAT", "SATFINITE"}) {
       rows.push_back(expression_row(
-          "__hip_cvt_" + narrow, narrow + "_" + mode,
+          "__hip_cvt_" + narrow, fmt::format("{}_{}", narrow, mode),
           fmt::format("__hip_cvt_{}({}, __HIP_{})", narrow, fp8.interpretation, mode), shape,
           {{source, lanes}}, narrowing(fp8, mode != "NOSAT")));
     }

@@ -82,7 +82,8 @@ void copies_nothing_for_an_empty_box(const CopyCall& call) {
 
 // Pageable memory passes through staging buffers of a power of two, or is pinned piece by piece.
 void copies_across_staging_boundaries(const CopyCall& call) {
-  for (const int log_size : by_level<std::vector<int>>({}, {16, 20, 22}, {16, 20, 22, 25, 27})) {
+  constexpr std::array kLogSizes{16, 20, 22, 25, 27};
+  for (const int log_size : std::span(kLogSizes).first(by_level(0, 3, 5))) {
     const std::size_t boundary = std::size_t{1} << log_size;
     for (const std::size_t size : {boundary - 1, boundary, boundary + 1}) {
       SCOPED_TRACE(fmt::format("{} bytes", size));

@@ -174,6 +174,7 @@ std::string pci_bus_id(int device) {
 CONFORMANCE_TEST(DeviceIdentity, PciBusIdSpellsTheProperties, covers("hipDeviceGetPCIBusId")) {
   const std::string text = pci_bus_id(settings().device);
   std::array<unsigned, 4> got{};
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the numbers are checked below
   ASSERT_EQ(std::sscanf(text.c_str(), "%x:%x:%x.%x", &got[0], &got[1], &got[2], &got[3]), 4)
       << text;
   const hipDeviceProp_t& device = device_properties();

@@ -7,7 +7,7 @@ using Kind = Work::Kind;
 
 #define EXPECT_FIELD(field) expect_number(#field, got.field, want.field)
 #define EXPECT_POINTER(field) \
-  expect_address(#field, std::bit_cast<void*>(got.field), std::bit_cast<void*>(want.field))
+  expect_address(#field, (const void*)got.field, (const void*)want.field)
 
 void check_kernel(Node node, Job& job) {
   auto got = poisoned<hipKernelNodeParams>();

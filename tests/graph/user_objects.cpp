@@ -17,7 +17,7 @@ class UserObject {
     auto count = std::make_unique<Count>(destructions_);
     REQUIRE_HIP(hipUserObjectCreate(&handle_, count.get(), +destroy, references,
                                     hipUserObjectNoDestructorSync));
-    static_cast<void>(count.release());
+    std::ignore = count.release();
   }
 
   hipUserObject_t get() const { return handle_; }

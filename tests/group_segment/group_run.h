@@ -34,8 +34,8 @@ class GroupRun {
   // One field of every thread's view.
   template <typename T>
   std::vector<T> seen(T kernels::GroupSegmentView::* field) const {
-    std::vector<T> values;
-    for (std::size_t i = 0; i < views_.size(); ++i) values.push_back(views_.host()[i].*field);
+    std::vector<T> values(views_.size());
+    for (std::size_t i = 0; i < views_.size(); ++i) values[i] = views_.host()[i].*field;
     return values;
   }
 

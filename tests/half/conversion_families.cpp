@@ -79,9 +79,9 @@ Rows raw_rows(const Format& format) {
     const auto add_copy = [&](const std::string& name, const std::string& kernel) {
       rows.push_back(expression_row(type, title + name, kernel, shape, {shape}));
     };
-    add_copy("FromRaw", type + "(" + raw + ")");
-    add_copy("AssignsRaw", type + " = " + raw);
-    add_copy("ToRaw", raw + "(" + type + ")");
+    add_copy("FromRaw", fmt::format("{}({})", type, raw));
+    add_copy("AssignsRaw", fmt::format("{} = {}", type, raw));
+    add_copy("ToRaw", fmt::format("{}({})", raw, type));
     for (int lane = 0; lane < lanes; ++lane) {
       const std::string member = raw + (lane == 0 ? ".x" : ".y");
       const std::string name = title + (lane == 0 ? "MemberX" : "MemberY");
