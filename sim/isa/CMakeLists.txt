@@ -22,6 +22,7 @@ set(decoding_sources
     semantics/operation.cpp
     units/control.cpp
     units/dpp.cpp
+    units/image_memory.cpp
     units/lane_moves.cpp
     units/scalar_alu.cpp
     units/scalar_load.cpp

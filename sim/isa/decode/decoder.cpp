@@ -15,7 +15,7 @@ InstructionPointer decode(std::string_view text, const Syntax::Words& words,
   }
   for (const auto decoder :
        {decode_control, decode_special_register, decode_scalar_load, decode_scalar_alu,
-        decode_lane_move, decode_vector_alu, decode_vector_memory}) {
+        decode_lane_move, decode_vector_alu, decode_vector_memory, decode_image_memory}) {
     InstructionPointer instruction = decoder(syntax);
     if (!instruction) continue;
     syntax.expect_all_taken();

@@ -8,11 +8,11 @@ namespace {
 // In the order of Generation.
 // clang-format off
 constexpr Dialect kDialects[] = {
-    // packed ids, architected scratch, clears upper half, flushes float add
-    {true,  false, true,  true},   // CDNA 2
-    {true,  true,  true,  false},  // CDNA 3
-    {false, false, false, false},  // RDNA 2
-    {true,  true,  false, false},  // RDNA 3
+    // packed ids, architected scratch, clears upper half, flushes float add, images
+    {true,  false, true,  true,  ImageDescriptor::gcn},    // CDNA 2
+    {true,  true,  true,  false, ImageDescriptor::gcn},    // CDNA 3
+    {false, false, false, false, ImageDescriptor::rdna2},  // RDNA 2
+    {true,  true,  false, false, ImageDescriptor::rdna3},  // RDNA 3
 };
 // clang-format on
 

@@ -110,11 +110,12 @@ InstructionPointer with_fault_sites(InstructionPointer instruction, Syntax synta
     return instruction;
   }
   const bool returns = mentions(name, "_rtn") || syntax.take_flag("glc") || syntax.take_flag("sc0");
-  const bool is_result = is_atomic(name) ? returns : !mentions(name, "_store_");
+  const bool is_result = is_atomic(name) ? returns : !mentions(name, "_store");
   if (is_atomic(name)) {
     add("not-atomic", lose_updates(returns ? take_source(syntax, Type::int32).index : place.index));
   }
-  if (!is_result && !name.starts_with("buffer_")) place = take_source(syntax, Type::int32);
+  const bool data_comes_first = name.starts_with("buffer_") || name.starts_with("image_");
+  if (!is_result && !data_comes_first) place = take_source(syntax, Type::int32);
   if (place.kind != Operand::Kind::vector) return instruction;
   if (mentions(name, "_hi_") && mentions(name, "d16")) place.offset = 16;
   if (name.ends_with("d16_hi") || name == "v_fma_mixhi_f16") place.offset = 16;

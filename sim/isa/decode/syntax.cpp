@@ -26,9 +26,10 @@ std::vector<std::string_view> split_parts(std::string_view text) {
 }
 
 bool is_modifier(std::string_view part) {
-  constexpr std::string_view kFlags[] = {"clamp", "dlc", "gds",   "glc",        "idxen",
-                                         "lds",   "nt",  "offen", "sc0",        "sc1",
-                                         "scc",   "slc", "tfe",   "row_mirror", "row_half_mirror"};
+  constexpr std::string_view kFlags[] = {
+      "clamp",          "da",  "dlc", "gds", "glc", "idxen", "lds",   "nt",
+      "offen",          "sc0", "sc1", "scc", "slc", "tfe",   "unorm", "row_mirror",
+      "row_half_mirror"};
   return part.find(':') < part.find_first_of("[(") || std::ranges::count(kFlags, part) > 0;
 }
 

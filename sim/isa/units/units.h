@@ -12,6 +12,7 @@ InstructionPointer decode_scalar_alu(Syntax& syntax);
 InstructionPointer decode_lane_move(Syntax& syntax);
 InstructionPointer decode_vector_alu(Syntax& syntax);
 InstructionPointer decode_vector_memory(Syntax& syntax);
+InstructionPointer decode_image_memory(Syntax& syntax);
 
 InstructionPointer decode_dual_issue(Syntax& first, Syntax& second);
 
