@@ -17,6 +17,15 @@ __device__ inline std::size_t global_index() {
   return static_cast<std::size_t>(blockIdx.x) * blockDim.x + threadIdx.x;
 }
 
+// Another lane's value. On AMD it arrives in a scalar register.
+__device__ inline unsigned word_of_lane(unsigned word, int lane) {
+#if HIPCTS_AMD
+  return __builtin_amdgcn_readlane(word, lane);
+#else
+  return __shfl_sync(__activemask(), word, lane);
+#endif
+}
+
 // For the body of a spin loop.
 __device__ inline void pause_briefly() {
 #if HIPCTS_AMD

@@ -2,7 +2,8 @@
 #include "common/harness.h"
 
 // The compiler's own arithmetic, as C++17 defines it. A GPU has no instruction that divides, so
-// each width and signedness gets a sequence of its own.
+// each width and signedness gets a sequence of its own. Values that a whole wave shares, "uniform"
+// ones, go to AMD's scalar unit, which has other instructions for everything.
 namespace hipcts {
 namespace {
 
@@ -11,6 +12,8 @@ using Wide = __int128;
 using Operation = std::optional<Wide> (*)(const Format& promoted, Wide x, Wide y);
 
 Wide product(Wide x, Wide y) { return static_cast<Wide>(static_cast<unsigned __int128>(x) * y); }
+
+Wide low_byte(Wide x) { return static_cast<std::int8_t>(x); }
 
 bool divides(const Format& promoted, Wide x, Wide y) {
   return y != 0 && x / y <= largest(promoted);
@@ -33,7 +36,7 @@ struct Operator {
 };
 
 using Result = std::optional<Wide>;
-constexpr std::array<Operator, 10> kOperators{{
+constexpr Operator kOperators[]{
     {"Add", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x + y; }},
     {"Subtract", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x - y; }},
     {"Multiply", Second::value,
@@ -47,9 +50,39 @@ constexpr std::array<Operator, 10> kOperators{{
      [](const Format&, Wide x, Wide y) -> Result { return x >> y; }},
     {"CombineBits", Second::value,
      [](const Format&, Wide x, Wide y) -> Result { return (x & ~y) ^ (x >> 1 | y); }},
+    {"AndNot", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x & ~y; }},
+    {"OrNot", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x | ~y; }},
+    {"XorNot", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x ^ ~y; }},
+    {"Least", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return std::min(x, y); }},
+    {"Greatest", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return std::max(x, y); }},
+    {"MultiplyAddBytes", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return low_byte(x) * low_byte(y) + (y >> 8); }},
+    {"Add1000", Second::none, [](const Format&, Wide x, Wide) -> Result { return x + 1000; }},
+    {"MultiplyBy1000", Second::none,
+     [](const Format&, Wide x, Wide) -> Result { return x * 1000; }},
+    {"SubtractFrom1000", Second::none,
+     [](const Format&, Wide x, Wide) -> Result { return 1000 - x; }},
+    {"TrailingZeros", Second::none,
+     [](const Format&, Wide x, Wide) -> Result {
+       return x == 0 ? 0 : std::countr_zero(static_cast<std::uint64_t>(x));
+     }},
     {"DivideBy7", Second::none, [](const Format&, Wide x, Wide) -> Result { return x / 7; }},
     {"RemainderBy8", Second::none, [](const Format&, Wide x, Wide) -> Result { return x % 8; }},
-}};
+};
+
+struct Comparison {
+  const char* name;
+  bool if_less;
+  bool if_equal;
+  bool if_greater;
+};
+
+constexpr Comparison kComparisons[]{
+    {"Compare", true, false, false}, {"Greater", false, false, true},
+    {"AtMost", true, true, false},   {"AtLeast", false, true, true},
+    {"Equal", false, true, false},   {"Unequal", true, false, true}};
 
 NumericRow operator_row(const std::string& name, const Format& result, std::vector<Shape> arguments,
                         Definition definition) {
@@ -59,7 +92,7 @@ NumericRow operator_row(const std::string& name, const Format& result, std::vect
 }
 
 // Operands narrower than int become int, in which overflow is undefined. Storing the result wraps.
-NumericRow compound_row(const Operator& op, const Format& type) {
+NumericRow compound_row(const std::string& prefix, const Operator& op, const Format& type) {
   const Format promoted = type.bits < kInt32.bits ? kInt32 : type;
   std::vector<Shape> arguments{type};
   if (op.second == Second::value) arguments.emplace_back(type);
@@ -67,7 +100,7 @@ NumericRow compound_row(const Operator& op, const Format& type) {
     arguments.push_back(Shape(type).within(0, promoted.bits - 1));
   const Wide least = lowest(promoted);
   const Wide most = largest(promoted);
-  return operator_row(op.name, type, arguments, [=](const Operands& x) -> Exact {
+  return operator_row(prefix + op.name, type, arguments, [=](const Operands& x) -> Exact {
     const Result result = op.operation(promoted, x[0], x[x.count - 1]);
     if (!result || (promoted.kind == Format::kSigned && (*result < least || *result > most))) {
       return Exact::undefined();
@@ -76,13 +109,24 @@ NumericRow compound_row(const Operator& op, const Format& type) {
   });
 }
 
+std::vector<NumericRow> rows_for(const std::string& prefix, const Format& type) {
+  std::vector<NumericRow> rows;
+  for (const Comparison& is : kComparisons) {
+    rows.push_back(operator_row(prefix + is.name, kBool, {type, type}, [is](const Operands& x) {
+      if (x[0] == x[1]) return is.if_equal;
+      return x[0] < x[1] ? is.if_less : is.if_greater;
+    }));
+  }
+  for (const Operator& op : kOperators) rows.push_back(compound_row(prefix, op, type));
+  return rows;
+}
+
 CONFORMANCE_TABLE(IntegerOperator) {
   for (const Format& type : kEachInteger) {
-    std::vector rows{operator_row("Compare", kBool, {type, type},
-                                  [](const Operands& x) { return x[0] < x[1]; })};
-    for (const Operator& op : kOperators) rows.push_back(compound_row(op, type));
     add_numeric_tests(
-        {"IntegerOperator", type.name == kInt64.name ? Level::smoke : Level::standard}, rows);
+        {"IntegerOperator", type.name == kInt64.name ? Level::smoke : Level::standard},
+        rows_for("", type));
+    if (type.bits >= kInt32.bits) add_numeric_tests({"IntegerOperator"}, rows_for("Uniform", type));
   }
 }
 
