@@ -186,7 +186,11 @@ CONFORMANCE_TEST(MemRangeGetAttributes, AnswersEveryAttribute, covers("hipMemRan
 
 CONFORMANCE_TEST(MemRangeGetAttributes, AnswersFewerAttributes,
                  covers("hipMemRangeGetAttributes")) {
-  for (const std::size_t count : {1, 2, 3}) expect_answers_at_once(count);
+  for (const std::size_t count : {2, 3}) expect_answers_at_once(count);
+}
+
+CONFORMANCE_TEST(MemRangeGetAttributes, TakesAListOfOne, covers("hipMemRangeGetAttributes")) {
+  expect_answers_at_once(1);
 }
 
 CONFORMANCE_TEST(MemPrefetchAsync, AppliesToJustItsPages,

@@ -65,12 +65,22 @@ void refuses_a_pitch_below_the_width(const CopyCall& call) {
                            });
 }
 
+const auto kUnknownDirection = static_cast<hipMemcpyKind>(7);
+const Errors kNoDirection{hipErrorInvalidMemcpyDirection, hipErrorInvalidValue};
+
 void refuses_an_unknown_direction(const CopyCall& call) {
   for_each_route(call, kBasicPlaces, [&](Place to, Place from) {
     Trial trial(call, to, from);
-    trial.copy.kind = static_cast<hipMemcpyKind>(7);
-    trial.expect_changes_nothing({hipErrorInvalidMemcpyDirection, hipErrorInvalidValue});
+    trial.copy.kind = kUnknownDirection;
+    trial.expect_changes_nothing(kNoDirection);
   });
+}
+
+// Here the runtime has no allocation to learn the direction from.
+void refuses_an_unknown_direction_on_the_host(const CopyCall& call) {
+  Trial trial(call, Place::pageable, Place::pageable);
+  trial.copy.kind = kUnknownDirection;
+  trial.expect_changes_nothing(kNoDirection);
 }
 
 hipError_t copy_between(int to_device, int from_device, bool asynchronously) {
@@ -97,6 +107,11 @@ CONFORMANCE_TABLE(RefusedCopies) {
   add_copy_tests("RefusesAnUnknownDirection", Level::standard, refuses_an_unknown_direction,
                  [](const CopyCall& call) {
                    return call.direction == Direction::kind && !is_deprecated(call);
+                 });
+  add_copy_tests("RefusesAnUnknownDirectionOnTheHost", Level::standard,
+                 refuses_an_unknown_direction_on_the_host, [](const CopyCall& call) {
+                   return call.direction == Direction::kind && call.rank == 1 &&
+                          call.to == call.from;
                  });
 
   const Errors no_device{hipErrorInvalidDevice};

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "common/harness.h"
 #include "common/hip/bad_calls.h"
 #include "common/hip/devices.h"
@@ -14,6 +16,12 @@ hipCtx_t current_context() {
   auto context = poisoned<hipCtx_t>();
   REQUIRE_HIP(hipCtxGetCurrent(&context));
   return context;
+}
+
+hipCtx_t context_of(int device) {
+  const OnDevice on(device);
+  expect_stream_works();
+  return current_context();
 }
 
 hipCtx_t primary_context() {
@@ -50,6 +58,33 @@ CONFORMANCE_TEST(Context, PopReturnsWhatWasPushed,
     EXPECT_EQ(current_context(), primary);
     expect_stream_works();
   });
+}
+
+CONFORMANCE_TEST(Context, PopRefusesAnEmptyStack, covers("hipCtxPopCurrent")) {
+  std::thread([] {
+    EXPECT_HIP_ERROR(hipCtxPopCurrent(unread_output<hipCtx_t>()), hipErrorInvalidContext);
+  }).join();
+}
+
+void expect_brings_its_device(hipError_t (*make_current)(hipCtx_t)) {
+  const int other = other_device();
+  const hipCtx_t context = context_of(other);
+  on_thread([&] {
+    REQUIRE_HIP(make_current(context));
+    EXPECT_EQ(current_context(), context);
+    hipDevice_t device = -1;
+    REQUIRE_HIP(hipCtxGetDevice(&device));
+    EXPECT_EQ(device, other);
+  });
+}
+
+CONFORMANCE_TEST(Context, SettingOneBringsItsDevice,
+                 covers("hipCtxSetCurrent", "hipCtxGetDevice")) {
+  expect_brings_its_device(hipCtxSetCurrent);
+}
+
+CONFORMANCE_TEST(Context, PushingOneBringsItsDevice, covers("hipCtxPushCurrent")) {
+  expect_brings_its_device(hipCtxPushCurrent);
 }
 
 CONFORMANCE_TEST(Context, ACreatedOneIsCurrentUntilDestroyed,
@@ -110,11 +145,7 @@ CONFORMANCE_TEST(Context, BankSizeIsKeptOrIgnored,
 CONFORMANCE_TEST(Context, PeerAccessIsEnabledAndDisabledOnceEach,
                  covers("hipCtxEnablePeerAccess", "hipCtxDisablePeerAccess"),
                  from_level(Level::standard)) {
-  const hipCtx_t peer = [] {
-    const OnDevice on(accessible_peer());
-    expect_stream_works();
-    return current_context();
-  }();
+  const hipCtx_t peer = context_of(accessible_peer());
   REQUIRE_HIP(hipCtxEnablePeerAccess(peer, 0));
   EXPECT_HIP_ERROR(hipCtxEnablePeerAccess(peer, 0), hipErrorPeerAccessAlreadyEnabled);
   REQUIRE_HIP(hipCtxDisablePeerAccess(peer));
@@ -152,6 +183,18 @@ CONFORMANCE_TABLE(BadContextCalls) {
           return hipDevicePrimaryCtxGetState(device_count(), unread_output<unsigned>(),
                                              unread_output<int>());
         }},
+       {"hipCtxCreate",
+        "OrdinalPastTheLast",
+        {hipErrorInvalidDevice, hipErrorInvalidValue},
+        [] { return hipCtxCreate(unread_output<hipCtx_t>(), 0, device_count()); }},
+       {"hipCtxGetDevice",
+        "NullOutput",
+        {hipErrorInvalidValue},
+        [] { return hipCtxGetDevice(nullptr); }},
+       {"hipCtxPushCurrent",
+        "Null",
+        {hipErrorInvalidContext, hipErrorInvalidValue},
+        [] { return hipCtxPushCurrent(nullptr); }},
        {"hipCtxDestroy", "Null", {hipErrorInvalidValue}, [] { return hipCtxDestroy(nullptr); }}});
 }
 

@@ -159,6 +159,8 @@ CONFORMANCE_TABLE(BadDeviceSettings) {
         [] { return hipSetDeviceFlags(hipDeviceScheduleSpin | hipDeviceScheduleYield); }},
        {"hipSetDeviceFlags", "UnknownFlags", invalid, [] { return hipSetDeviceFlags(1U << 20); }},
        {"hipGetDeviceFlags", "NullOutput", invalid, [] { return hipGetDeviceFlags(nullptr); }},
+       {"hipDeviceGetCacheConfig", "NullOutput", invalid,
+        [] { return hipDeviceGetCacheConfig(nullptr); }},
        {"hipDeviceGetSharedMemConfig", "NullOutput", invalid,
         [] { return hipDeviceGetSharedMemConfig(nullptr); }},
        {"hipDeviceSetSharedMemConfig", "UnknownConfig", invalid,

@@ -98,6 +98,13 @@ CONFORMANCE_TEST(WaitEvent, SptTakesNullForThePerThreadStream, covers("hipStream
   });
 }
 
+CONFORMANCE_TEST(WaitEvent, SptHoldsBackAGivenStream, covers("hipStreamWaitEvent_spt")) {
+  const Stream stream(hipStreamNonBlocking);
+  expect_wait_holds_back(stream, Event(), [&](hipEvent_t event) {
+    return hipStreamWaitEvent_spt(stream.get(), event, 0);
+  });
+}
+
 // hip_runtime_api.h: in the null stream it waits until "all commands on all other streams
 // complete".
 CONFORMANCE_TEST(EventRecord, InTheNullStreamFollowsBlockingStreams, covers("hipEventRecord")) {
@@ -246,6 +253,12 @@ CONFORMANCE_TEST(EventRecord, WithFlagsRefusesUnknownOnes, covers("hipEventRecor
   EXPECT_HIP_ERROR(hipEventRecordWithFlags(event.get(), nullptr, 0x100), hipErrorInvalidValue);
 }
 
+// Apart from the table's row, which also asks for the last error.
+CONFORMANCE_TEST(EventCreate, NeedsAPlaceForTheEvent, covers("hipEventCreate"),
+                 from_level(Level::standard)) {
+  EXPECT_HIP_ERROR(hipEventCreate(nullptr), hipErrorInvalidValue);
+}
+
 CONFORMANCE_TABLE(BadEventCalls) {
   const Errors invalid{hipErrorInvalidValue};
   const Errors no_handle{hipErrorInvalidHandle, hipErrorInvalidValue};
@@ -263,6 +276,10 @@ CONFORMANCE_TABLE(BadEventCalls) {
        {"hipEventQuery", "Null", no_handle, [] { return hipEventQuery(nullptr); }},
        {"hipEventSynchronize", "Null", no_handle, [] { return hipEventSynchronize(nullptr); }},
        {"hipEventDestroy", "Null", no_handle, [] { return hipEventDestroy(nullptr); }},
+       {"hipStreamWaitEvent", "UnknownFlags", invalid,
+        [] { return hipStreamWaitEvent(nullptr, Event().release(), 0x100); }},
+       {"hipStreamWaitEvent_spt", "UnknownFlags", invalid,
+        [] { return hipStreamWaitEvent_spt(nullptr, Event().release(), 0x100); }},
        {"hipStreamWaitEvent", "Null", no_handle,
         [] { return hipStreamWaitEvent(nullptr, nullptr, 0); }}});
 }

@@ -149,6 +149,9 @@ void expect_count_refuses_bad_arguments(const Counter& counter) {
                "a block of no threads");
   expect_error(counter.count(nullptr, calculator.question(kPlain, 64, 0)), invalid,
                "a null output");
+}
+
+void expect_count_refuses_a_null_kernel(const Counter& counter) {
   expect_error(counter.count(unread_output<int>(), {.limit = 64}), errors::null_kernel(),
                "a null kernel");
 }
@@ -190,6 +193,10 @@ void expect_advice_refuses_bad_arguments(const Adviser& adviser) {
   int* const output = unread_output<int>();
   expect_error(adviser.suggest(nullptr, output, question), {hipErrorInvalidValue}, "a null grid");
   expect_error(adviser.suggest(output, nullptr, question), {hipErrorInvalidValue}, "a null block");
+}
+
+void expect_advice_refuses_a_null_kernel(const Adviser& adviser) {
+  int* const output = unread_output<int>();
   expect_error(adviser.suggest(output, output, {}), errors::null_kernel(), "a null kernel");
 }
 
@@ -210,6 +217,7 @@ CONFORMANCE_TABLE(Occupancy) {
                expect_none_of_what_cannot_launch);
   add_for_each(counters, "RefusesBadArguments", Level::standard,
                expect_count_refuses_bad_arguments);
+  add_for_each(counters, "RefusesANullKernel", Level::standard, expect_count_refuses_a_null_kernel);
 
   const std::span<const Adviser> advisers = kAdvisers;
   add_for_each(advisers, "SuggestsWhatFillsTheDeviceAndLaunches", Level::standard,
@@ -221,6 +229,8 @@ CONFORMANCE_TABLE(Occupancy) {
                [](const Adviser& adviser) { expect_suggestion_within(adviser, {1, 100, 1000}); });
   add_for_each(advisers, "RefusesBadArguments", Level::standard,
                expect_advice_refuses_bad_arguments);
+  add_for_each(advisers, "RefusesANullKernel", Level::standard,
+               expect_advice_refuses_a_null_kernel);
 }
 
 // cudaLaunchCooperativeKernel: the grid may have as many blocks as the occupancy times the number

@@ -118,6 +118,21 @@ void expect_waits_for_every_stream(const MultiLaunch& call) {
   launching.join();
 }
 
+// With NoPreSync each kernel waits only for the earlier work of its own stream.
+void expect_can_wait_for_its_own_stream_alone(const MultiLaunch& call) {
+  Part here(settings().device, 1);
+  Part there(other_device(), 1);
+  const std::vector<unsigned> before = run(call, {&here, &there});
+  const auto held = made_on<HeldStream>(there.device, there.stream.get());
+  BackgroundCall launching(
+      [&] { run(call, {&here, &there}, hipCooperativeLaunchMultiDeviceNoPreSync); });
+  EXPECT_TRUE(eventually([&] { return *here.sum.host() == before[0] + 1; }))
+      << "a kernel waited for the other stream";
+  EXPECT_EQ(*there.sum.host(), before[1]) << "a kernel ran while its own stream was held";
+  held.release();
+  launching.join();
+}
+
 void expect_refuses_bad_lists(const MultiLaunch& call) {
   Part first(settings().device, 1);
   Part second(settings().device, 1);
@@ -145,8 +160,10 @@ CONFORMANCE_TABLE(MultiDeviceLaunches) {
     add("RunsEachKernelOnTheDeviceOfItsStream", Level::smoke, expect_runs_on_two_devices);
     add("RefusesNoDeviceAndOneDeviceTwice", Level::standard, expect_refuses_bad_lists);
     add("RefusesUnknownFlags", Level::standard, expect_refuses_unknown_flags);
-    if (call.cooperative)
+    if (call.cooperative) {
       add("WaitsForEveryStream", Level::standard, expect_waits_for_every_stream);
+    }
+    add("CanWaitForItsOwnStreamAlone", Level::standard, expect_can_wait_for_its_own_stream_alone);
   }
 }
 

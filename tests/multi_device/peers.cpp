@@ -275,6 +275,10 @@ CONFORMANCE_TABLE(BadPeerCalls) {
         [] { return hipDeviceDisablePeerAccess(device_count()); }},
        {"hipDeviceGetP2PAttribute", "TheSameDeviceTwice", no_device,
         [=] { return hipDeviceGetP2PAttribute(number(), attribute, 0, 0); }},
+       {"hipDeviceGetP2PAttribute", "AnAbsentDevice", no_device,
+        [=] {
+          return hipDeviceGetP2PAttribute(number(), attribute, device_count(), device_count() - 1);
+        }},
        {"hipDeviceGetP2PAttribute", "AnAbsentPeer", no_device,
         [=] { return hipDeviceGetP2PAttribute(number(), attribute, 0, device_count()); }},
        {"hipDeviceGetP2PAttribute", "NullOutput", invalid,

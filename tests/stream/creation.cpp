@@ -59,8 +59,7 @@ CONFORMANCE_TEST(StreamPriority, EitherEndOfTheRangeIsOptional,
 
 CONFORMANCE_TABLE(StreamGetters) {
   add_test_per_stream_kind(
-      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"),
-      [](const AnyStream& stream) {
+      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"), [](const AnyStream& stream) {
         const bool non_blocking = stream.kind() == AnyStream::Kind::non_blocking;
         EXPECT_EQ(flags_of(stream), non_blocking ? hipStreamNonBlocking : hipStreamDefault);
       });
@@ -106,14 +105,41 @@ CONFORMANCE_TEST(StreamDestroy, LetsQueuedWorkFinish, covers("hipStreamDestroy")
   destroying.join();
 }
 
-CONFORMANCE_TEST(StreamDestroy, InvalidatesTheHandle, covers("hipStreamDestroy"),
-                 from_level(Level::standard)) {
+hipStream_t destroyed_stream() {
   require_capability(destroyed_streams_are_refused(), "a release that checks stream handles");
   const hipStream_t stream = Stream().release();
   REQUIRE_HIP(hipStreamDestroy(stream));
+  return stream;
+}
+
+CONFORMANCE_TEST(StreamDestroy, InvalidatesTheHandle, covers("hipStreamDestroy"),
+                 from_level(Level::standard)) {
+  const hipStream_t stream = destroyed_stream();
   EXPECT_HIP_ERROR(hipStreamQuery(stream), errors::destroyed_stream());
-  EXPECT_HIP_ERROR(hipStreamSynchronize(stream), errors::destroyed_stream());
   EXPECT_HIP_ERROR(hipStreamDestroy(stream), errors::destroyed_stream());
+}
+
+// Memory is not freed here, as that would wipe the last error.
+CONFORMANCE_TABLE(DestroyedStreams) {
+  const Errors destroyed = errors::destroyed_stream();
+  // The comments of the calls for memory list InvalidValue.
+  Errors destroyed_or_invalid = destroyed;
+  destroyed_or_invalid.push_back(hipErrorInvalidValue);
+  add_bad_calls("DestroyedStream",
+                {{"hipStreamSynchronize", "It", destroyed,
+                  [] { return hipStreamSynchronize(destroyed_stream()); }},
+                 {"hipStreamSynchronize_spt", "It", destroyed,
+                  [] { return hipStreamSynchronize_spt(destroyed_stream()); }},
+                 {"hipMemPrefetchAsync", "It", destroyed_or_invalid,
+                  [] {
+                    void* memory = nullptr;
+                    REQUIRE_HIP(hipMallocManaged(&memory, 4096, hipMemAttachGlobal));
+                    return hipMemPrefetchAsync(memory, 4096, hipCpuDeviceId, destroyed_stream());
+                  }},
+                 {"hipFreeAsync", "It", destroyed_or_invalid, [] {
+                    void* const memory = allocate_device_memory(4096).release();
+                    return hipFreeAsync(memory, destroyed_stream());
+                  }}});
 }
 
 using CuMask = std::vector<std::uint32_t>;
@@ -186,6 +212,10 @@ CONFORMANCE_TABLE(BadStreamCalls) {
         [] { return hipStreamGetFlags(hipStreamPerThread, nullptr); }},
        {"hipStreamGetPriority", "NullOutput", invalid,
         [] { return hipStreamGetPriority(hipStreamPerThread, nullptr); }},
+       {"hipStreamGetFlags_spt", "NullOutput", invalid,
+        [] { return hipStreamGetFlags_spt(nullptr, nullptr); }},
+       {"hipStreamGetPriority_spt", "NullOutput", invalid,
+        [] { return hipStreamGetPriority_spt(nullptr, nullptr); }},
        {"hipStreamGetDevice", "NullOutput", invalid,
         [] { return hipStreamGetDevice(hipStreamPerThread, nullptr); }},
        {"hipExtStreamCreateWithCUMask", "NullMask", invalid,

@@ -208,5 +208,15 @@ CONFORMANCE_TEST(PerThreadStream, SynchronizeSptWaitsForIt, covers("hipStreamSyn
   expect_does_not_wait(held, "hipStreamSynchronize_spt", call);
 }
 
+CONFORMANCE_TEST(StreamQuery, SptLooksAtAGivenStream, covers("hipStreamQuery_spt")) {
+  const Stream stream(hipStreamNonBlocking);
+  expect_query_follows(stream, [&] { return hipStreamQuery_spt(stream.get()); });
+}
+
+CONFORMANCE_TEST(StreamSynchronize, SptWaitsForAGivenStream, covers("hipStreamSynchronize_spt")) {
+  const Stream stream(hipStreamNonBlocking);
+  expect_synchronize_waits(stream, [&] { return hipStreamSynchronize_spt(stream.get()); });
+}
+
 }  // namespace
 }  // namespace hipcts

@@ -162,6 +162,8 @@ CONFORMANCE_TABLE(BadValueCalls) {
         [] { return hipStreamWriteValue64(nullptr, nullptr, 1, 0); }},
        {"hipStreamWaitValue32", "NullAddress", invalid,
         [] { return hipStreamWaitValue32(nullptr, nullptr, 0, hipStreamWaitValueGte, ~0U); }},
+       {"hipStreamWaitValue64", "NullAddress", invalid,
+        [] { return hipStreamWaitValue64(nullptr, nullptr, 0, hipStreamWaitValueGte, ~0ULL); }},
        {"hipStreamBatchMemOp", "NullOperations", invalid,
         [] { return hipStreamBatchMemOp(nullptr, 1, nullptr, 0); }}});
 }

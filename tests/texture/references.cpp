@@ -198,6 +198,12 @@ constexpr Binder kBinders[]{
        return b.loaded.in_2d;
      }}};
 
+hipResourceDesc resource_of(const textureReference* reference) {
+  hipResourceDesc source{};
+  REQUIRE_HIP(hipGetTextureObjectResourceDesc(&source, reference->textureObject));
+  return source;
+}
+
 void expect_bound_to(const textureReference* reference, const void* memory) {
   auto address = poisoned<hipDeviceptr_t>();
   REQUIRE_HIP(hipTexRefGetAddress(&address, reference));
@@ -218,11 +224,27 @@ void expect_binds_at(const Binder& binder, std::size_t skipped) {
   expect_number("hipGetTextureAlignmentOffset", offset, skipped);
 }
 
+void expect_binds_the_whole_extent(const Binder& binder) {
+  const Bindable bindable;
+  const textureReference* reference =
+      binder.bind(bindable, bindable.memory, unread_output<std::size_t>());
+  const hipResourceDesc source = resource_of(reference);
+  if (!std::string_view(binder.function).ends_with("2D")) {
+    expect_number("the size", source.res.linear.sizeInBytes, Bindable::kBytes);
+    return;
+  }
+  expect_number("the width", source.res.pitch2D.width, Bindable::kShape.width);
+  expect_number("the height", source.res.pitch2D.height, Bindable::kShape.height);
+  expect_number("the pitch", source.res.pitch2D.pitchInBytes, Bindable::kPitch);
+}
+
 CONFORMANCE_TABLE(TextureReferenceBinders) {
   for (const Binder& binder : kBinders) {
     const std::string suite = test_name_for(binder.function);
     add_test(suite, "BindsAlignedMemory", {covers(binder.function, "hipTexRefGetAddress")},
              [&binder] { expect_binds_at(binder, 0); });
+    add_test(suite, "BindsTheWholeExtent", {covers(binder.function)},
+             [&binder] { expect_binds_the_whole_extent(binder); });
     if (!binder.gives_offset) continue;
     add_test(suite, "GivesTheOffsetOfMisalignedMemory", {covers(binder.function)},
              [&binder] { expect_binds_at(binder, 16); });
@@ -236,16 +258,15 @@ CONFORMANCE_TABLE(TextureReferenceBinders) {
 }
 
 CONFORMANCE_TEST(TextureReference, HasNoAddressOnceUnbound,
-                 covers("hipUnbindTexture", "hipGetTextureAlignmentOffset")) {
+                 covers("hipUnbindTexture", "hipGetTextureAlignmentOffset",
+                        "hipTexRefGetAddress")) {
   expect_binds_at(kBinders[0], 0);
   EXPECT_HIP_ERROR(hipTexRefGetAddress(unread_output<hipDeviceptr_t>(), static_reference(1)),
                    hipErrorInvalidValue);
 }
 
 void expect_holds_array(const textureReference* reference, hipArray_t array) {
-  hipResourceDesc source{};
-  REQUIRE_HIP(hipGetTextureObjectResourceDesc(&source, reference->textureObject));
-  expect_address("the reference's array", source.res.array.array, array);
+  expect_address("the reference's array", resource_of(reference).res.array.array, array);
   EXPECT_HIP_ERROR(hipTexRefGetAddress(unread_output<hipDeviceptr_t>(), reference),
                    hipErrorInvalidValue);
 }
@@ -286,6 +307,27 @@ CONFORMANCE_TEST(TextureReference, DoesNotTakeItsArrayForMipmaps,
   EXPECT_HIP_ERROR(
       hipTexRefGetMipMappedArray(unread_output<hipMipmappedArray_t>(), bind_array(bindable)),
       hipErrorInvalidValue);
+}
+
+#define REFUSES(function, flaw, ...)                                        \
+  add_test(test_name_for(#function), "Refuses" flaw,                        \
+           {covers(#function), from_level(Level::standard)}, [] {           \
+             const Bindable b;                                              \
+             EXPECT_HIP_ERROR(function(__VA_ARGS__), hipErrorInvalidValue); \
+           })
+
+CONFORMANCE_TABLE(TextureReferenceRefusals) {
+  static std::size_t offset = 0;
+  REFUSES(hipBindTexture, "NullChannels", &offset, b.in_1d.get(), b.memory.get(), nullptr,
+          b.kBytes);
+  REFUSES(hipBindTexture2D, "NullChannels", &offset, b.in_2d.get(), b.memory.get(), nullptr,
+          b.kShape.width, b.kShape.height, b.kPitch);
+  REFUSES(hipBindTextureToArray, "NullChannels", b.in_2d.get(), b.array.get(), nullptr);
+  REFUSES(hipTexRefSetAddress, "ANullReference", &offset, nullptr, b.memory.get(), b.kBytes);
+  REFUSES(hipTexRefSetAddress2D, "ANullDescriptor", b.loaded.in_2d, nullptr, b.memory.get(),
+          b.kPitch);
+  REFUSES(hipGetTextureAlignmentOffset, "ANullOutput", nullptr, b.in_1d.get());
+  REFUSES(hipUnbindTexture, "ANullReference", nullptr);
 }
 
 }  // namespace

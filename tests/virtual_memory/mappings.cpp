@@ -25,14 +25,24 @@ CONFORMANCE_TEST(AllocationGranularity, RecommendedIsAMultipleOfTheLeast,
   expect_multiple("the recommended granularity", recommended, least);
 }
 
-// The one test that also runs where the device does not report virtual memory management.
+// The next two tests also run where the device does not report virtual memory management.
+Errors results_of_a_sound_call() {
+  return reports_virtual_memory() ? Errors{hipSuccess} : Errors{hipSuccess, hipErrorNotSupported};
+}
+
+CONFORMANCE_TEST(MemCreate, GivesAHandleOrIsNotSupported, covers("hipMemCreate")) {
+  const hipMemAllocationProp properties = allocation_properties();
+  PhysicalMemory memory;
+  const hipError_t result = hipMemCreate(memory.out(), 2 * kMiB, &properties, 0);
+  expect_error(result, results_of_a_sound_call(), "hipMemCreate");
+  EXPECT_TRUE(result != hipSuccess || memory.get() != Handle{}) << "it gave no handle";
+}
+
 CONFORMANCE_TEST(AddressReserve, GivesAnAddressOrIsNotSupported, covers("hipMemAddressReserve")) {
   constexpr std::size_t kSize = 2 * kMiB;
-  const Errors allowed =
-      reports_virtual_memory() ? Errors{hipSuccess} : Errors{hipSuccess, hipErrorNotSupported};
   hipDeviceptr_t address{};
   const hipError_t result = hipMemAddressReserve(&address, kSize, 0, hipDeviceptr_t{}, 0);
-  expect_error(result, allowed, "hipMemAddressReserve");
+  expect_error(result, results_of_a_sound_call(), "hipMemAddressReserve");
   if (result != hipSuccess) return;
   require_address("hipMemAddressReserve", from_deviceptr(address));
   REQUIRE_HIP(hipMemAddressFree(address, kSize));
