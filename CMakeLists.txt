@@ -31,5 +31,8 @@ endif()
 if(HIPCTS_BUILD_SELFTESTS)
   add_subdirectory(selftest)
 endif()
+if(HIPCTS_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
 
 include(Packaging)
