@@ -147,12 +147,17 @@ void* spare_device_memory() {
   return memory;
 }
 
-void require_free_memory(std::size_t bytes) {
+std::size_t free_device_bytes() {
   std::size_t free = 0;
   std::size_t total = 0;
   REQUIRE_HIP(hipMemGetInfo(&free, &total));
+  return free;
+}
+
+void require_free_memory(std::size_t bytes) {
   const std::size_t needed = bytes + kSpareMemory;
-  require_capability(free >= needed, fmt::format("{} MiB of free memory", needed / kMiB));
+  require_capability(free_device_bytes() >= needed,
+                     fmt::format("{} MiB of free memory", needed / kMiB));
 }
 
 }  // namespace hipcts

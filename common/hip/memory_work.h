@@ -75,6 +75,7 @@ inline constexpr std::size_t k4GiB = std::size_t{1} << 32;
 inline constexpr std::array kImpossibleSizes{std::size_t{1} << 60, std::size_t{1} << 63, 0 - kMiB,
                                              std::size_t{0} - 255, std::size_t{0} - 1};
 
+std::size_t free_device_bytes();
 // Skips the test unless the device has this much memory free, and some to spare for others.
 void require_free_memory(std::size_t bytes);
 

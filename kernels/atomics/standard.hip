@@ -19,6 +19,13 @@ ATOMIC_IN_BOTH_SCOPES(Cas, atomicCAS, compare, operand);
 ATOMIC(Inc, atomicInc, operand);
 ATOMIC(Dec, atomicDec, operand);
 
+// HIP's functions of the same meaning may be loops or sums, and so never reach these instructions.
+#if HIPCTS_AMD
+ATOMIC(FetchSub, __atomic_fetch_sub, operand, __ATOMIC_RELAXED);
+ATOMIC(FetchAnd, __atomic_fetch_and, operand, __ATOMIC_RELAXED);
+ATOMIC(FetchOr, __atomic_fetch_or, operand, __ATOMIC_RELAXED);
+#endif
+
 template <typename T>
 void add_integer(const char* type) {
   add_atomics<T, Add, Min, Max, And, Or, Xor, Exch, Cas>(type);
@@ -45,6 +52,8 @@ const bool kAdded = [] {
   add_real<double>("Double");
 #if HIPCTS_AMD
   add_integer<unsigned long>("UnsignedLong");
+  add_atomics<unsigned, FetchSub, FetchAnd, FetchOr>("Unsigned");
+  add_atomics<unsigned long long, FetchSub, FetchAnd, FetchOr>("UnsignedLongLong");
 #endif
 #if HIPCTS_HAS_SIGNED_64_BIT_ATOMIC_EXTREMES
   add_atomics<long long, Min, Max, MinSystem, MaxSystem>("LongLong");

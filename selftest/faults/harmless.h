@@ -12,7 +12,8 @@ struct Harmless {
   std::string reason;
 };
 
-std::vector<Harmless> read_harmless();
+// The entries that hold for this version of the runtime.
+std::vector<Harmless> read_harmless(const std::string& runtime);
 
 // Empty unless the fault is listed.
 std::string why_harmless(const std::vector<Harmless>& list, const std::string& fault);

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <future>
 
+#include "runner/results/json.h"
 #include "runner/support/error.h"
 #include "selftest/faults/covers.h"
 #include "selftest/faults/harmless.h"
@@ -54,7 +55,8 @@ Strings survivors_of(const Setup& setup, const std::vector<Fault>& faults) {
 }
 
 bool score_is_enough(const Setup& setup, const Baseline& baseline, const Choice& choice) {
-  const std::vector<Harmless> harmless = read_harmless();
+  const std::vector<Harmless> harmless =
+      read_harmless(runner::read_results(setup.out + "/results.json").stack.hip_version);
   const std::vector<Fault> all = derive_faults(baseline);
   const std::vector<Fault> faults = choose(all, choice);
   const Strings survivors = survivors_of(setup, faults);

@@ -83,6 +83,14 @@ CONFORMANCE_TEST(PinnedMemory, KeepsItsFlags, covers("hipHostMalloc", "hipHostGe
   });
 }
 
+CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining, covers("hipHostMalloc")) {
+  for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned flags) {
+    auto got = poisoned<unsigned>();
+    REQUIRE_HIP(hipHostGetFlags(&got, memory.data()));
+    expect_number("the flag", got & hipHostMallocWriteCombined, flags & hipHostMallocWriteCombined);
+  });
+}
+
 CONFORMANCE_TEST(PinnedMemory, FreeAcceptsNull, covers("hipHostFree")) {
   EXPECT_HIP_SUCCESS(hipHostFree(nullptr));
 }

@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/hip/array.h"
+#include "common/hip/memory_work.h"
 #include "common/platform/images.h"
 
 namespace hipcts {
@@ -87,18 +88,21 @@ void refuses_sizes_past_the_limits(const Allocator& allocator) {
   }
 }
 
-// Together the arrays are larger than the device's memory.
+// Together the arrays are larger than the device's memory. A runtime may put an array on the host
+// once that is full, so success alone shows nothing.
 void gives_the_memory_back(const Allocator& allocator) {
   select_test_device();
   require_arrays();
   const ArrayShape shape{8192, 4096};
   const std::size_t size = shape.elements().size() * TexelFormat{}.size();
+  const std::size_t free_before = free_device_bytes();
   for (std::size_t total = 0; total <= device_properties().totalGlobalMem; total += size) {
     hipArray_t array = nullptr;
     require_success(allocator.allocate(&array, {}, shape), allocator.function);
     require_success(allocator.free(array), allocator.freeing_function);
     count_values_checked(1);
   }
+  EXPECT_GT(free_device_bytes(), free_before / 2) << "freed arrays still take device memory";
 }
 
 void add_refusals(const Allocator& allocator) {

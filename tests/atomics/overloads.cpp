@@ -39,6 +39,9 @@ std::vector<Family> families() {
       {{"atomicCAS", "atomicCAS_system"}, compare_exchange, {integers, reals}},
       {{"atomicInc"}, increment, {{integers[1]}}},
       {{"atomicDec"}, decrement, {{integers[1]}}},
+      {{"__atomic_fetch_sub"}, subtract, {{integers[1], integers[3]}}},
+      {{"__atomic_fetch_and"}, bit_and, {{integers[1], integers[3]}}},
+      {{"__atomic_fetch_or"}, bit_or, {{integers[1], integers[3]}}},
       {{"safeAtomicAdd", "unsafeAtomicAdd"}, add, {reals, built_unsafe}},
       {{"safeAtomicMin", "unsafeAtomicMin"}, minimum, {reals, built_unsafe}},
       {{"safeAtomicMax", "unsafeAtomicMax"}, maximum, {reals, built_unsafe}},
@@ -63,6 +66,8 @@ int AtomicOverload::bytes() const {
 }
 
 bool AtomicOverload::crosses_pcie() const {
+  // Unlike atomicSub, the compiler's own form is not a sum.
+  if (function == "__atomic_fetch_sub") return false;
   return !unsafe && (is_real() || is_sum() || operation >= AtomicOperation::exchange);
 }
 

@@ -38,18 +38,28 @@ std::vector<CopyShape> shapes_of(int rank) {
   return shapes;
 }
 
+void expect_copies_every_shape(const CopyCall& call, const Places& places) {
+  for_each_route(call, places, [&](Place to, Place from) {
+    for (const CopyShape& shape : shapes_of(call.rank)) {
+      SCOPED_TRACE(fmt::format("{} x {} x {} from ({}, {}, {}) to ({}, {}, {})", shape.box.width,
+                               shape.box.height, shape.box.depth, shape.from_corner.x,
+                               shape.from_corner.y, shape.from_corner.z, shape.to_corner.x,
+                               shape.to_corner.y, shape.to_corner.z));
+      Trial(call, to, from, shape).expect_copies();
+    }
+  });
+}
+
 void copies_every_shape(const CopyCall& call) {
-  for_each_route(
-      call, {Place::device, Place::pageable, Place::array, Place::symbol},
-      [&](Place to, Place from) {
-        for (const CopyShape& shape : shapes_of(call.rank)) {
-          SCOPED_TRACE(fmt::format("{} x {} x {} from ({}, {}, {}) to ({}, {}, {})",
-                                   shape.box.width, shape.box.height, shape.box.depth,
-                                   shape.from_corner.x, shape.from_corner.y, shape.from_corner.z,
-                                   shape.to_corner.x, shape.to_corner.y, shape.to_corner.z));
-          Trial(call, to, from, shape).expect_copies();
-        }
-      });
+  expect_copies_every_shape(call, {Place::device, Place::pageable, Place::array, Place::symbol});
+}
+
+void copies_every_shape_of_pageable_memory(const CopyCall& call) {
+  expect_copies_every_shape(call, {Place::pageable, Place::array});
+}
+
+void copies_a_whole_array(const CopyCall& call) {
+  for_each_whole_array_copy(call, [](Trial& trial) { trial.expect_copies(); });
 }
 
 void copies_every_kind_of_memory(const CopyCall& call) {
@@ -97,6 +107,11 @@ void copies_across_staging_boundaries(const CopyCall& call) {
 CONFORMANCE_TABLE(CopiedBytes) {
   add_copy_tests("CopiesEveryKindOfMemory", Level::smoke, copies_every_kind_of_memory);
   add_copy_tests("CopiesEveryShape", Level::standard, copies_every_shape);
+  add_copy_tests(
+      "CopiesEveryShapeOfPageableMemory", Level::standard, copies_every_shape_of_pageable_memory,
+      [](const CopyCall& call) { return call.rank > 1 && joins_arrays_and_device_memory(call); });
+  add_copy_tests("CopiesAWholeArray", Level::standard, copies_a_whole_array,
+                 joins_arrays_and_device_memory);
   add_copy_tests("InfersTheDirection", Level::standard, infers_the_direction,
                  [](const CopyCall& call) { return call.direction != Direction::fixed; });
   add_copy_tests("CopiesNothingForAnEmptyBox", Level::standard, copies_nothing_for_an_empty_box);

@@ -86,6 +86,11 @@ class Trial {
   const CopyCall& call_;
 };
 
+// For a call with arrays: a trial in each direction that it has, between all of an array and all of
+// an allocation. Without an offset or a pitch, it shows what defects in those would hide.
+void for_each_whole_array_copy(const CopyCall& call, const std::function<void(Trial&)>& check);
+bool joins_arrays_and_device_memory(const CopyCall& call);
+
 // Calls `check` for each pair of places that the call takes, among `allowed` if that is given.
 void for_each_route(const CopyCall& call, const Places& allowed,
                     const std::function<void(Place to, Place from)>& check);

@@ -25,6 +25,7 @@ void fill_symbol(const reference::Bytes& bytes) {
 
 std::string_view name_of(Place place) {
   if (place == Place::array) return "Array";
+  if (place == Place::allocation) return "Allocation";
   return place == Place::symbol ? "Symbol" : name_of(static_cast<MemoryKind>(place));
 }
 
@@ -50,6 +51,10 @@ Endpoint::Endpoint(Place place, Extent extent, int rank) : place_(place) {
   } else if (place == Place::symbol) {
     base_ = kernel_address_ = device_symbol_address();
     fill_symbol(model.bytes);
+  } else if (place == Place::allocation) {
+    allocation_ = allocate_device_memory(model.bytes.size());
+    base_ = kernel_address_ = allocation_;
+    write_bytes(base_, model.bytes);
   } else {
     buffer_.emplace(model.bytes, static_cast<MemoryKind>(place));
     base_ = is_on_host(place) ? buffer_->host() : buffer_->data();
@@ -64,6 +69,7 @@ void Endpoint::scramble_in(hipStream_t stream) {
 
 reference::Bytes Endpoint::read() const {
   if (buffer_) return buffer_->read();
+  if (place_ == Place::allocation) return read_bytes(base_, model.bytes.size());
   if (place_ == Place::array) {
     reference::Bytes bytes(model.bytes.size(), kPoison);
     copy_whole_array(bytes.data(), hipMemcpyDeviceToHost);

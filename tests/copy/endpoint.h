@@ -11,8 +11,8 @@ namespace hipcts {
 using reference::Extent;
 using reference::Point;
 
-// The first five are the values of MemoryKind.
-enum class Place { device, pinned, registered, managed, pageable, array, symbol };
+// The first five are the values of MemoryKind. The last is device memory without guard bytes.
+enum class Place { device, pinned, registered, managed, pageable, array, symbol, allocation };
 
 std::string_view name_of(Place place);
 bool is_on_host(Place place);
@@ -56,6 +56,7 @@ class Endpoint {
   Place place_;
   std::optional<Buffer<std::uint8_t>> buffer_;
   Array array_;
+  DeviceMemory allocation_;
   void* base_ = nullptr;
   void* kernel_address_ = nullptr;
 };

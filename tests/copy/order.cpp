@@ -9,30 +9,38 @@ const Places kBasicPlaces{Place::device, Place::pinned, Place::pageable, Place::
                           Place::symbol};
 
 // Kernels change both sides before and after the copy, so any other order leaves other bytes.
+void expect_in_stream_order(const CopyCall& call, Trial& trial) {
+  if (!trial.to.kernels_reach_it() && !trial.from.kernels_reach_it()) return;
+  const auto scramble_both = [&](hipStream_t stream) {
+    if (trial.to.kernels_reach_it()) trial.to.scramble_in(stream);
+    if (trial.from.kernels_reach_it()) trial.from.scramble_in(stream);
+  };
+  // On NVIDIA a kernel's first launch would wait for the hold.
+  scramble_both(nullptr);
+  synchronize();
+
+  for_each_stream(call.issue, [&](hipStream_t stream, hipStream_t argument) {
+    trial.copy.stream = argument;
+    {
+      const HeldStream held(stream);
+      scramble_both(stream);
+      const std::jthread releaser = release_soon(held);
+      if (expect_success(trial.make_call(), trial.name())) trial.update_model();
+      scramble_both(stream);
+    }
+    trial.expect_modelled_bytes();
+  });
+}
+
 void keeps_stream_order(const CopyCall& call) {
   for_each_route(call, kBasicPlaces, [&](Place to, Place from) {
     Trial trial(call, to, from);
-    if (!trial.to.kernels_reach_it() && !trial.from.kernels_reach_it()) return;
-    const auto scramble_both = [&](hipStream_t stream) {
-      if (trial.to.kernels_reach_it()) trial.to.scramble_in(stream);
-      if (trial.from.kernels_reach_it()) trial.from.scramble_in(stream);
-    };
-    // On NVIDIA a kernel's first launch would wait for the hold.
-    scramble_both(nullptr);
-    synchronize();
-
-    for_each_stream(call.issue, [&](hipStream_t stream, hipStream_t argument) {
-      trial.copy.stream = argument;
-      {
-        const HeldStream held(stream);
-        scramble_both(stream);
-        const std::jthread releaser = release_soon(held);
-        if (expect_success(trial.make_call(), trial.name())) trial.update_model();
-        scramble_both(stream);
-      }
-      trial.expect_modelled_bytes();
-    });
+    expect_in_stream_order(call, trial);
   });
+}
+
+void keeps_stream_order_for_a_whole_array(const CopyCall& call) {
+  for_each_whole_array_copy(call, [&](Trial& trial) { expect_in_stream_order(call, trial); });
 }
 
 // No kernel reaches pageable memory, so a callback changes the source.
@@ -109,6 +117,8 @@ CONFORMANCE_TABLE(CopyOrder) {
   add_copy_tests("KeepsStreamOrder", Level::standard, keeps_stream_order, [](const CopyCall& call) {
     return call.to != Places{Place::array} || call.from != Places{Place::array};
   });
+  add_copy_tests("KeepsStreamOrderForAWholeArray", Level::standard,
+                 keeps_stream_order_for_a_whole_array, joins_arrays_and_device_memory);
   add_copy_tests("KeepsStreamOrderBetweenPageableBuffers", Level::standard, follows_a_callback,
                  [](const CopyCall& call) {
                    return call.direction != Direction::fixed && !call.uses_arrays() &&

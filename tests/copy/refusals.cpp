@@ -55,6 +55,13 @@ void refuses_null(const CopyCall& call) {
   });
 }
 
+void refuses_null_for_a_whole_array(const CopyCall& call) {
+  for_each_whole_array_copy(call, [](Trial& trial) {
+    trial.copy.to.array = trial.copy.from.array = nullptr;
+    trial.expect_changes_nothing({hipErrorInvalidValue, hipErrorInvalidHandle});
+  });
+}
+
 // The runtime calls list InvalidPitchValue; the driver-style ones have only InvalidValue in CUDA.
 void refuses_a_pitch_below_the_width(const CopyCall& call) {
   expect_each_side_refused(call, {hipErrorInvalidPitchValue, hipErrorInvalidValue},
@@ -100,6 +107,8 @@ CONFORMANCE_TABLE(RefusedCopies) {
   add_copy_tests("RefusesRangesPastTheEnd", Level::standard, refuses_ranges_past_the_end,
                  [](const CopyCall& call) { return !is_deprecated(call); });
   add_copy_tests("RefusesNull", Level::standard, refuses_null);
+  add_copy_tests("RefusesNullForAWholeArray", Level::standard, refuses_null_for_a_whole_array,
+                 joins_arrays_and_device_memory);
   add_copy_tests("RefusesAPitchBelowTheWidth", Level::standard, refuses_a_pitch_below_the_width,
                  [](const CopyCall& call) {
                    return call.rank > 1 && call.function != "hipMemcpy2DArrayToArray";

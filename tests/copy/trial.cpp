@@ -78,6 +78,20 @@ bool Trial::expect_changes_nothing(const Errors& allowed, std::source_location w
   return true;
 }
 
+void for_each_whole_array_copy(const CopyCall& call, const std::function<void(Trial&)>& check) {
+  const Extent whole = inner_shape(call.rank).to_extent;
+  for_each_route(call, {Place::array, Place::device}, [&](Place to, Place from) {
+    if (to == from) return;
+    (to == Place::device ? to : from) = Place::allocation;
+    Trial trial(call, to, from, {whole, whole, {}, whole, {}});
+    check(trial);
+  });
+}
+
+bool joins_arrays_and_device_memory(const CopyCall& call) {
+  return call.uses_arrays() && (has(call.to, Place::device) || has(call.from, Place::device));
+}
+
 void for_each_route(const CopyCall& call, const Places& allowed,
                     const std::function<void(Place, Place)>& check) {
   const bool has_managed = device_attribute(hipDeviceAttributeManagedMemory) != 0;

@@ -86,6 +86,11 @@ CONFORMANCE_TEST(ModuleUnload, MakesRoomForAFreshCopy, covers("hipModuleUnload",
   }
 }
 
+CONFORMANCE_TEST(ModuleUnload, ReportsSomeErrorForANullModule, covers("hipModuleUnload")) {
+  EXPECT_NE(hipModuleUnload(nullptr), hipSuccess);
+  static_cast<void>(hipGetLastError());
+}
+
 // HIP's comment lists InvalidResourceHandle; cuModuleUnload's lists InvalidValue.
 CONFORMANCE_TEST(ModuleUnload, RefusesANullModule, covers("hipModuleUnload")) {
   EXPECT_HIP_ERROR(hipModuleUnload(nullptr), hipErrorInvalidResourceHandle, hipErrorInvalidValue);

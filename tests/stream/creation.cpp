@@ -29,6 +29,17 @@ CONFORMANCE_TEST(StreamCreate, GivesABlockingStreamOfDefaultPriority, covers("hi
   expect_stream_works(stream);
 }
 
+CONFORMANCE_TEST(StreamCreate, WithFlagsGivesAStreamThatKeepsThem,
+                 covers("hipStreamCreateWithFlags")) {
+  for (const unsigned flags : {hipStreamDefault, hipStreamNonBlocking}) {
+    BareStream stream;
+    REQUIRE_HIP(hipStreamCreateWithFlags(stream.out(), flags));
+    ASSERT_NE(stream.get(), nullptr);
+    EXPECT_EQ(flags_of(stream), flags);
+    expect_stream_works(stream);
+  }
+}
+
 CONFORMANCE_TEST(StreamPriority, IsKeptOrClampedToTheRange,
                  covers("hipStreamCreateWithPriority", "hipStreamGetPriority", "hipStreamGetFlags",
                         "hipDeviceGetStreamPriorityRange")) {
