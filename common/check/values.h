@@ -28,8 +28,8 @@ concept TupleLike = requires { std::tuple_size<T>::value; };
 template <typename T>
 bool same_value(const T& got, const T& want) {
   if constexpr (std::is_floating_point_v<T>) {
-    return want != want ? got != got
-                        : got == want && __builtin_signbit(got) == __builtin_signbit(want);
+    return __builtin_isnan(want) ? __builtin_isnan(got)
+                                 : got == want && __builtin_signbit(got) == __builtin_signbit(want);
   } else if constexpr (detail::TupleLike<T>) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
       return (same_value(std::get<Index>(got), std::get<Index>(want)) && ...);

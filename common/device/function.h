@@ -40,6 +40,7 @@ __device__ constexpr TypeSketch sketch() {
 
 template <typename T>
 __device__ T argument(const MapArguments& map, std::size_t column, unsigned row) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an argument may be a pointer
   if constexpr (sizeof(T) == sizeof(unsigned) && std::is_arithmetic<T>::value) {
     if (column == 0 && map.columns[0] == nullptr) {
       const unsigned bits = map.first + row;
@@ -81,6 +82,7 @@ template <typename Row, typename Result, typename... Arguments>
 bool add_device_function(const std::string& name, Result (*)(Arguments...) = nullptr) {
   add_device_function_entry(
       name.c_str(),
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): an argument may be a pointer
       {detail::map_kernel<Row, Result, Arguments...>, sizeof(Result), {sizeof(Arguments)...}});
   return true;
 }

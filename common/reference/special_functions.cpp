@@ -32,8 +32,9 @@ bool has_converged(Real step, Real x) {
 template <typename Real>
 Real solve_erf(Real y) {
   Real x = y / (2 * inv_sqrtpi);
-  for (Real step = x; !has_converged(step, x); x += step) {
+  for (Real step = x; !has_converged(step, x);) {
     step = (y - std::erf(x)) * std::exp(x * x) / (2 * inv_sqrtpi);
+    x += step;
   }
   return x;
 }
@@ -43,9 +44,10 @@ Real solve_erf(Real y) {
 template <typename Real>
 Real solve_erfc(Real q) {
   Real x = std::sqrt(-std::log(q));
-  for (Real step = x; !has_converged(step, x); x += step) {
+  for (Real step = x; !has_converged(step, x);) {
     const Real tail = std::erfc(x);
     step = std::log(tail / q) * tail * std::exp(x * x) / (2 * inv_sqrtpi);
+    x += step;
   }
   return x;
 }

@@ -22,11 +22,12 @@
 namespace hipcts::kernels {
 
 // As long and long long are.
+// NOLINTBEGIN(misc-redundant-expression): it is only where A is B
 template <typename A, typename B>
 constexpr bool kIsSameToACaller =
-    std::is_same<A, B>::value ||
-    (std::is_integral<A>::value && std::is_integral<B>::value && sizeof(A) == sizeof(B) &&
-     std::is_signed<A>::value == std::is_signed<B>::value);
+    std::is_same_v<A, B> || (std::is_integral_v<A> && std::is_integral_v<B> &&
+                             sizeof(A) == sizeof(B) && std::is_signed_v<A> == std::is_signed_v<B>);
+// NOLINTEND(misc-redundant-expression)
 
 template <typename Row, typename T>
 __device__ __forceinline__ void call_atomic(const AtomicArguments& arguments, T* cell,

@@ -140,7 +140,10 @@ template <typename T, unsigned Size>
 __device__ unsigned walk_array(unsigned at, unsigned x) {
   T array[Size];
 #pragma unroll 1
-  for (unsigned i = 0; i < Size; ++i) array[i] = static_cast<T>(x + i * i);
+  for (unsigned i = 0; i < Size; ++i) {
+    const unsigned value = x + i * i;
+    array[i] = static_cast<T>(value);
+  }
   for (int step = 0; step < 16; ++step) at = 5 * at + static_cast<unsigned>(array[at % Size]++);
   return at;
 }

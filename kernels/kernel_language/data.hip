@@ -134,7 +134,7 @@ VARIABLE(read_template, "__device__ template",
          i % 2 == 0 ? primes_of<short>[i] : primes_of<float>[i]);
 VARIABLE(read_structs, "__device__ structs", tagged_primes[i].tag + tagged_primes[i].number);
 VARIABLE(read_local, "static local", local_primes()[i]);
-VARIABLE(read_literal, "string literal", "\2\3\5\7\13\15\21\23"[i]);
+VARIABLE(read_literal, "string literal", static_cast<unsigned char>("\2\3\5\7\13\15\21\23"[i]));
 VARIABLE(read_device_zeros, "__device__ zeros", device_zeros[i]);
 VARIABLE(read_constant_zeros, "__constant__ zeros", constant_zeros[i]);
 

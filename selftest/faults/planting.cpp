@@ -58,8 +58,9 @@ std::vector<Fault> derive_faults(const Baseline& baseline) {
   for (const auto& entry : baseline) {
     if (entry.second.passed) quickest_first.push_back(&entry);
   }
-  std::ranges::stable_sort(quickest_first, {},
-                           [](const auto* entry) { return entry->second.seconds; });
+  std::ranges::sort(quickest_first, {}, [](const auto* entry) {
+    return std::tie(entry->second.seconds, entry->first);
+  });
 
   // A fault that any test can meet counts, even if no test that covers the function meets it.
   std::map<std::string, Fault> by_name;

@@ -16,7 +16,7 @@ Wide product(Wide x, Wide y) { return static_cast<Wide>(static_cast<unsigned __i
 Wide low_byte(Wide x) { return static_cast<std::int8_t>(x); }
 
 bool divides(const Format& promoted, Wide x, Wide y) {
-  return y != 0 && x / y <= largest(promoted);
+  return y != 0 && x / y <= static_cast<Wide>(largest(promoted));
 }
 
 // A signed value may be shifted into the sign bit, but not past it, and must not be negative.

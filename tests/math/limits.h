@@ -118,7 +118,8 @@ inline bool has_wild_squares(const MathInput& in) { return !has_tame_squares(in)
 
 // MPFR takes too long over the arguments in between.
 inline bool has_quick_reference(const MathInput& in) {
-  return !(300 < std::abs(in.y()) && std::abs(in.y()) < 1e5);
+  const bool in_between = 300 < std::abs(in.y()) && std::abs(in.y()) < 1e5;
+  return !in_between;
 }
 inline bool is_below_order(const MathInput& in) { return in.x() > 1 && std::abs(in.y()) < in.x(); }
 inline bool is_near_zero(const MathInput& in) { return std::abs(in.y()) < 0x1p-10; }

@@ -16,6 +16,7 @@ class Arguments {
 
   hipError_t launch_with_parameters(hipFunction_t function, const Launch& shape) {
     std::vector<void*> pointers;
+    pointers.reserve(separate_.size());
     for (std::string& value : separate_) pointers.push_back(value.data());
     return module_launch(function, shape, pointers.data(), nullptr);
   }

@@ -134,7 +134,10 @@ TEST(MathReference, GivesTheSpecialCasesThatAreNotMpfrs) {
 // The estimates come from the C library or from other algorithms, so this checks both sides.
 TEST(MathReference, EstimatesAreFarCloserThanAFloatsUlp) {
   std::vector<float> inputs = edge_values<float>();
-  for (float x = -30; x < 30; x += 0.379F) inputs.insert(inputs.end(), {x, x / 16});
+  for (int step = 0; step < 159; ++step) {
+    const float x = -30 + 0.379F * static_cast<float>(step);
+    inputs.insert(inputs.end(), {x, x / 16});
+  }
   for (const char* name :
        {"acos",    "acosh",  "asin",    "asinh",      "atan",          "atanh",
         "cbrt",    "cos",    "cosh",    "cospi",      "erf",           "erfc",

@@ -45,7 +45,9 @@ HIPSIM_INLINE T quieted(T nan) {
 
 template <class T>
 HIPSIM_INLINE bool is_signaling(T value) {
-  return std::isnan(+value) & ((bits_of(value) & kQuietBit<T>) == 0);
+  const bool is_nan = std::isnan(+value);
+  const bool is_quiet = (bits_of(value) & kQuietBit<T>) != 0;
+  return is_nan & !is_quiet;  // without a branch, so that lane loops vectorise
 }
 
 HIPSIM_INLINE float flushed(float value) {

@@ -253,7 +253,8 @@ void VectorStep::prepare() {
   }
   const bool host_can = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
   all_lanes = host_can && (!clamp || float_result) ? operation->all_lanes : nullptr;
-  ordinary = !dpp && indexed_operands == 0 && !(float_result && (clamp || output_scale != 1));
+  const bool modifies_result = float_result && (clamp || output_scale != 1);
+  ordinary = !dpp && indexed_operands == 0 && !modifies_result;
 }
 
 void run_vector_step(const VectorStep& step, Wave& wave) { run_one(step, wave); }
