@@ -13,6 +13,9 @@ file(GLOB sources CONFIGURE_DEPENDS device/*.hip)
 hipcts_target_device_sources(hipcts_common SOURCES ${sources})
 target_link_libraries(hipcts_common PUBLIC hipcts_program hipcts_reference hipcts_hip
                       fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(hipcts_common hipcts_reference PROPERTIES UNITY_BUILD ON)
+endif()
 # Deprecated calls are still part of HIP, and CUDA 12 deprecates some that HIP maps to.
 target_compile_options(hipcts_common PUBLIC -Og -Wno-deprecated-declarations)
 if(HIPCTS_PLATFORM STREQUAL "nvidia")

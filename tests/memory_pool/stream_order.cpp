@@ -6,7 +6,7 @@
 namespace hipcts {
 namespace {
 
-constexpr std::size_t kSize = 8192;
+constexpr std::size_t kBytes = 8192;
 
 using Allocate = std::function<void*(std::size_t size, hipStream_t stream)>;
 
@@ -48,8 +48,8 @@ enum class Between { nothing, trim, earlier_event, later_event };
 // The held stream has yet to read the memory that it has freed, so nobody may overwrite it.
 void expect_pending_free_is_safe(Between between, unsigned policies) {
   SCOPED_TRACE(fmt::format("reuse policies {:03b}", policies));
-  const auto bytes = random_values<std::uint8_t>(kSize);
-  const Buffer<std::uint8_t> out(kSize);
+  const auto bytes = random_values<std::uint8_t>(kBytes);
+  const Buffer<std::uint8_t> out(kBytes);
   const Stream first(hipStreamNonBlocking);
   const auto second = separate_stream();
   const Event event;
@@ -58,7 +58,7 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
     int enabled = policies >> i & 1;
     REQUIRE_HIP(hipMemPoolSetAttribute(pool, kReusePolicies[i], &enabled));
   }
-  void* const memory = pool.allocate(kSize, first);
+  void* const memory = pool.allocate(kBytes, first);
   first.synchronize();
   write_bytes(memory, bytes);
 
@@ -66,7 +66,7 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
   if (between == Between::earlier_event) event.record(first);
   {
     const HeldStream held(first);
-    REQUIRE_HIP(hipMemcpyAsync(out.data(), memory, kSize, hipMemcpyDeviceToDevice, first));
+    REQUIRE_HIP(hipMemcpyAsync(out.data(), memory, kBytes, hipMemcpyDeviceToDevice, first));
     REQUIRE_HIP(hipFreeAsync(memory, first));
     // The second stream goes first if it can. It may be made to wait, and behind a later event
     // must.
@@ -83,13 +83,13 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
     } else if (between != Between::nothing) {
       REQUIRE_HIP(hipStreamWaitEvent(second, event, 0));
     }
-    other = pool.allocate(kSize, second);
-    REQUIRE_HIP(hipMemsetAsync(other, 0, kSize, second));
+    other = pool.allocate(kBytes, second);
+    REQUIRE_HIP(hipMemsetAsync(other, 0, kBytes, second));
     REQUIRE_HIP(hipStreamSynchronize(second));
   }
   synchronize();
   expect_values("bytes read before the free", out.read(), bytes);
-  expect_all("bytes of the second allocation", read_bytes(other, kSize), 0);
+  expect_all("bytes of the second allocation", read_bytes(other, kBytes), 0);
   free_and_wait(other, second);
 }
 
@@ -123,12 +123,12 @@ CONFORMANCE_TEST(MallocAsync, DoesNotWaitForTheStream, covers("hipMallocAsync", 
   const Stream stream(hipStreamNonBlocking);
   const DefaultPoolUse use;
   // Whatever the runtime sets up on first use may wait for the device.
-  void* const first = malloc_async(kSize, stream);
+  void* const first = malloc_async(kBytes, stream);
   {
     const HeldStream held(stream);
     void* memory = nullptr;
     expect_does_not_wait(held, "hipMallocAsync",
-                         [&] { return hipMallocAsync(&memory, kSize, stream); });
+                         [&] { return hipMallocAsync(&memory, kBytes, stream); });
     expect_does_not_wait(held, "hipFreeAsync", [&] { return hipFreeAsync(memory, stream); });
   }
   free_and_wait(first, stream);
@@ -164,7 +164,7 @@ CONFORMANCE_TEST(MallocAsync, GivesDeviceMemory,
                  covers("hipMallocAsync", "hipPointerGetAttributes")) {
   const Stream stream;
   const DefaultPoolUse use;
-  void* const memory = malloc_async(kSize, stream);
+  void* const memory = malloc_async(kBytes, stream);
   stream.synchronize();
   auto got = poisoned<hipPointerAttribute_t>();
   REQUIRE_HIP(hipPointerGetAttributes(&got, offset_by(memory, 100)));
@@ -178,8 +178,8 @@ CONFORMANCE_TEST(MallocAsync, MemoryOutlivesItsStream,
                  covers("hipMallocFromPoolAsync", "hipFreeAsync"), from_level(Level::standard)) {
   const Stream later;
   const Pool pool;
-  void* const memory = pool.allocate(kSize, Stream());
-  expect_usable(memory, kSize);
+  void* const memory = pool.allocate(kBytes, Stream());
+  expect_usable(memory, kBytes);
   free_and_wait(memory, later);
   expect_number("the memory in use", pool.used(), 0);
 }
@@ -191,10 +191,10 @@ CONFORMANCE_TEST(FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync")
   pool.keep_freed_memory();
   {
     const Stream earlier;
-    free_and_wait(pool.allocate(kSize, earlier), earlier);
+    free_and_wait(pool.allocate(kBytes, earlier), earlier);
   }
-  void* const memory = pool.allocate(kSize, later);
-  expect_usable(memory, kSize);
+  void* const memory = pool.allocate(kBytes, later);
+  expect_usable(memory, kBytes);
   free_and_wait(memory, later);
 }
 
@@ -202,7 +202,7 @@ CONFORMANCE_TEST(FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync")
 CONFORMANCE_TEST(FreeAsync, TakesMemoryFromMalloc, covers("hipFreeAsync")) {
   const Stream stream;
   const DefaultPoolUse use;
-  void* const memory = allocate_device_memory(kSize).release();
+  void* const memory = allocate_device_memory(kBytes).release();
   free_and_wait(memory, stream);
   expect_not_allocated(memory);
 }
@@ -213,8 +213,8 @@ CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree"), fresh_process(),
   select_test_device();
   const Stream stream;
   const Pool pool;
-  void* const memory = pool.allocate(kSize, stream);
-  expect_usable(memory, kSize);
+  void* const memory = pool.allocate(kBytes, stream);
+  expect_usable(memory, kBytes);
   REQUIRE_HIP(hipFree(memory));
   synchronize();
   REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
@@ -225,12 +225,12 @@ CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree"), fresh_process(),
 CONFORMANCE_TEST(MallocAsync, WorksAsTheFirstCall, covers("hipMallocAsync"), fresh_process(),
                  from_level(Level::standard)) {
   void* memory = nullptr;
-  const hipError_t result = hipMallocAsync(&memory, kSize, hipStreamPerThread);
+  const hipError_t result = hipMallocAsync(&memory, kBytes, hipStreamPerThread);
   if (result == hipErrorNotSupported) require_memory_pools();
   require_success(result, "hipMallocAsync");
   const DefaultPoolUse use;
   synchronize();
-  expect_usable(memory, kSize);
+  expect_usable(memory, kBytes);
   free_and_wait(memory, hipStreamPerThread);
 }
 

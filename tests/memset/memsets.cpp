@@ -10,7 +10,7 @@ namespace {
 using reference::Point;
 
 // Its bytes differ, and those of the narrower calls' values have their top bits set.
-constexpr std::uint32_t kValue = 0xC1D2E3F4;
+constexpr std::uint32_t kFill = 0xC1D2E3F4;
 
 // Random bytes, a model of them, and a memset of a box among them.
 struct Trial {
@@ -20,7 +20,7 @@ struct Trial {
         model{extent, random_values<std::uint8_t>(extent.size())},
         buffer(model.bytes, kind),
         corner(corner),
-        fill{buffer.data() + extent.offset_of(corner), extent, box, kValue, nullptr} {}
+        fill{buffer.data() + extent.offset_of(corner), extent, box, kFill, nullptr} {}
 
   // A box that is off every edge.
   explicit Trial(const MemsetCall& call, MemoryKind kind = MemoryKind::device)
@@ -179,7 +179,7 @@ void expect_refused_past_1024_bytes(const MemsetCall& call, std::size_t offset, 
   const DeviceMemory memory = allocate_device_memory(1024);
   const auto bytes = random_values<std::uint8_t>(1024);
   write_bytes(memory, bytes);
-  const hipError_t result = call.make({offset_by(memory, offset), extent, box, kValue, nullptr});
+  const hipError_t result = call.make({offset_by(memory, offset), extent, box, kFill, nullptr});
   const bool refused = expect_error(result, {hipErrorInvalidValue}, call.function);
   synchronize();
   // CUDA fills the slices that fit before it refuses the rest.

@@ -84,7 +84,7 @@ Enum as(double number) {
 
 #define SETTER(function, ...) \
   #function, [](textureReference* t, const Numbers& n) { return function(t, __VA_ARGS__); }
-#define GETTER(function, ...) \
+#define REFERENCE_GETTER(function, ...) \
   #function, [](const textureReference* t, Outputs& out) { return function(__VA_ARGS__); }
 #define GIVES(...) [](const Outputs& out) { return numbers(__VA_ARGS__); }
 
@@ -105,36 +105,36 @@ CONFORMANCE_TABLE(TextureReferenceSettings) {
   const std::array filters{numbers(hipFilterModeLinear), numbers(hipFilterModePoint)};
   const Setting settings[]{
       {SETTER(hipTexRefSetAddressMode, 1, as<hipTextureAddressMode>(n[0])),
-       GETTER(hipTexRefGetAddressMode, &out.addressing, t, 1),
+       REFERENCE_GETTER(hipTexRefGetAddressMode, &out.addressing, t, 1),
        GIVES(out.addressing),
        {numbers(hipAddressModeMirror), numbers(hipAddressModeBorder)}},
       {SETTER(hipTexRefSetFilterMode, as<hipTextureFilterMode>(n[0])),
-       GETTER(hipTexRefGetFilterMode, &out.filter, t), GIVES(out.filter), filters},
+       REFERENCE_GETTER(hipTexRefGetFilterMode, &out.filter, t), GIVES(out.filter), filters},
       {SETTER(hipTexRefSetMipmapFilterMode, as<hipTextureFilterMode>(n[0])),
-       GETTER(hipTexRefGetMipmapFilterMode, &out.filter, t), GIVES(out.filter), filters},
+       REFERENCE_GETTER(hipTexRefGetMipmapFilterMode, &out.filter, t), GIVES(out.filter), filters},
       {SETTER(hipTexRefSetFlags, n[0]),
-       GETTER(hipTexRefGetFlags, &out.flags, t),
+       REFERENCE_GETTER(hipTexRefGetFlags, &out.flags, t),
        GIVES(out.flags),
        {numbers(HIP_TRSF_NORMALIZED_COORDINATES | HIP_TRSF_SRGB),
         numbers(HIP_TRSF_READ_AS_INTEGER)}},
       {SETTER(hipTexRefSetFormat, as<hipArray_Format>(n[0]), n[1]),
-       GETTER(hipTexRefGetFormat, &out.format, &out.count, t),
+       REFERENCE_GETTER(hipTexRefGetFormat, &out.format, &out.count, t),
        GIVES(out.format, out.count),
        {numbers(HIP_AD_FORMAT_SIGNED_INT8, 4), numbers(HIP_AD_FORMAT_HALF, 2)}},
       {SETTER(hipTexRefSetMaxAnisotropy, n[0]),
-       GETTER(hipTexRefGetMaxAnisotropy, &out.count, t),
+       REFERENCE_GETTER(hipTexRefGetMaxAnisotropy, &out.count, t),
        GIVES(out.count),
        {numbers(16), numbers(1)}},
       {SETTER(hipTexRefSetMipmapLevelBias, n[0]),
-       GETTER(hipTexRefGetMipmapLevelBias, out.reals, t),
+       REFERENCE_GETTER(hipTexRefGetMipmapLevelBias, out.reals, t),
        GIVES(out.reals[0]),
        {numbers(2.5), numbers(-1)}},
       {SETTER(hipTexRefSetMipmapLevelClamp, n[0], n[1]),
-       GETTER(hipTexRefGetMipmapLevelClamp, &out.reals[0], &out.reals[1], t),
+       REFERENCE_GETTER(hipTexRefGetMipmapLevelClamp, &out.reals[0], &out.reals[1], t),
        GIVES(out.reals[0], out.reals[1]),
        {numbers(1, 4), numbers(2, 2.5)}},
       {SETTER(hipTexRefSetBorderColor, std::vector<float>(n.begin(), n.end()).data()),
-       GETTER(hipTexRefGetBorderColor, &out.reals[0], t),
+       REFERENCE_GETTER(hipTexRefGetBorderColor, &out.reals[0], t),
        GIVES(out.reals[0], out.reals[1], out.reals[2], out.reals[3]),
        {numbers(0.25, 0.5, 0.75, 1), numbers(1, 0, 0.5, 0)}}};
   for (const Setting& setting : settings) {
