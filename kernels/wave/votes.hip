@@ -21,15 +21,15 @@ LANE_FUNCTION("__ballot_sync", LaneMask, __ballot_sync(mask_of(lane), predicate_
 LANE_FUNCTION("__activemask", LaneMask, __activemask());
 
 // `agreed` starts as neither true nor false.
-#define MATCH(Row, name, ...)                       \
-  template <typename T>                             \
-  struct Row {                                      \
-    static constexpr const char* kName = name;      \
-    static __device__ auto call(const Lane& lane) { \
-      const T value = from_word<T>(lane.value);     \
-      [[maybe_unused]] int agreed = 2;              \
-      return __VA_ARGS__;                           \
-    }                                               \
+#define MATCH(Row, name, ...)                                   \
+  template <typename T>                                         \
+  struct Row {                                                  \
+    [[maybe_unused]] static constexpr const char* kName = name; \
+    static __device__ auto call(const Lane& lane) {             \
+      const T value = from_word<T>(lane.value);                 \
+      [[maybe_unused]] int agreed = 2;                          \
+      return __VA_ARGS__;                                       \
+    }                                                           \
   }
 
 template <template <typename> class Row, typename Result>
