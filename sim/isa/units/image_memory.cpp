@@ -33,7 +33,7 @@ struct Image {
   std::vector<u64> extents;  // one for each coordinate
 };
 
-Image read_image(const u32* words, ImageDescriptor layout) {
+Image read_image(const u32* words, ImageDescriptor layout, bool layer_is_third) {
   const bool gcn = layout == ImageDescriptor::gcn;
   const u64 width =
       1 + (gcn ? field(words[2], 0, 14) : field(words[2], 0, 12) << 2 | words[1] >> 30);
@@ -51,7 +51,8 @@ Image read_image(const u32* words, ImageDescriptor layout) {
       image.extents = {width, height};
       break;
     case kLayered1d:
-      image.extents = {width, depth};
+      image.extents =
+          layer_is_third ? std::vector<u64>{width, 1, depth} : std::vector<u64>{width, depth};
       break;
     case k3d:
     case kLayered2d:
@@ -100,13 +101,13 @@ InstructionPointer decode_image_memory(Syntax& syntax) {
   const std::vector<u16> rows = take_coordinate_rows(syntax);
   const u16 resource = take_scalar_register(syntax);
   const u64 wanted = syntax.take_number("dmask").value_or(0);
-  // The descriptor gives the geometry too.
-  syntax.take_text("dim");
+  // On RDNA the instruction says which coordinate is the layer, whatever the image's own geometry.
+  const bool layer_is_third = syntax.take_text("dim") == "SQ_RSRC_IMG_2D_ARRAY";
   for (const char* flag : {"unorm", "da", "glc", "slc", "dlc"}) syntax.take_flag(flag);
   const ImageDescriptor layout = dialect_of(syntax.architecture()).image_descriptor;
 
   return make_instruction([=](Wave& wave) {
-    const Image image = read_image(&wave.scalars[resource], layout);
+    const Image image = read_image(&wave.scalars[resource], layout, layer_is_third);
     MemoryPort& memory = wave.surroundings->memory;
     for (const unsigned lane : Lanes(wave.exec())) {
       const std::optional<u64> address = texel_address(image, rows, wave, lane);
