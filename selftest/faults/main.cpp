@@ -88,7 +88,10 @@ int run(int argc, char** argv) {
   app.add_option("--level", setup.level, "The level of the tests");
   app.add_option("--out", setup.out, "For the results and traces of the run without faults");
   app.add_option("--jobs", setup.jobs, "Faults to try at once")->check(CLI::Range(1, 256));
-  app.add_option("--fault", choice.globs, "Only faults with these names; * and ? work");
+  // One name each time, since an open list would swallow the "--" after it.
+  app.add_option("--fault", choice.globs,
+                 "Only faults with this name; * and ? work. May be repeated")
+      ->allow_extra_args(false);
   app.add_option("--sample", choice.sample, "Plants this many; 0 only checks what tests cover")
       ->default_str("all");
   app.add_option("--seed", choice.seed, "Chooses the sample");
