@@ -88,8 +88,8 @@ void refuses_sizes_past_the_limits(const Allocator& allocator) {
   }
 }
 
-// Together the arrays are larger than the device's memory. A runtime may put an array on the host
-// once that is full, so success alone shows nothing.
+// Together the arrays are larger than the device's memory. Allocation may go on succeeding even if
+// none is freed, so the free memory is checked too.
 void gives_the_memory_back(const Allocator& allocator) {
   select_test_device();
   require_arrays();
