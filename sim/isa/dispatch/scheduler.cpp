@@ -111,9 +111,10 @@ class Scheduler {
     return index < group_count_;
   }
 
+  // One thread more than there are cores, since the runtime spins on one while it waits for us.
   void recruit() {
     const u32 cores = host_cores();
-    for (u32 thread = 1; thread < cores && next_group_ < group_count_; ++thread) {
+    for (u32 thread = 1; thread <= cores && next_group_ < group_count_; ++thread) {
       helpers_.emplace_back([this, thread] { work(thread); });
     }
   }

@@ -55,8 +55,8 @@ struct Wave {
   // A lane mask takes one register or two.
   u64 mask(u16 index) const { return pair(index) & all_lanes; }
   void set_mask(u16 index, u64 value) {
-    scalars[index] = value;
-    if (size == 64) scalars[index + 1] = value >> 32;
+    // One store, so that the next mask() need not wait for earlier stores to reach the cache.
+    set_pair(index, size == 64 ? value : join(value, scalars[index + 1]));
   }
   u64 exec() const { return mask(kExec); }
 

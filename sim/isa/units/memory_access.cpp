@@ -208,6 +208,44 @@ void transfer(const MemoryAccess& access, const MemoryAccess::Part& part, Wave& 
   }
 }
 
+// The commonest access is a word for every lane, side by side, and takes one translation and one
+// copy. Returns false, having done nothing, for any other.
+HIPSIM_VECTORISED bool transfer_as_row(const MemoryAccess& access, const MemoryAccess::Part& part,
+                                       Wave& wave, const Addresses& addresses) {
+  if (access.bytes != 4 || access.action == Action::atomic || wave.exec() != wave.all_lanes) {
+    return false;
+  }
+  const u64 first = addresses[0];
+  u64 scattered = 0;
+  for (std::size_t block = 0; block < wave.size; block += 32) {
+    for (std::size_t i = block; i < block + 32; ++i) scattered |= addresses[i] ^ (first + 4 * i);
+  }
+  if (scattered != 0) return false;
+  const Window window = window_of(access, wave, first);
+  const u64 start = first - window.address;
+  if (window.lane_stride != 0 || start + 4 * (wave.size - 1) >= window.starts) return false;
+
+  const bool loads = access.action == Action::load;
+  u32* const row = wave.row(loads ? part.result : part.data);
+  for (std::size_t lane = 0; lane < wave.size; lane += 8) {
+    void* const memory = window.host + start + 4 * lane;
+    std::memcpy(loads ? row + lane : memory, loads ? memory : row + lane, 8 * sizeof(u32));
+  }
+  return true;
+}
+
+void transfer_by_lane(const MemoryAccess& access, const MemoryAccess::Part& part, Wave& wave,
+                      const Addresses& addresses, u64 out_of_range) {
+  Places places;
+  for (const unsigned lane : Lanes(out_of_range)) places.host[lane] = zeroed_spare(places, lane);
+  locate(access, wave, addresses, wave.exec() & ~out_of_range, places);
+  transfer(access, part, wave, places);
+  if (access.action != Action::store) return;
+  for (const unsigned lane : Lanes(places.straddling)) {
+    wave.surroundings->memory.write(addresses[lane], {places.spare[lane], access.bytes});
+  }
+}
+
 }  // namespace
 
 void run_memory_access(const MemoryAccess& access, Wave& wave) {
@@ -222,16 +260,11 @@ void run_memory_access(const MemoryAccess& access, Wave& wave) {
     wave.poll();
   }
   for (unsigned i = 0; i < access.part_count; ++i) {
-    Places places;
-    for (const unsigned lane : Lanes(out_of_range)) places.host[lane] = zeroed_spare(places, lane);
-    locate(access, wave, addresses[i], wave.exec() & ~out_of_range, places);
-    transfer(access, access.parts[i], wave, places);
-    if (access.action != Action::store) continue;
-    for (const unsigned lane : Lanes(places.straddling)) {
-      wave.surroundings->memory.write(addresses[i][lane], {places.spare[lane], access.bytes});
-    }
-    wave.surroundings->wrote_memory |= access.space == Space::global || access.space == Space::flat;
+    if (out_of_range == 0 && transfer_as_row(access, access.parts[i], wave, addresses[i])) continue;
+    transfer_by_lane(access, access.parts[i], wave, addresses[i], out_of_range);
   }
+  wave.surroundings->wrote_memory |= access.action == Action::store &&
+                                     (access.space == Space::global || access.space == Space::flat);
 }
 
 }  // namespace hipsim

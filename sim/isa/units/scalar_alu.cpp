@@ -5,8 +5,8 @@ namespace hipsim {
 namespace {
 
 void write_scalar(Wave& wave, u16 target, u64 value, bool wide) {
+  if (wide) return wave.set_pair(target, value);
   wave.scalars[target] = value;
-  if (wide) wave.scalars[target + 1] = value >> 32;
 }
 
 struct ScalarStep {

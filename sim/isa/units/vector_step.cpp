@@ -1,5 +1,7 @@
 #include "sim/isa/units/vector_step.h"
 
+#include <emmintrin.h>
+
 #include "sim/isa/semantics/floats.h"
 #include "sim/isa/units/float_mode.h"
 
@@ -37,18 +39,19 @@ HIPSIM_INLINE void expand_mask(u64 mask, u32* row, u32 size) {
   for (u32 first = 0; first < size; first += 32, row += 32, mask >>= 32) {
     const u32 bits = mask;
     HIPSIM_LANE_LOOP
-    for (std::size_t i = 0; i < 32; ++i) row[i] = (bits & kLaneBits[i]) != 0 ? ~0U : 0;
+    for (std::size_t i = 0; i < 32; ++i) row[i] = (bits & kLaneBits[i]) == kLaneBits[i] ? ~0U : 0;
   }
 }
 
+// Compilers do not find the instruction that gathers sign bits. It is part of baseline x86-64.
 HIPSIM_INLINE u64 collect_mask(const u32* row, u32 size) {
-  u64 mask = 0;
-  for (u32 first = 0; first < size; first += 32, row += 32) {
-    u32 bits = 0;
-    for (std::size_t i = 0; i < 32; ++i) bits |= row[i] & kLaneBits[i];
-    mask |= u64{bits} << first;
-  }
-  return mask;
+  const auto sixteen = [&](u32 first) -> u64 {
+    const auto* const fours = reinterpret_cast<const __m128i*>(row + first);
+    return _mm_movemask_epi8(
+        _mm_packs_epi16(_mm_packs_epi32(fours[0], fours[1]), _mm_packs_epi32(fours[2], fours[3])));
+  };
+  const u64 low = sixteen(0) | sixteen(16) << 16;
+  return size == 32 ? low : low | sixteen(32) << 32 | sixteen(48) << 48;
 }
 
 HIPSIM_INLINE void write_lanes(const u32* from, u32* to, u64 lanes) {
