@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/machine/log.h"
+
 namespace hipsim {
 
 Device::Device(const Settings& settings, std::uint32_t index, Events& events)
@@ -23,8 +25,7 @@ void Device::report_page_fault(const PageFault& fault, std::string_view culprit)
 }
 
 void Device::log(std::string_view problem, std::string_view culprit) {
-  const std::string line = fmt::format("hipsim: device {}: {}, in {}\n", index_, problem, culprit);
-  std::fputs(line.c_str(), stderr);
+  log_line(fmt::format("device {}: {}, in {}", index_, problem, culprit));
 }
 
 Devices::Devices(const Settings& settings, Events& events) {

@@ -162,7 +162,6 @@ void Driver::create_event(kfd_ioctl_create_event_args& args) {
 }
 
 void Driver::describe_apertures(kfd_ioctl_get_process_apertures_new_args& args) const {
-  constexpr std::uint64_t kApertureSize = std::uint64_t{1} << 32;
   const auto apertures = user_array<kfd_process_device_apertures>(
       args.kfd_process_device_apertures_ptr, std::min(args.num_of_nodes, settings_.devices));
   std::uint32_t gpu_id = kFirstGpuId;
@@ -172,7 +171,7 @@ void Driver::describe_apertures(kfd_ioctl_get_process_apertures_new_args& args) 
                 .scratch_base = kPrivateApertureBase,
                 .scratch_limit = kPrivateApertureBase + kApertureSize - 1,
                 .gpuvm_base = 4 * kPageSize,
-                .gpuvm_limit = (std::uint64_t{1} << 47) - 1,
+                .gpuvm_limit = kAddressLimit - 1,
                 .gpu_id = gpu_id++,
                 .pad = 0};
   }

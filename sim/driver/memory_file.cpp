@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "sim/driver/kfd.h"
+#include "sim/isa/state/junk.h"
 
 namespace hipsim {
 namespace {
@@ -30,10 +31,8 @@ MemoryFile::MemoryFile(std::uint64_t reserved, std::uint64_t capacity, std::uint
   view_ = static_cast<std::byte*>(view);
   free_.assign(reserved, size_, {});
 
-  for (std::uint64_t& word : junk_) {
-    seed = seed * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator
-    word = seed ^ seed >> 32;
-  }
+  Junk junk(seed);
+  for (std::uint64_t& word : junk_) word = junk.next();
 }
 
 MemoryFile::~MemoryFile() {

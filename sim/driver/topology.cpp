@@ -100,7 +100,7 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
       {"simd_id_base", first_processor},
       {"max_waves_per_simd", model.waves_per_simd},
       {"lds_size_in_kb", kGroupSegmentLimit / 1024},
-      {"num_gws", 64},
+      {"num_gws", kGlobalBarriers},
       {"wave_front_size", model.wave_size},
       {"array_count", model.dies},
       {"simd_arrays_per_engine", 1},

@@ -41,7 +41,6 @@ struct DispatchOutcome {
   Kind kind = Kind::completed;
   std::uint64_t fault_address = 0;
   bool fault_on_write = false;
-  std::uint32_t trap_id = 0;
   std::string location;  // the instruction's address and text
 };
 

@@ -7,6 +7,8 @@ namespace hipsim {
 
 inline constexpr std::uint64_t kSharedApertureBase = std::uint64_t{1} << 48;
 inline constexpr std::uint64_t kPrivateApertureBase = std::uint64_t{2} << 48;
+inline constexpr std::uint64_t kApertureSize = std::uint64_t{1} << 32;
+inline constexpr std::uint64_t kAddressLimit = std::uint64_t{1} << 47;  // of global memory
 
 // A run of GPU addresses that is contiguous on the host. Empty where nothing is mapped.
 struct Mapping {

@@ -30,6 +30,7 @@ struct Architecture {
 
 inline constexpr std::uint32_t kGroupSegmentLimit = 64 * 1024;
 inline constexpr std::uint32_t kGroupSizeLimit = 1024;
+inline constexpr std::uint32_t kGlobalBarriers = 64;
 
 std::span<const Architecture> architectures();
 const Architecture* find_architecture(std::string_view name);

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cstdio>
+#include "sim/machine/log.h"
 
 namespace hipsim {
 
 void stop_at_gap(std::string_view what) {
-  fmt::print(stderr, "hipsim: not simulated: {}\n", what);
+  log_line(fmt::format("not simulated: {}", what));
   _exit(kGapExitStatus);
 }
 

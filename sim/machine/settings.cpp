@@ -1,18 +1,19 @@
 #include "sim/machine/settings.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <charconv>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+
+#include "sim/machine/log.h"
 
 namespace hipsim {
 namespace {
 
 [[noreturn]] void refuse(const char* variable) {
-  std::fprintf(stderr, "hipsim: invalid %s=%s (see hipsim --help)\n", variable,
-               std::getenv(variable));
+  log_line(fmt::format("invalid {}={} (see hipsim --help)", variable, std::getenv(variable)));
   _exit(kUsageExitStatus);
 }
 

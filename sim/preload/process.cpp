@@ -3,8 +3,9 @@
 #include <pthread.h>
 
 #include <atomic>
-#include <cstdio>
 #include <cstring>
+
+#include "sim/machine/log.h"
 
 namespace hipsim {
 namespace {
@@ -23,8 +24,8 @@ Process* Process::start() {
     current_process = new Process;
     pthread_atfork(nullptr, nullptr, [] { current_process = nullptr; });
   } catch (const Refusal& refusal) {
-    std::fprintf(stderr, "hipsim: cannot reserve addresses for device memory: %s\n",
-                 std::strerror(refusal.error));
+    log_line(std::string("cannot reserve addresses for device memory: ") +
+             std::strerror(refusal.error));
     errno = refusal.error;
   }
   return current_process;

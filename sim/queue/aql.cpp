@@ -1,5 +1,6 @@
 #include "sim/queue/aql.h"
 
+#include <fmt/core.h>
 #include <hsa/amd_hsa_queue.h>
 #include <hsa/amd_hsa_signal.h>
 
@@ -188,7 +189,9 @@ class AqlProcessor {
       case Kind::trap:
         return fail(QueueEvent::trap, "trap", outcome.location);
       case Kind::illegal_instruction:
-        return fail(QueueEvent::illegal_instruction, "illegal instruction", outcome.location);
+        return fail(
+            QueueEvent::illegal_instruction, "illegal instruction",
+            fmt::format("the code at {:#x}, after {}", outcome.fault_address, outcome.location));
     }
     return false;
   }

@@ -15,7 +15,6 @@ void process_aql_packets(Queue& queue);
 
 // What firmware and the trap handler store in a queue's inactive signal for the runtime to act on.
 enum class QueueEvent : std::int64_t {
-  none = 0,
   needs_wave64_scratch = 0x1,
   invalid_dimensions = 0x2,
   invalid_group_segment = 0x4,

@@ -23,7 +23,7 @@ bool mentions(std::string_view name, std::string_view part) {
 
 // The lowest bit of an integer. The lowest of a float is within most functions' allowed error.
 u32 flipped_bit(std::string_view name) {
-  if (name.ends_with("_f16") || name.find("_f16_") != std::string_view::npos) return 1 << 8;
+  if (name.ends_with("_f16") || mentions(name, "_f16_")) return 1 << 8;
   return mentions(name, "_f32") || mentions(name, "_f64") ? 1 << 20 : 1;
 }
 
@@ -94,7 +94,7 @@ InstructionPointer with_fault_sites(InstructionPointer instruction, Syntax synta
   if (name == "s_barrier" || name == "ds_gws_barrier")
     add("no-wait", [](const Instruction&, Wave&) {});
   if (has_no_result(name, syntax.operands_left()) || name.starts_with("s_set") ||
-      name.starts_with("s_cbranch") || name == "s_branch" || name == "s_barrier") {
+      name == "s_branch" || name == "s_barrier") {
     return instruction;
   }
   if (name.starts_with("s_cmp") || name.starts_with("s_bitcmp")) {

@@ -13,7 +13,7 @@ struct NamedOperand {
   u64 value;
 };
 
-constexpr u64 kApertureLimit = 0xffffffff;
+constexpr u64 kApertureLimit = kApertureSize - 1;
 constexpr NamedOperand kNamedOperands[] = {
     {"vcc", Operand::Kind::scalar, kVcc},
     {"vcc_lo", Operand::Kind::scalar, kVcc},
@@ -54,8 +54,7 @@ u64 float_constant(std::string_view text, Type type) {
   constexpr u64 kOneOverTwoPi = 0x3fc45f306dc9c882;
   double value = std::bit_cast<double>(kOneOverTwoPi);
   if (!text.starts_with("0.159")) std::from_chars(text.begin(), text.end(), value);
-  if (type == Type::float16) return to_half(value);
-  return width_of(type) == 64 ? bits_of(value) : bits_of(static_cast<float>(value));
+  return bits_for(type, value);
 }
 
 // Small integers are printed in decimal, and 32-bit literals in hexadecimal.

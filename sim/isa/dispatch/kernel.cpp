@@ -68,7 +68,7 @@ std::vector<u32> Kernel::work_item_ids(const Extent& size) const {
   const u32 dimensions = std::min(field(system_registers_, 11, 2) + 1, 3U);
   const u32 rows = packs_ids_ ? 1 : dimensions;
   const u32 count = size[0] * size[1] * size[2];
-  std::vector<u32> ids((count + wave_size_ - 1) / wave_size_ * rows * kRow);
+  std::vector<u32> ids(waves_for(count) * rows * kRow);
   for (u32 item = 0; item < count; ++item) {
     const Extent id{item % size[0], item / size[0] % size[1], item / size[0] / size[1]};
     u32* const lane = &ids[item / wave_size_ * rows * kRow + item % wave_size_];
@@ -96,7 +96,7 @@ void Kernel::start(Wave& wave, const Extent& group, u32 index, u32 work_items) c
     if (field(system_registers_, 7 + i, 1) != 0) *next++ = group[i];
   }
   if (field(system_registers_, 10, 1) != 0) {
-    *next++ = (index == 0 ? 1U << 31 : 0) | (work_items + wave_size_ - 1) / wave_size_;
+    *next++ = (index == 0 ? 1U << 31 : 0) | waves_for(work_items);
   }
   if (gets_scratch_offset_) *next = 0;
 }

@@ -16,6 +16,7 @@ class Kernel {
   Kernel(const Architecture& architecture, const Dispatch& dispatch, MemoryPort& memory);
 
   u32 wave_size() const { return wave_size_; }
+  u32 waves_for(u32 work_items) const { return (work_items + wave_size_ - 1) / wave_size_; }
 
   // The first vector registers of each wave of a group of that size, one wave after another.
   std::vector<u32> work_item_ids(const Extent& size) const;

@@ -30,7 +30,7 @@ void rest(u32 idle_rounds) {
 }
 
 DispatchOutcome outcome_of(const WaveFault& fault, const Instruction* culprit) {
-  return {fault.kind, fault.address, fault.writing, fault.trap_id,
+  return {fault.kind, fault.address, fault.writing,
           culprit == nullptr || culprit->text.empty()
               ? "the start of a kernel"
               : fmt::format("'{}' at {:#x}", culprit->text, culprit->address)};
@@ -44,7 +44,7 @@ class Scheduler {
     group_count_ = u64{groups[0]} * groups[1] * groups[2];
     const Architecture& gpu = units.architecture;
     const Extent& size = dispatch.group_size;
-    const u32 waves_per_group = (size[0] * size[1] * size[2] - 1) / kernel.wave_size() + 1;
+    const u32 waves_per_group = kernel.waves_for(size[0] * size[1] * size[2]);
     // Twice what the device reports: a cooperative launch must fit however the runtime rounds.
     resident_limit_ =
         2 * gpu.compute_units * gpu.simds_per_compute_unit * gpu.waves_per_simd / waves_per_group;

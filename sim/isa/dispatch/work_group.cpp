@@ -63,7 +63,7 @@ void WorkGroup::start(u64 index) {
   size_ = size;
 
   const u32 work_items = size[0] * size[1] * size[2];
-  live_ = (work_items + kernel.wave_size() - 1) / kernel.wave_size();
+  live_ = kernel.waves_for(work_items);
   while (waves_.size() < live_) add_wave();
   const std::size_t id_words = work_item_ids_.size() / live_;
   for (u32 i = 0; i < live_; ++i) {

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "sim/isa/semantics/extremes.h"
 #include "sim/isa/semantics/table.h"
 
 namespace hipsim {
@@ -35,26 +36,6 @@ float legacy_multiply(float a, float b) { return a == 0 || b == 0 ? 0 : a * b; }
 float legacy_fused(float a, float b, float c) { return a == 0 || b == 0 ? c : fused(a, b, c); }
 float legacy_unfused(float a, float b, float c) {
   return flushed(a) == 0 || flushed(b) == 0 ? unfused(0, 0, c) : unfused(a, b, c);
-}
-
-template <class T>
-T min3(T a, T b, T c) {
-  return float_min(float_min(a, b), c);
-}
-
-template <class T>
-T max3(T a, T b, T c) {
-  return float_max(float_max(a, b), c);
-}
-
-template <class T>
-T max_then_min(T a, T b, T c) {
-  return float_min(float_max(a, b), c);
-}
-
-template <class T>
-T min_then_max(T a, T b, T c) {
-  return float_max(float_min(a, b), c);
 }
 
 template <class T>

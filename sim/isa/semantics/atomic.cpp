@@ -1,6 +1,7 @@
 // Each atomic maps the old value in memory, and its data, to the new value. LDS and memory share
 // them, under the names that RDNA3 uses.
 
+#include "sim/isa/semantics/extremes.h"
 #include "sim/isa/semantics/table.h"
 
 namespace hipsim {
@@ -9,16 +10,6 @@ namespace {
 template <class T>
 T add(T old, T data) {
   return old + data;
-}
-
-template <class T>
-T smaller(T old, T data) {
-  return std::min(old, data);
-}
-
-template <class T>
-T larger(T old, T data) {
-  return std::max(old, data);
 }
 
 template <class T>
@@ -80,16 +71,16 @@ constexpr Operation kOperations[] = {
     op("atomic_inc_u64", fn<increment<u64>>),
     op("atomic_dec_u32", fn<decrement<u32>>),
     op("atomic_dec_u64", fn<decrement<u64>>),
-    op("atomic_min_u32", fn<smaller<u32>>),
-    op("atomic_min_u64", fn<smaller<u64>>),
-    op("atomic_min_i32", fn<smaller<i32>>),
-    op("atomic_min_i64", fn<smaller<i64>>),
+    op("atomic_min_u32", fn<min2<u32>>),
+    op("atomic_min_u64", fn<min2<u64>>),
+    op("atomic_min_i32", fn<min2<i32>>),
+    op("atomic_min_i64", fn<min2<i64>>),
     op("atomic_min_f32", fn<float_min<float>>),
     op("atomic_min_f64", fn<float_min<double>>),
-    op("atomic_max_u32", fn<larger<u32>>),
-    op("atomic_max_u64", fn<larger<u64>>),
-    op("atomic_max_i32", fn<larger<i32>>),
-    op("atomic_max_i64", fn<larger<i64>>),
+    op("atomic_max_u32", fn<max2<u32>>),
+    op("atomic_max_u64", fn<max2<u64>>),
+    op("atomic_max_i32", fn<max2<i32>>),
+    op("atomic_max_i64", fn<max2<i64>>),
     op("atomic_max_f32", fn<float_max<float>>),
     op("atomic_max_f64", fn<float_max<double>>),
     op("atomic_and_b32", [](u32 old, u32 data) { return old & data; }),

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <type_traits>
 
-#include "sim/isa/types.h"
+#include "sim/isa/semantics/operation.h"
 
 namespace hipsim {
 
@@ -33,6 +33,12 @@ using NativeBits = std::conditional_t<std::is_same_v<T, float>, u32, u64>;
 template <class T>
 HIPSIM_INLINE NativeBits<T> bits_of(T value) {
   return std::bit_cast<NativeBits<T>>(value);
+}
+
+// `value` as an operand of that type holds it.
+inline u64 bits_for(Type type, double value) {
+  if (type == Type::float16) return to_half(value);
+  return width_of(type) == 64 ? bits_of(value) : bits_of(static_cast<float>(value));
 }
 
 template <class T>

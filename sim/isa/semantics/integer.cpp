@@ -1,4 +1,5 @@
 #include "sim/isa/semantics/bits.h"
+#include "sim/isa/semantics/extremes.h"
 #include "sim/isa/semantics/table.h"
 
 namespace hipsim {
@@ -32,36 +33,6 @@ T shift_left(u32 count, T value) {
 template <class T>
 T shift_right(u32 count, T value) {
   return value >> (count & kShiftMask<T>);
-}
-
-template <class T>
-T min2(T a, T b) {
-  return a < b ? a : b;
-}
-
-template <class T>
-T max2(T a, T b) {
-  return a > b ? a : b;
-}
-
-template <class T>
-T min3(T a, T b, T c) {
-  return min2(min2(a, b), c);
-}
-
-template <class T>
-T max3(T a, T b, T c) {
-  return max2(max2(a, b), c);
-}
-
-template <class T>
-T max_then_min(T a, T b, T c) {
-  return min2(max2(a, b), c);
-}
-
-template <class T>
-T min_then_max(T a, T b, T c) {
-  return max2(min2(a, b), c);
 }
 
 template <class T>

@@ -10,7 +10,6 @@ struct WaveFault {
   DispatchOutcome::Kind kind;
   u64 address = 0;
   bool writing = false;
-  u32 trap_id = 0;
 };
 
 }  // namespace hipsim

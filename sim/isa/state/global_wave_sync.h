@@ -4,14 +4,13 @@
 #include <mutex>
 
 #include "sim/isa/types.h"
+#include "sim/machine/architecture.h"
 
 namespace hipsim {
 
 // The device's counting barriers, on which waves of different work-groups meet.
 class GlobalWaveSync {
  public:
-  static constexpr u32 kResources = 64;
-
   void initialise(u32 resource, u32 others) {
     const std::lock_guard lock(mutex_);
     barriers_[resource].missing = others;
@@ -38,7 +37,7 @@ class GlobalWaveSync {
   };
 
   std::mutex mutex_;
-  std::array<Barrier, kResources> barriers_{};
+  std::array<Barrier, kGlobalBarriers> barriers_{};
 };
 
 }  // namespace hipsim

@@ -19,7 +19,6 @@ const Mapping& MemoryPort::mapping_of(u64 address, bool writing) {
   for (const Mapping& mapping : cached_) {
     if (allows(mapping)) return mapping;
   }
-  constexpr u64 kAddressLimit = u64{1} << 47;
   if (address >= kAddressLimit) {
     throw WaveFault{DispatchOutcome::Kind::aperture_violation, address, writing};
   }

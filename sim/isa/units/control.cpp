@@ -87,7 +87,7 @@ InstructionPointer decode_trap(Syntax& syntax) {
   // Without a debugger, the runtime's handler returns from a debug trap.
   constexpr u32 kDebugTrap = 3;
   return make_instruction([id = field(syntax.take_immediate(), 0, 8)](Wave&) {
-    if (id != kDebugTrap) throw WaveFault{.kind = DispatchOutcome::Kind::trap, .trap_id = id};
+    if (id != kDebugTrap) throw WaveFault{DispatchOutcome::Kind::trap};
   });
 }
 
@@ -97,7 +97,7 @@ InstructionPointer decode_global_barrier(Syntax& syntax) {
   syntax.take_flag("gds");
   return make_instruction([count, offset, initialise = syntax.name() == "ds_gws_init"](Wave& wave) {
     GlobalWaveSync& sync = wave.surroundings->global_sync;
-    const u32 resource = (field(wave.scalars[kM0], 16, 6) + offset) % GlobalWaveSync::kResources;
+    const u32 resource = (field(wave.scalars[kM0], 16, 6) + offset) % kGlobalBarriers;
     const u32 others = wave.row(count)[std::countr_zero(wave.exec()) % kRow];
     if (initialise) return sync.initialise(resource, others);
     if (!wave.awaited_round) wave.awaited_round = sync.arrive(resource, others);

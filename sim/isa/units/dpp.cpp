@@ -75,7 +75,6 @@ std::optional<Dpp> take_dpp(Syntax& syntax) {
   if (!take_pattern(syntax, dpp)) return std::nullopt;
   const u64 rows = syntax.take_number("row_mask").value_or(0xf);
   const u64 banks = syntax.take_number("bank_mask").value_or(0xf);
-  dpp.enabled = 0;
   for (unsigned lane = 0; lane < kRow; ++lane) {
     dpp.enabled |= u64{field(rows, lane / 16, 1) & field(banks, lane / 4 % 4, 1)} << lane;
   }

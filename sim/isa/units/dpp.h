@@ -15,7 +15,7 @@ struct Dpp {
   u64 apply(const u32* from, u32* to, unsigned rows, u64 active) const;
 
   std::array<i8, kRow> source_of{};
-  u64 enabled = ~u64{0};
+  u64 enabled = 0;
   bool zero_if_missing = false;
   bool reads_inactive = false;
 };

@@ -29,11 +29,6 @@ double value_of(Type type, u64 bits) {
   return std::bit_cast<double>(bits);
 }
 
-u64 bits_for(Type type, double value) {
-  if (type == Type::float16) return to_half(value);
-  return type == Type::float32 ? bits_of(static_cast<float>(value)) : bits_of(value);
-}
-
 }  // namespace
 
 FloatMode::FloatMode(u32 mode, const Operation& operation) : mode_(mode), operation_(operation) {

@@ -4,7 +4,7 @@
 
 namespace hipsim {
 
-// Each gives null, and takes nothing, if the mnemonic belongs to another.
+// Each gives null if the mnemonic belongs to another.
 InstructionPointer decode_control(Syntax& syntax);
 InstructionPointer decode_special_register(Syntax& syntax);
 InstructionPointer decode_scalar_load(Syntax& syntax);
