@@ -13,7 +13,7 @@ foreach(part html css js)
 endforeach()
 configure_file(reports/page.cpp.in page.cpp @ONLY)
 
-set(toml_users coverage/rules.cpp expectations/toml.cpp)
+set(toml_users coverage/rules.cpp expectations/drafts.cpp expectations/toml.cpp)
 set(small_files
   commands/coverage.cpp
   commands/ctest.cpp
@@ -48,13 +48,18 @@ set(small_files
   support/interruption.cpp
   support/text.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
-add_library(hipcts_runner STATIC results/json.cpp ${toml_users} ${small_files})
+add_library(hipcts_runner STATIC ${toml_users} ${small_files})
 target_compile_definitions(hipcts_runner PUBLIC HIPCTS_VERSION="${PROJECT_VERSION}")
 target_include_directories(hipcts_runner SYSTEM PRIVATE
   "${HIPCTS_TOML_INCLUDE_DIR}" "${HIPCTS_PUGIXML_INCLUDE_DIR}")
 target_link_libraries(hipcts_runner
   PUBLIC fmt::fmt-header-only Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json "${HIPCTS_PUGIXML_LIBRARY}")
+  PRIVATE hipcts_runner_json "${HIPCTS_PUGIXML_LIBRARY}")
+
+# A target of their own, since a results file is large enough to need optimised code.
+add_library(hipcts_runner_json OBJECT execution/ctest_resources.cpp results/json.cpp support/utf8.cpp)
+target_compile_options(hipcts_runner_json PRIVATE -O1)
+target_link_libraries(hipcts_runner_json PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
 
 add_executable(hipcts-run main.cpp)
 target_link_libraries(hipcts-run PRIVATE hipcts_runner CLI11::CLI11)
@@ -62,10 +67,10 @@ target_link_libraries(hipcts-run PRIVATE hipcts_runner CLI11::CLI11)
 # Compiled together, the files of a group pay for their libraries' headers once.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(hipcts_runner PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(hipcts_runner_json PROPERTIES UNITY_BUILD ON)
 endif()
 set_source_files_properties(${small_files} PROPERTIES UNITY_GROUP small)
 set_source_files_properties(${toml_users} PROPERTIES UNITY_GROUP toml)
-set_source_files_properties(results/json.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # Links, so that an edited file counts without a build.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}")

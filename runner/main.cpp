@@ -81,9 +81,7 @@ void add_target_options(CLI::App& app, RunOptions& run) {
       ->transform(CLI::IsMember(Strings{"gpu", "sim"}, CLI::ignore_case))
       ->capture_default_str();
   app.add_option("--arch", run.arch, "The architecture to simulate, or that the GPU must have");
-  app.add_option_function<int>(
-         "--device", [&run](int device) { run.device = device; }, "Use only this device")
-      ->check(CLI::Range(0, 1023));
+  app.add_option("--device", run.device, "Use only this device")->check(CLI::Range(0, 1023));
   app.add_option("--launcher", run.launcher,
                  "Words to put before each worker, such as 'valgrind -q'")
       ->type_name("'CMD'");

@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "runner/commands/commands.h"
+#include "runner/execution/ctest_resources.h"
 #include "runner/execution/devices.h"
 #include "runner/execution/worker.h"
-#include "runner/results/json.h"
 
 namespace runner {
 namespace {

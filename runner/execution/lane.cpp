@@ -16,8 +16,6 @@ constexpr std::chrono::seconds kPauseBetweenProbes{1};
 // Each test costs GoogleTest time for every one that the process has run before it.
 constexpr std::size_t kTestsPerWorker = 1000;
 
-bool is_unexpected_failure(Status status) { return has_failed(status) && is_unexpected(status); }
-
 }  // namespace
 
 Lane::Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr<Worker> probed)

@@ -34,7 +34,15 @@ std::string own_program(const std::string& name, const std::string& advice) {
 
 // What chose and tuned the stack, without which a replay would run on another.
 Strings stack_variables() {
-  const Strings wanted{"LD_LIBRARY_PATH=?*", "LD_PRELOAD=?*", "HIP_*", "HSA_*", "GPU_*", "ROCR_*"};
+  const Strings wanted{"LD_LIBRARY_PATH=?*",
+                       "LD_PRELOAD=?*",
+                       "HIP_*",
+                       "HSA_*",
+                       "GPU_*",
+                       "ROCR_*",
+                       "AMD_*",
+                       "ROC_*",
+                       "CUDA_VISIBLE_DEVICES=*"};
   Strings variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (matches_any(wanted, *variable)) variables.emplace_back(*variable);

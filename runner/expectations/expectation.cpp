@@ -80,31 +80,4 @@ Expectation expect_again(const TestResult& test) {
   return entry;
 }
 
-std::vector<Expectation> draft_expectations(const Results& results) {
-  StackCondition this_stack;
-  this_stack.platform = results.stack.platform;
-  this_stack.runtime = release_of(results.stack.hip_version);
-
-  // Tests of one suite that failed in the same way share an entry.
-  std::vector<Expectation> drafts;
-  std::map<std::string, std::size_t> index_by_failure;
-  for (const TestResult& test : results.tests) {
-    if (!has_failed(test.status) || !is_unexpected(test.status)) continue;
-    const std::string failure = test.name.substr(0, test.name.find('.') + 1) +
-                                name_of(test.status) + name_of(test.outcome) +
-                                join(test.signature, "\n");
-    if (const auto [found, added] = index_by_failure.emplace(failure, drafts.size()); !added) {
-      drafts[found->second].tests.push_back(test.name);
-      continue;
-    }
-    Expectation& draft = drafts.emplace_back(expect_again(test));
-    draft.id = "draft-" + test.name;
-    draft.summary =
-        "Not reviewed: " + printable(replace_all(test.message.substr(0, 120), "\n", " "));
-    draft.evidence = "Not reviewed: seen with " + describe(results.stack);
-    draft.stacks = {this_stack};
-  }
-  return drafts;
-}
-
 }  // namespace runner

@@ -61,7 +61,4 @@ std::vector<Expectation> load_expectations(const ExpectationSources& sources);
 // An entry that expects `test` to fail as it did, on any stack.
 Expectation expect_again(const TestResult& test);
 
-// Entries for the unexpected failures of a run, for someone to review.
-std::vector<Expectation> draft_expectations(const Results& results);
-
 }  // namespace runner

@@ -1,7 +1,6 @@
 #include "runner/expectations/toml.h"
 
 #include <algorithm>
-#include <sstream>
 
 #include "runner/expectations/pattern.h"
 #include "runner/support/toml_table.h"
@@ -80,15 +79,6 @@ Expectation read_unsimulated(const toml::node& node) {
   return entry;
 }
 
-std::string in_quotes(const std::string& text) {
-  std::ostringstream stream;
-  const bool is_one_line = text.find('\n') == std::string::npos;
-  const auto style =
-      is_one_line ? toml::format_flags::allow_literal_strings : toml::format_flags::none;
-  stream << toml::toml_formatter(toml::value(text), style);
-  return stream.str();
-}
-
 }  // namespace
 
 std::vector<Expectation> read_expectations(const std::string& path) {
@@ -99,32 +89,6 @@ std::vector<Expectation> read_expectations(const std::string& path) {
   for (const toml::node* node : table.list("unsimulated"))
     entries.push_back(read_unsimulated(*node));
   return entries;
-}
-
-// Written key by key, since toml++ would sort them and bury the id.
-std::string drafts_to_toml(const std::vector<Expectation>& drafts) {
-  std::ostringstream out;
-  out << "# Drafts. Find each cause, then rewrite summary and evidence, and narrow the stacks.\n"
-      << "format = 1\n";
-  for (const Expectation& draft : drafts) {
-    out << "\n[[defect]]\nid = " << in_quotes(draft.id)
-        << "\nsummary = " << in_quotes(draft.summary)
-        << "\nevidence = " << in_quotes(draft.evidence) << "\ntests = [\n";
-    for (const std::string& test : draft.tests) out << "  " << in_quotes(test) << ",\n";
-    out << "]\n";
-    const StackCondition& stack = draft.stacks.front();
-    if (!stack.platform.empty() && !stack.runtime.text().empty()) {
-      out << "stacks = [{ platform = " << in_quotes(stack.platform)
-          << ", runtime = " << in_quotes(stack.runtime.text()) << " }]\n";
-    }
-    out << "fails = [\n";
-    for (const WayToFail& way : draft.fails) {
-      out << "  { how = " << in_quotes(name_of(way.how)) << ", message = " << in_quotes(way.message)
-          << " },\n";
-    }
-    out << "]\n" << (draft.intermittent ? "intermittent = true\n" : "");
-  }
-  return out.str();
 }
 
 }  // namespace runner

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "runner/expectations/toml.h"
+#include "runner/expectations/drafts.h"
 #include "runner/reports/junit.h"
 #include "runner/reports/page.h"
 #include "runner/results/json.h"
@@ -31,8 +31,8 @@ void write_page(const std::string& elements, const std::string& folder) {
 
 void write_junit_and_drafts(const Results& results, const std::string& folder) {
   replace_file(junit_path_in(folder), to_junit(results));
-  const std::vector<Expectation> drafts = draft_expectations(results);
-  if (!drafts.empty()) replace_file(drafts_path_in(folder), drafts_to_toml(drafts));
+  const std::string drafts = drafts_toml(results);
+  if (!drafts.empty()) replace_file(drafts_path_in(folder), drafts);
 }
 
 }  // namespace

@@ -3,19 +3,12 @@
 #include <fmt/format.h>
 
 #include <pugixml.hpp>
+#include <sstream>
 
 namespace runner {
 namespace {
 
 using Cases = std::vector<const TestResult*>;
-
-struct StringWriter : pugi::xml_writer {
-  void write(const void* data, std::size_t size) override {
-    text.append(static_cast<const char*>(data), size);
-  }
-
-  std::string text;
-};
 
 void set(pugi::xml_node node, const char* attribute, const std::string& value) {
   node.append_attribute(attribute) = value.c_str();
@@ -105,9 +98,9 @@ std::string to_junit(const Results& results) {
     add_properties(suite, results);
     for (const TestResult* test : cases) add_case(suite, *test);
   }
-  StringWriter writer;
-  document.save(writer, " ");
-  return std::move(writer.text);
+  std::ostringstream out;
+  document.save(out, " ");
+  return std::move(out).str();
 }
 
 }  // namespace runner

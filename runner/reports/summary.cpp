@@ -111,7 +111,7 @@ std::string where_files_are(const std::string& folder) {
 std::string advice_on_failures(const Results& results, const std::string& folder,
                                bool stack_is_known) {
   const Tally tally(results.tests);
-  if (tally.where(has_failed) == tally.of(Status::known)) return "";
+  if (tally.where(is_unexpected_failure) == 0) return "";
   return printable(fmt::format(
       "\n{}To expect today's results from now on, and see only what changes:\n"
       "    {}, then run with --baseline baseline.json\n"

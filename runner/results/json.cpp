@@ -208,18 +208,4 @@ Results read_results(const std::string& path) {
   }
 }
 
-std::string ctest_resources_json(const std::vector<int>& devices) {
-  Json json;
-  json["version"]["major"] = 1;
-  json["version"]["minor"] = 0;
-  for (std::size_t i = 0; i < devices.size(); ++i) {
-    json["local"][0]["gpus"][i]["id"] = std::to_string(devices[i]);
-  }
-  return dump(json, 1) + "\n";
-}
-
-std::string valid_utf8(const std::string& bytes) {
-  return Json::parse(dump(bytes)).get<std::string>();
-}
-
 }  // namespace runner

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "runner/results/results.h"
 
@@ -18,11 +17,5 @@ std::string to_json(const Results& results, bool with_verdicts);
 
 // Throws InvalidRun with the file and the cause. Every string in the result is printable.
 Results read_results(const std::string& path);
-
-// A ctest resource specification with one slot on each device.
-std::string ctest_resources_json(const std::vector<int>& devices);
-
-// Replaces what is not UTF-8 by U+FFFD.
-std::string valid_utf8(const std::string& bytes);
 
 }  // namespace runner

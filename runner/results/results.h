@@ -24,6 +24,9 @@ bool is_unexpected(Status status);
 bool has_passed(Status status);
 // The stack did wrong, whether or not that was expected.
 bool has_failed(Status status);
+inline bool is_unexpected_failure(Status status) {
+  return has_failed(status) && is_unexpected(status);
+}
 
 struct Measurement {
   std::string name;

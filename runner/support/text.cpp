@@ -1,13 +1,14 @@
 #include "runner/support/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
 
-#include "runner/results/json.h"
+#include "runner/support/utf8.h"
 
 namespace runner {
 namespace {
@@ -84,12 +85,7 @@ Strings split(std::string_view text, char separator) {
 }
 
 std::string join(const Strings& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

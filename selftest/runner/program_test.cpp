@@ -20,8 +20,11 @@ TEST_F(Program, PrintsAReplayLineWithEverySetting) {
 }
 
 TEST_F(Program, ListsWithoutADeviceButNeverPassesWithoutOne) {
-  run(0, "touch dead.state; hipcts --list; hipcts-run --list --covers hipMemcpy");
+  run(0, "touch dead.state; hipcts --list");
   expect_output("Good.First\tsample\tsmoke\thipMalloc hipFree\n");
+  run(0, "hipcts-run --list --covers hipMemcpy");
+  expect_output("Good.Second\tsample\tsmoke\thipMemcpy\n");
+  expect_no_output("Good.First");
   run(1, "hipcts --gtest_filter=Good.First");
   expect_refusal("hipcts-run", "the sample device does not answer");
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "runner/results/results.h"
+
+namespace runner {
+
+// Entries for the unexpected failures of a run, for someone to review. Empty if it has none.
+std::string drafts_toml(const Results& results);
+
+}  // namespace runner
