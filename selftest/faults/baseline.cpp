@@ -58,19 +58,20 @@ std::filesystem::path empty_folder(const Setup& setup, const std::string& name) 
 
 }  // namespace
 
-Baseline trace_suite(const Setup& setup) {
+TracedRun trace_suite(const Setup& setup) {
   const auto traces = empty_folder(setup, "traces");
   run_traced(setup, traces);
 
+  const runner::Results results = runner::read_results(setup.out + "/results.json");
   Baseline baseline;
-  for (const auto& result : runner::read_results(setup.out + "/results.json").tests) {
+  for (const auto& result : results.tests) {
     TracedTest& test = baseline[result.name];
     test.covers = result.covers;
     test.passed = result.status == runner::Status::pass;
     test.seconds = result.seconds;
   }
   read_traces(traces, baseline);
-  return baseline;
+  return {results.stack.hip_version, std::move(baseline)};
 }
 
 std::set<std::string> calls_when_alone(const Setup& setup, const std::string& test) {

@@ -18,9 +18,14 @@ struct TracedTest {
 
 using Baseline = std::map<std::string, TracedTest>;
 
+struct TracedRun {
+  std::string hip_version;
+  Baseline tests;
+};
+
 // Runs the suite without faults, and notes what each test reaches. Throws InvalidRun unless that
 // run has nothing unexpected.
-Baseline trace_suite(const Setup& setup);
+TracedRun trace_suite(const Setup& setup);
 
 // In a full run, a test may use what an earlier one has left in a cache.
 std::set<std::string> calls_when_alone(const Setup& setup, const std::string& test);

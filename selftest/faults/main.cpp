@@ -6,7 +6,6 @@
 #include <atomic>
 #include <future>
 
-#include "runner/results/json.h"
 #include "runner/support/error.h"
 #include "selftest/faults/covers.h"
 #include "selftest/faults/harmless.h"
@@ -54,10 +53,9 @@ Strings survivors_of(const Setup& setup, const std::vector<Fault>& faults) {
   return survivors;
 }
 
-bool score_is_enough(const Setup& setup, const Baseline& baseline, const Choice& choice) {
-  const std::vector<Harmless> harmless =
-      read_harmless(runner::read_results(setup.out + "/results.json").stack.hip_version);
-  const std::vector<Fault> all = derive_faults(baseline);
+bool score_is_enough(const Setup& setup, const TracedRun& baseline, const Choice& choice) {
+  const std::vector<Harmless> harmless = read_harmless(baseline.hip_version);
+  const std::vector<Fault> all = derive_faults(baseline.tests);
   const std::vector<Fault> faults = choose(all, choice);
   const Strings survivors = survivors_of(setup, faults);
   std::size_t missed = 0;
@@ -103,8 +101,8 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? runner::kSuccess : runner::kInvalid;
   }
 
-  const Baseline baseline = trace_suite(setup);
-  const Strings claims = false_claims(setup, baseline);
+  const TracedRun baseline = trace_suite(setup);
+  const Strings claims = false_claims(setup, baseline.tests);
   for (const std::string& claim : claims) runner::say(claim + "\n");
   runner::say(fmt::format("Covered and never called: {}\n", claims.size()));
   const bool enough = choice.sample == 0 || score_is_enough(setup, baseline, choice);

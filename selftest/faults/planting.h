@@ -16,7 +16,7 @@ struct Fault {
 // Every fault of every covered function, and of every instruction that ran.
 std::vector<Fault> derive_faults(const Baseline& baseline);
 
-// The first witness that fails with the fault, and passes the same way without it.
+// A witness that fails with the fault, and passes the same way without it.
 std::optional<std::string> find_catcher(const Setup& setup, const Fault& fault);
 
 }  // namespace faults

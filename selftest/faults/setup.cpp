@@ -1,11 +1,23 @@
 #include "selftest/faults/setup.h"
 
+#include <cstdlib>
+
 #include "runner/support/files.h"
 
 namespace faults {
+namespace {
+
+std::string appended(const std::string& variable, const std::string& entry) {
+  const char* old = std::getenv(variable.c_str());
+  return variable + "=" + (old == nullptr || *old == '\0' ? entry : old + (":" + entry));
+}
+
+}  // namespace
 
 Strings with_wrapper(const Strings& variables) {
-  Strings words{"env", "LD_PRELOAD=" + runner::beside_program("../lib/hipcts/libhipcts_faults.so")};
+  // Spaces separate the entries of LD_PRELOAD, but not those of the search path.
+  Strings words{"env", appended("LD_LIBRARY_PATH", runner::beside_program("../lib/hipcts")),
+                appended("LD_PRELOAD", "libhipcts_faults.so")};
   words.insert(words.end(), variables.begin(), variables.end());
   return words;
 }

@@ -68,7 +68,7 @@ bool is_extent(const Call& call, const Argument& argument) {
 
 void spoil_arguments(const Call& call) {
   for (const Argument& argument : call.arguments) {
-    if (argument.kind != Kind::number && argument.kind != Kind::stream) continue;
+    if (argument.kind != Kind::number) continue;
     const std::string name = argument.name;
     if (is_extent(call, argument)) {
       auto& extent = *static_cast<std::size_t*>(argument.address);

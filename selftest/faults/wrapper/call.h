@@ -11,7 +11,7 @@
 namespace faults {
 
 struct Argument {
-  enum class Kind { number, stream, maybe_output, other };
+  enum class Kind { number, maybe_output, other };
 
   const char* name;
   void* address;
@@ -24,9 +24,7 @@ template <typename T>
 Argument describe(const char* name, T& value) {
   using Pointee = std::remove_pointer_t<T>;
   constexpr std::size_t kSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): pointers too
-  if constexpr (std::is_same_v<T, hipStream_t>) {
-    return {name, &value, kSize, Argument::Kind::stream};
-  } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, hipStream_t>) {
     return {name, &value, kSize, Argument::Kind::number};
   } else if constexpr (std::is_pointer_v<T> && std::is_object_v<Pointee> &&
                        !std::is_const_v<Pointee> &&
