@@ -1,6 +1,5 @@
 # Settings that every target shares. The build tree is laid out like an installed package, so
 # programs find their files relative to themselves in both.
-include(GNUInstallDirs)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

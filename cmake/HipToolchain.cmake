@@ -5,8 +5,9 @@
 #   HIPCTS_RESOLVED_ARCHITECTURES  what device code is built for
 #   HIPCTS_DEVICE_COMPILER         the command, with the flags that all device code gets
 #   HIPCTS_ARCHITECTURE_FLAGS      selects all of those architectures
+#   HIPCTS_PLAIN_HOST_FLAGS        leaves the host's pass unoptimised, and the device's as it is
 #   HIPCTS_BUNDLE_FLAGS            makes a loadable module for several architectures
-#   HIPCTS_FOREIGN_ARCHITECTURE    one that is not among them
+#   HIPCTS_FOREIGN_ARCHITECTURE    one that is not among them; ..._FLAGS selects it
 #   hipcts_code_object_flags()     makes a bare code object for one
 set(HIPCTS_PLATFORM amd CACHE STRING "HIP's platform: amd or nvidia")
 set(HIPCTS_ARCHITECTURES "" CACHE STRING "GPU architectures, such as gfx90a;gfx1030 (empty: detect)")
@@ -40,7 +41,6 @@ function(hipcts_compile_device_code output source)
   endif()
   add_custom_command(OUTPUT "${output}" COMMAND ${command} DEPENDS "${source}" DEPFILE "${depfile}"
                      COMMENT "Building device code ${name}" VERBATIM)
-  set_property(GLOBAL APPEND PROPERTY HIPCTS_DEVICE_SOURCES "${source}")
 endfunction()
 
 # Adds .hip SOURCES to a target of the current folder. A source's COMPILE_OPTIONS property counts.
@@ -52,7 +52,7 @@ function(hipcts_target_device_sources target)
     file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
     set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.device/${name}.o")
     hipcts_compile_device_code("${object}" "${source}" -c ${HIPCTS_ARCHITECTURE_FLAGS}
-                               ${options} ${arg_OPTIONS})
+                               ${arg_OPTIONS} ${options})
     target_sources(${target} PRIVATE "${object}")
   endforeach()
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)

@@ -55,6 +55,8 @@ set(HIPCTS_DEVICE_COMPILER ${HIPCTS_HIP_ENVIRONMENT} "${HIPCTS_HIPCC}" -std=c++1
                            ${HIPCTS_WARNINGS} -Wno-unused-command-line-argument)
 list(TRANSFORM HIPCTS_RESOLVED_ARCHITECTURES PREPEND --offload-arch=
      OUTPUT_VARIABLE HIPCTS_ARCHITECTURE_FLAGS)
+# hipcc goes by the last -O that it sees, so its default is repeated.
+set(HIPCTS_PLAIN_HOST_FLAGS -Xarch_host -O0 -Xarch_device -O3)
 set(HIPCTS_BUNDLE_FLAGS --genco)
 
 set(others gfx900 gfx906 gfx908 gfx902 gfx904)

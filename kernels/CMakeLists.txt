@@ -16,8 +16,9 @@ target_sources(hipcts_kernels PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
 foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
   include("${CMAKE_CURRENT_SOURCE_DIR}/${area}/area.cmake" OPTIONAL)
 
+  # Their host code only registers and launches kernels, and costs more to optimise than to run.
   file(GLOB sources CONFIGURE_DEPENDS "${area}/*.hip")
-  hipcts_target_device_sources(hipcts_kernels SOURCES ${sources})
+  hipcts_target_device_sources(hipcts_kernels SOURCES ${sources} OPTIONS ${HIPCTS_PLAIN_HOST_FLAGS})
 
   file(GLOB sources CONFIGURE_DEPENDS "${area}/modules/*.hip" "${area}/isolated/*.hip")
   foreach(source IN LISTS sources)
