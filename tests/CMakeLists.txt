@@ -30,7 +30,7 @@ foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
 endforeach()
 
 set_target_properties(hipcts PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS hipcts)
+install(TARGETS hipcts RUNTIME DESTINATION bin)
 
 include(SuiteTests)
 hipcts_add_suite_tests()

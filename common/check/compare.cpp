@@ -8,6 +8,15 @@
 #include "common/program/outcome.h"
 
 namespace hipcts {
+namespace {
+
+bool expect_output(bool right, std::string_view complaint, std::source_location where) {
+  count_values_checked(1);
+  if (!right) fail(complaint, where);
+  return right;
+}
+
+}  // namespace
 
 bool expect_same_size(std::string_view subject, std::size_t got, std::size_t want,
                       std::source_location where) {
@@ -35,6 +44,29 @@ bool expect_near(std::string_view subject, const std::vector<float>& got,
     });
   }
   return differences.report(got.size());
+}
+
+bool expect_number(std::string_view subject, std::int64_t got, std::int64_t want,
+                   std::source_location where) {
+  return expect_output(got == want, fmt::format("{} is {}, want {}", subject, got, want), where);
+}
+
+bool expect_at_least(std::string_view subject, std::uint64_t got, std::uint64_t least,
+                     std::source_location where) {
+  return expect_output(got >= least, fmt::format("{} is {}, want at least {}", subject, got, least),
+                       where);
+}
+
+bool expect_multiple(std::string_view subject, std::uint64_t got, std::uint64_t factor,
+                     std::source_location where) {
+  return expect_output(
+      got != 0 && got % factor == 0,
+      fmt::format("{} is {:#x}, want a positive multiple of {:#x}", subject, got, factor), where);
+}
+
+bool expect_address(std::string_view subject, const void* got, const void* want,
+                    std::source_location where) {
+  return expect_output(got == want, fmt::format("{} is {}, want {}", subject, got, want), where);
 }
 
 }  // namespace hipcts

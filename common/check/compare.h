@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <source_location>
 #include <span>
 #include <string>
@@ -68,5 +69,15 @@ bool expect_mapped(std::string_view subject, const std::vector<T>& got, const Re
 bool expect_near(std::string_view subject, const std::vector<float>& got,
                  const std::vector<double>& want, double tolerance,
                  std::source_location where = std::source_location::current());
+
+// For one output of a call.
+bool expect_number(std::string_view subject, std::int64_t got, std::int64_t want,
+                   std::source_location where = std::source_location::current());
+bool expect_at_least(std::string_view subject, std::uint64_t got, std::uint64_t least,
+                     std::source_location where = std::source_location::current());
+bool expect_multiple(std::string_view subject, std::uint64_t got, std::uint64_t factor,
+                     std::source_location where = std::source_location::current());
+bool expect_address(std::string_view subject, const void* got, const void* want,
+                    std::source_location where = std::source_location::current());
 
 }  // namespace hipcts

@@ -19,9 +19,6 @@
 namespace hipcts {
 namespace {
 
-// Enough for every width to come up with no lane missing.
-constexpr int kUndividedBlocks = 8;
-
 std::uint64_t choose_callers(const Wave& wave, Random& random) {
   const std::uint64_t some = random.bits();
   const std::uint64_t others = random.bits();

@@ -9,10 +9,14 @@
 #include <string>
 
 #include "common/device/lane.h"
+#include "common/inputs/patterns.h"
 #include "common/inputs/random.h"
 
 // Checks the rows of common/device/lane_function.h, in blocks of one and of three dimensions.
 namespace hipcts {
+
+// The first blocks of a run: enough for every width to come up with no lane missing.
+inline constexpr int kUndividedBlocks = 8;
 
 struct Wave {
   std::span<Lane> lanes;  // fewer than `size` at the end of a block
@@ -47,10 +51,6 @@ using LaneReference = std::function<LaneResult(const Wave&, int lane)>;
 void expect_lanes(const std::string& name, Callers callers, const FillWave& fill,
                   const LaneReference& want,
                   std::source_location where = std::source_location::current());
-
-constexpr std::uint64_t low_bits(int count) {
-  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
-}
 
 constexpr bool has_lane(std::uint64_t mask, int lane) { return (mask >> lane & 1) != 0; }
 

@@ -7,7 +7,6 @@
 #include <bit>
 #include <cstring>
 #include <mutex>
-#include <thread>
 
 #include "common/check/device_function.h"
 #include "common/check/sweep.h"
@@ -210,8 +209,7 @@ void sweep(const NumericRow& row, std::uint64_t total, Tally& tally) {
     }
   };
   if (total == chunk) return take_chunks(0);
-  constexpr unsigned kMostThreads = 64;
-  on_threads(std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads), take_chunks);
+  on_all_cores(take_chunks);
 }
 
 bool converts(const NumericRow& row) {

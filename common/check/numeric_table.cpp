@@ -52,6 +52,10 @@ NumericRow expression_row(std::string_view type, std::string test_name, std::str
           std::move(kernel)};
 }
 
+NumericRow closed_row(std::string function, const Shape& type, int count, reference::Rule rule) {
+  return {std::move(function), type, std::vector(count, type), std::move(rule)};
+}
+
 NumericRow constant_row(std::string_view covered, std::string test_name, std::string kernel,
                         const Format& format, reference::Number value) {
   return expression_row(covered, std::move(test_name), std::move(kernel), format,

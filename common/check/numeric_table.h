@@ -57,6 +57,9 @@ NumericRow expression_row(std::string_view type, std::string test_name, std::str
                           const Shape& result, std::vector<Shape> arguments,
                           reference::Rule rule = {}, std::vector<int> sources = {});
 
+// The row of a function of `count` arguments of its result's type.
+NumericRow closed_row(std::string function, const Shape& type, int count, reference::Rule rule);
+
 // The row of an expression without arguments.
 NumericRow constant_row(std::string_view covered, std::string test_name, std::string kernel,
                         const reference::Format& format, reference::Number value);

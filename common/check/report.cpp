@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <filesystem>
-
+#include "common/program/catalog.h"
 #include "common/program/outcome.h"
 
 namespace hipcts {
@@ -15,9 +14,7 @@ void fail(std::string_view message, std::source_location where) {
 }
 
 std::string short_location(std::source_location where) {
-  const std::filesystem::path file = where.file_name();
-  return fmt::format("{}:{}", (file.parent_path().filename() / file.filename()).string(),
-                     where.line());
+  return short_place(where.file_name(), static_cast<int>(where.line()));
 }
 
 void Differences::show(std::uint64_t index, const std::string& description) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <thread>
 
 #include "common/hip/buffer.h"
 #include "common/hip/handles.h"
@@ -16,7 +15,6 @@ namespace hipcts {
 namespace {
 
 constexpr unsigned kChunk = 1U << 20;
-constexpr unsigned kMostThreads = 64;
 
 }  // namespace
 
@@ -29,7 +27,7 @@ void sweep_on_device(std::string_view name, std::size_t result_size, const Chunk
   }
 
   std::atomic<std::uint64_t> next = 0;
-  on_threads(std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads), [&](int) {
+  on_all_cores([&](int) {
     const Buffer<std::byte> on_device(kChunk * result_size);
     const Buffer<std::byte> on_host(on_device.size(), MemoryKind::pinned);
     const Stream stream(hipStreamNonBlocking);

@@ -117,7 +117,7 @@ void GuardedBytes::allocate() {
       REQUIRE_HIP(hipHostGetDevicePointer(&device, host, 0));
       break;
     case MemoryKind::managed:
-      require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
+      require_managed_memory();
       REQUIRE_HIP(hipMallocManaged(&device, total, hipMemAttachGlobal));
       host = device;
       break;

@@ -41,6 +41,14 @@ void require_capability(bool present, std::string_view capability) {
   if (!present) throw Skip(fmt::format("needs {}", capability));
 }
 
+bool has_managed_memory() { return device_attribute(hipDeviceAttributeManagedMemory) != 0; }
+
+void require_managed_memory() { require_capability(has_managed_memory(), "managed memory"); }
+
+void require_cooperative_launch() {
+  require_capability(device_properties().cooperativeLaunch != 0, "cooperative launch");
+}
+
 void synchronize() { REQUIRE_HIP(hipDeviceSynchronize()); }
 
 }  // namespace hipcts

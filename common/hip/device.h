@@ -21,6 +21,10 @@ std::string device_architecture();  // "gfx90a", without target features
 // Skips the test unless `present`, with the reason "needs <capability>".
 void require_capability(bool present, std::string_view capability);
 
+bool has_managed_memory();
+void require_managed_memory();
+void require_cooperative_launch();
+
 // Waits for all work on the current device, and ends the test if any of it failed.
 void synchronize();
 

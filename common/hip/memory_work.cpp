@@ -21,12 +21,6 @@ namespace {
 constexpr unsigned kAddend = 0x3B1D5977;
 constexpr std::size_t kSpareMemory = 2048 * kMiB;
 
-bool expect_output(bool right, std::string_view complaint, std::source_location where) {
-  count_values_checked(1);
-  if (!right) fail(complaint, where);
-  return right;
-}
-
 }  // namespace
 
 hipStream_t default_stream_of(Issue issue) {
@@ -55,13 +49,6 @@ void expect_avoids_the_null_stream(std::string_view name, const std::function<hi
   const auto other = separate_stream(hipStreamDefault);
   const HeldStream held(other);
   expect_does_not_wait(held, name, call_and_wait);
-}
-
-std::jthread release_soon(const HeldStream& held) {
-  return std::jthread([&held] {
-    held.linger();
-    held.release();
-  });
 }
 
 void enqueue_scramble(void* address, std::size_t size, hipStream_t stream) {
@@ -104,29 +91,6 @@ bool expect_usable(void* address, std::size_t size, std::source_location where) 
   if (size <= 2 * kEnd) return check(0, size);
   const std::size_t last = (size - kEnd) / sizeof(unsigned) * sizeof(unsigned);
   return check(0, kEnd) && check(last, size - last);
-}
-
-bool expect_number(std::string_view subject, std::int64_t got, std::int64_t want,
-                   std::source_location where) {
-  return expect_output(got == want, fmt::format("{} is {}, want {}", subject, got, want), where);
-}
-
-bool expect_at_least(std::string_view subject, std::uint64_t got, std::uint64_t least,
-                     std::source_location where) {
-  return expect_output(got >= least, fmt::format("{} is {}, want at least {}", subject, got, least),
-                       where);
-}
-
-bool expect_multiple(std::string_view subject, std::uint64_t got, std::uint64_t factor,
-                     std::source_location where) {
-  return expect_output(
-      got != 0 && got % factor == 0,
-      fmt::format("{} is {:#x}, want a positive multiple of {:#x}", subject, got, factor), where);
-}
-
-bool expect_address(std::string_view subject, const void* got, const void* want,
-                    std::source_location where) {
-  return expect_output(got == want, fmt::format("{} is {}, want {}", subject, got, want), where);
 }
 
 void require_address(std::string_view call, const void* address) {

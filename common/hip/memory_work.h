@@ -8,9 +8,9 @@
 #include <functional>
 #include <source_location>
 #include <string_view>
-#include <thread>
 
-#include "common/hip/held_stream.h"
+#include "common/check/compare.h"
+#include "common/hip/ordering.h"
 #include "common/reference/boxes.h"
 
 // What the tests of allocations, copies and memsets have in common.
@@ -34,9 +34,6 @@ void for_each_stream(Issue issue,
 // `call` does its work in the per-thread stream, and so does not wait for other blocking streams.
 void expect_avoids_the_null_stream(std::string_view name, const std::function<hipError_t()>& call);
 
-// Lingers and then releases, on another thread: for a call that may or may not wait for the hold.
-std::jthread release_soon(const HeldStream& held);
-
 // Launches a kernel that changes every whole word of the bytes; scramble() is its reference.
 void enqueue_scramble(void* address, std::size_t size, hipStream_t stream = nullptr);
 void scramble(reference::Bytes& bytes);
@@ -47,16 +44,6 @@ void write_bytes(void* address, const reference::Bytes& bytes);
 // Copies in, runs a kernel on and copies out the bytes, or both ends of a long range.
 bool expect_usable(void* address, std::size_t size,
                    std::source_location where = std::source_location::current());
-
-// For one output of a call. Each fails the test, goes on, and says whether the output was right.
-bool expect_number(std::string_view subject, std::int64_t got, std::int64_t want,
-                   std::source_location where = std::source_location::current());
-bool expect_at_least(std::string_view subject, std::uint64_t got, std::uint64_t least,
-                     std::source_location where = std::source_location::current());
-bool expect_multiple(std::string_view subject, std::uint64_t got, std::uint64_t factor,
-                     std::source_location where = std::source_location::current());
-bool expect_address(std::string_view subject, const void* got, const void* want,
-                    std::source_location where = std::source_location::current());
 
 // Ends the test if a call that succeeded has left its output null, or poisoned as it was.
 void require_address(std::string_view call, const void* address);

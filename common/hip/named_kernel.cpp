@@ -7,8 +7,8 @@
 namespace hipcts::detail {
 namespace {
 
-std::map<std::string, const void*>& kernels_by_name() {
-  static std::map<std::string, const void*> kernels;
+std::multimap<std::string, const void*>& kernels_by_name() {
+  static std::multimap<std::string, const void*> kernels;
   return kernels;
 }
 
@@ -19,6 +19,7 @@ void add_named_kernel(const std::string& name, const void* kernel) {
 }
 
 const void* find_named_kernel(const std::string& name) {
+  if (kernels_by_name().count(name) > 1) throw HarnessError("several kernels are named " + name);
   const auto found = kernels_by_name().find(name);
   if (found == kernels_by_name().end()) {
     throw Skip("needs " + name + ", which these headers do not declare");

@@ -70,12 +70,16 @@ Owned<hipStream_t, destroy_idle_stream> separate_stream(unsigned flags) {
   return stream;
 }
 
-void expect_waits(const HeldStream& held, std::string_view name,
-                  const std::function<hipError_t()>& call, std::source_location where) {
-  const std::jthread releaser([&] {
+std::jthread release_soon(const HeldStream& held) {
+  return std::jthread([&held] {
     held.linger();
     held.release();
   });
+}
+
+void expect_waits(const HeldStream& held, std::string_view name,
+                  const std::function<hipError_t()>& call, std::source_location where) {
+  const std::jthread releaser = release_soon(held);
   const hipError_t result = call();
   if (!held.ended()) fail(fmt::format("{} did not wait for a running kernel", name), where);
   expect_success(result, name, where);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <source_location>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "common/device/steps.h"
@@ -58,5 +59,8 @@ void expect_does_not_wait(const HeldStream& held, std::string_view name,
 // Launches a kernel and checks its results: the current device is usable.
 void expect_stream_works(hipStream_t stream = nullptr,
                          std::source_location where = std::source_location::current());
+
+// Lingers and then releases, on another thread: for a call that may or may not wait for the hold.
+std::jthread release_soon(const HeldStream& held);
 
 }  // namespace hipcts

@@ -1,5 +1,6 @@
 #include "common/hip/threads.h"
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <latch>
@@ -60,6 +61,11 @@ void on_threads(int count, const std::function<void(int)>& work) {
     }));
   }
   for (auto& thread : threads) thread.get();
+}
+
+void on_all_cores(const std::function<void(int)>& work) {
+  constexpr unsigned kMostThreads = 64;
+  on_threads(std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads), work);
 }
 
 }  // namespace hipcts

@@ -37,4 +37,7 @@ void on_thread(std::function<void()> work);
 // Calls `work(0)` to `work(count - 1)`, each on its own thread, all starting at once.
 void on_threads(int count, const std::function<void(int)>& work);
 
+// The same, with a thread for each host core.
+void on_all_cores(const std::function<void(int)>& work);
+
 }  // namespace hipcts

@@ -12,8 +12,6 @@ namespace {
 
 using Bits = std::vector<std::uint64_t>;
 
-std::uint64_t low_bits(int count) { return count == 0 ? 0 : ~std::uint64_t{0} >> (64 - count); }
-
 Bits integer_edges(int width, Edges edges) {
   const std::uint64_t ones = low_bits(width);
   const std::uint64_t top = ones / 2 + 1;

@@ -11,6 +11,10 @@
 
 // Inputs for integer types, float and double: edge values first, then seeded random ones.
 namespace hipcts {
+
+constexpr std::uint64_t low_bits(int count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
 namespace detail {
 
 enum class Family { integer, real };

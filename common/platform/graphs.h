@@ -8,24 +8,9 @@
 #include "common/platform/batch_operations.h"
 #include "common/platform/optional_calls.h"
 #include "common/platform/platform.h"
+#include "common/platform/weak_symbols.h"
 
 // What differs between platforms and releases in graphs, capture and user objects.
-
-// Some release declares these and does not export them.
-#ifdef __HIP_PLATFORM_AMD__
-#pragma weak hipGraphKernelNodeGetAttribute
-#pragma weak hipGraphKernelNodeSetAttribute
-#endif
-#if defined(__HIP_PLATFORM_AMD__) && HIP_VERSION >= 50300000
-#pragma weak hipGraphAddExternalSemaphoresSignalNode
-#pragma weak hipGraphAddExternalSemaphoresWaitNode
-#pragma weak hipGraphExecExternalSemaphoresSignalNodeSetParams
-#pragma weak hipGraphExecExternalSemaphoresWaitNodeSetParams
-#pragma weak hipGraphExternalSemaphoresSignalNodeGetParams
-#pragma weak hipGraphExternalSemaphoresSignalNodeSetParams
-#pragma weak hipGraphExternalSemaphoresWaitNodeGetParams
-#pragma weak hipGraphExternalSemaphoresWaitNodeSetParams
-#endif
 
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceGetGraphMemAttribute);
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceGraphMemTrim);
@@ -171,12 +156,9 @@ inline hipKernelNodeAttrID kernel_priority_attribute() {
 }
 
 // Driver-style nodes need a context, although the calls that give one are deprecated.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 inline hipCtx_t context_for_nodes() {
   hipCtx_t context = nullptr;
   return hipCtxGetCurrent(&context) == hipSuccess ? context : nullptr;
 }
-#pragma GCC diagnostic pop
 
 }  // namespace hipcts

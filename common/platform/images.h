@@ -6,17 +6,14 @@
 
 #include "common/hip/device.h"
 #include "common/platform/memory.h"
+#include "common/platform/weak_symbols.h"
+#include "common/program/settings.h"
 
 // What differs between platforms and releases for arrays, textures and surfaces.
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGetTextureObjectResourceViewDesc);
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGetTextureObjectTextureDesc);
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipTexRefGetArray);
 HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipTexRefGetBorderColor);
-
-// HIP 5 declares it and does not export it.
-#ifdef __HIP_PLATFORM_AMD__
-#pragma weak hipTexRefGetMipMappedArray
-#endif
 
 namespace hipcts {
 
@@ -32,7 +29,8 @@ inline constexpr auto kSignedBytesView = HIP_RES_VIEW_FORMAT_SINT_4X8;
 // The AMD runtime has no cubemaps, and from HIP 6 reports a greatest size of 0 for them.
 inline bool has_cubemaps() {
   int size = 0;
-  const hipError_t result = hipDeviceGetAttribute(&size, hipDeviceAttributeMaxTextureCubemap, 0);
+  const hipError_t result =
+      hipDeviceGetAttribute(&size, hipDeviceAttributeMaxTextureCubemap, settings().device);
   static_cast<void>(hipGetLastError());
   return kNvidia || (result == hipSuccess && size > 0);
 }

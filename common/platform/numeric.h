@@ -1,18 +1,9 @@
 #pragma once
 
-#include <hip/hip_version.h>
+#include "common/platform/versions.h"
 
 // Which numeric functions and types the headers have, for kernels and for tests alike. Each bound
 // is the earliest release in which they have been seen.
-#ifdef __HIP_PLATFORM_NVIDIA__
-#define HIPCTS_AMD_FROM(major, minor) 0
-#define HIPCTS_NVIDIA_OR_FROM(major, minor) 1
-#else
-#define HIPCTS_AMD_FROM(major, minor) \
-  (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= (major) * 100 + (minor))
-#define HIPCTS_NVIDIA_OR_FROM(major, minor) HIPCTS_AMD_FROM(major, minor)
-#endif
-
 #define HIPCTS_HAS_FNS HIPCTS_NVIDIA_OR_FROM(6, 4)
 #define HIPCTS_HAS_HALF_MIN_MAX HIPCTS_NVIDIA_OR_FROM(5, 7)
 // HIPRT_ONE_FP16, HIPRT_ONE_BF16 and their kin.

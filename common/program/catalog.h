@@ -28,7 +28,7 @@ void check_test_names();
 
 std::string_view name_of(Level level);
 
-// "bit_ops/popcount.cpp", wherever the sources were.
-std::string short_path(const char* file);
+// "bit_ops/popcount.cpp:12", wherever the sources were.
+std::string short_place(const char* file, int line);
 
 }  // namespace hipcts

@@ -42,7 +42,7 @@ class NoteListener : public testing::EmptyTestEventListener {
     std::string text = part.summary();
     text.erase(text.find_last_not_of('\n') + 1);
     if (part.failed() && part.file_name() != nullptr) {
-      text = short_path(part.file_name()) + ":" + std::to_string(part.line_number()) + ": " + text;
+      text = short_place(part.file_name(), part.line_number()) + ": " + text;
     }
     sink_({part.skipped(), text});
   }

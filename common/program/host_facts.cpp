@@ -1,6 +1,8 @@
 #include "common/program/host_facts.h"
 
 #include <elf.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glob.h>
 #include <link.h>
 #include <sys/utsname.h>
@@ -38,10 +40,7 @@ std::string first_line(const fs::path& file) {
 }
 
 std::string hexadecimal(const unsigned char* bytes, std::size_t count) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text;
-  for (std::size_t i = 0; i < count; ++i) text += {kDigits[bytes[i] / 16], kDigits[bytes[i] % 16]};
-  return text;
+  return fmt::format("{:02x}", fmt::join(bytes, bytes + count, ""));
 }
 
 std::string build_id(const dl_phdr_info& library) {

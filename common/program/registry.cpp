@@ -1,5 +1,7 @@
 #include "common/program/registry.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <stdexcept>
@@ -27,7 +29,7 @@ bool is_plain_name(const std::string& name) {
 }
 
 std::string place_of(const TestCase& test) {
-  return short_path(test.where.file_name()) + ":" + std::to_string(test.where.line());
+  return short_place(test.where.file_name(), static_cast<int>(test.where.line()));
 }
 
 }  // namespace
@@ -89,9 +91,9 @@ std::string_view name_of(Level level) {
   return level == Level::standard ? "standard" : "exhaustive";
 }
 
-std::string short_path(const char* file) {
+std::string short_place(const char* file, int line) {
   const std::string_view path = file;
-  return folder_of(path) + "/" + std::string(path.substr(path.rfind('/') + 1));
+  return fmt::format("{}/{}:{}", folder_of(path), path.substr(path.rfind('/') + 1), line);
 }
 
 }  // namespace hipcts

@@ -1,5 +1,6 @@
 #include "common/program/worker.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -43,11 +44,8 @@ void probe(RunnerLink& link, const Fixture& fixture) {
 }
 
 void send_measurement(RunnerLink& link, const Measurement& measured) {
-  std::ostringstream value;
-  value.precision(17);
-  value << measured.value;
   link.send("measurement", {{"name", measured.name},
-                            {"value", value.str()},
+                            {"value", fmt::format("{}", measured.value)},
                             {"unit", measured.unit},
                             {"kind", measured.kind == Measurement::Kind::time ? "time" : "error"},
                             {"detail", measured.detail}});

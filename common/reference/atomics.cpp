@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <type_traits>
 
+#include "common/reference/number_format.h"
+
 namespace hipcts::reference {
 namespace {
 
@@ -54,29 +56,7 @@ std::uint64_t apply(AtomicOperation operation, std::uint64_t old, std::uint64_t 
   throw std::invalid_argument("unknown atomic operation");
 }
 
-// A 16-bit float, for zero and normal numbers only.
-struct ShortFloat {
-  explicit ShortFloat(CellType type)
-      : fraction_bits(type == CellType::half2 ? 10 : 7), bias(type == CellType::half2 ? 15 : 127) {}
-
-  int decode(std::uint64_t word) const {
-    const int magnitude = static_cast<int>(word & 0x7FFF);
-    const int one = 1 << fraction_bits;
-    const double value = std::ldexp(one + magnitude % one, magnitude / one - bias - fraction_bits);
-    return static_cast<int>((word & 0x8000) != 0 ? -value : value);
-  }
-
-  std::uint64_t encode(int number) const {
-    if (number == 0) return 0;
-    const int exponent = std::ilogb(number);
-    const int one = 1 << fraction_bits;
-    const int fraction = (std::abs(number) * one >> exponent) - one;
-    return (number < 0 ? 0x8000 : 0) + (exponent + bias) * one + fraction;
-  }
-
-  int fraction_bits;
-  int bias;
-};
+const Format& half_format(CellType type) { return type == CellType::half2 ? kHalf : kBfloat16; }
 
 }  // namespace
 
@@ -96,9 +76,11 @@ std::uint64_t after_atomic(AtomicOperation operation, CellType type, std::uint64
     case CellType::float64:
       return apply<double>(operation, old, operand, compare);
     default:
-      const ShortFloat format(type);
-      return cell_holding(type, format.decode(old) + format.decode(operand),
-                          format.decode(old >> 16) + format.decode(operand >> 16));
+      const auto sum = [&](int shift) {
+        return static_cast<int>(decode(half_format(type), old >> shift & 0xFFFF) +
+                                decode(half_format(type), operand >> shift & 0xFFFF));
+      };
+      return cell_holding(type, sum(0), sum(16));
   }
 }
 
@@ -115,7 +97,7 @@ std::uint64_t cell_holding(CellType type, int number, int high) {
     case CellType::float64:
       return word_of(static_cast<double>(number));
     default:
-      return ShortFloat(type).encode(number) | ShortFloat(type).encode(high) << 16;
+      return encode(half_format(type), number) | encode(half_format(type), high) << 16;
   }
 }
 

@@ -5,16 +5,15 @@
 #include <cstring>
 #include <optional>
 
+#include "common/reference/number_format.h"
+
 namespace hipcts::reference {
 namespace {
 
 using Index = std::array<long, 3>;
 
 double real_value(std::uint32_t bits, int width) {
-  if (width == 32) return __builtin_bit_cast(float, bits);
-  const int exponent = (bits >> 10) & 31;
-  const double significand = (bits & 1023) + (exponent == 0 ? 0 : 1024);
-  return std::ldexp(bits >> 15 != 0 ? -significand : significand, std::max(exponent, 1) - 25);
+  return static_cast<double>(decode(width == 32 ? kFloat : kHalf, bits));
 }
 
 double integer_value(std::uint32_t bits, TexelFormat format, bool normalized) {

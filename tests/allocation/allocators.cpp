@@ -4,10 +4,8 @@
 #include "common/hip/bad_calls.h"
 #include "common/hip/memory_work.h"
 #include "common/hip/ordering.h"
+#include "common/platform/errors.h"
 #include "common/platform/memory.h"
-
-// hipMallocHost and its like.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 // What every call that allocates a run of bytes promises, and the call that frees them.
 namespace hipcts {
@@ -46,7 +44,7 @@ constexpr std::array kAllocators{
 
 void* allocate(const Allocator& allocator, std::size_t size) {
   if (allocator.kind == MemoryKind::managed) {
-    require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
+    require_managed_memory();
   }
   void* memory = poisoned<void*>();
   const hipError_t result = allocator.allocate(&memory, size);
@@ -140,8 +138,7 @@ void free_waits_for_running_kernels(const Allocator& allocator) {
 void free_refuses_a_second_time(const Allocator& allocator) {
   void* const memory = allocate(allocator, 4096);
   release(allocator, memory);
-  expect_error(allocator.free(memory), {hipErrorInvalidValue, hipErrorInvalidDevicePointer},
-               allocator.free_function);
+  expect_error(allocator.free(memory), errors::invalid_free(), allocator.free_function);
 }
 
 void works_as_the_first_call(const Allocator& allocator) {

@@ -91,6 +91,17 @@ CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining, covers("hipHostMal
   });
 }
 
+// cudaHostGetFlags gives "the flags used to allocate" it.
+CONFORMANCE_TEST(HostAlloc, KeepsItsFlags, covers("hipHostAlloc")) {
+  for (const unsigned flag : {hipHostMallocPortable, hipHostMallocMapped}) {
+    PinnedMemory memory;
+    REQUIRE_HIP(hipHostAlloc(memory.out(), kSize, flag));
+    unsigned got = 0;
+    REQUIRE_HIP(hipHostGetFlags(&got, memory));
+    expect_number("the flag", got & flag, flag);
+  }
+}
+
 CONFORMANCE_TEST(PinnedMemory, FreeAcceptsNull, covers("hipHostFree")) {
   EXPECT_HIP_SUCCESS(hipHostFree(nullptr));
 }

@@ -23,7 +23,7 @@ struct Allocation {
       REQUIRE_HIP(hipMalloc(on_device.out(), kSize));
       base = device = on_device;
     } else if (kind == MemoryKind::managed) {
-      require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
+      require_managed_memory();
       REQUIRE_HIP(hipMallocManaged(on_device.out(), kSize, hipMemAttachGlobal));
       base = device = host = on_device;
     } else if (kind == MemoryKind::pinned) {

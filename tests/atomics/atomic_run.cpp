@@ -39,7 +39,7 @@ void AtomicRun::allocate() {
       REQUIRE_HIP(hipHostMalloc(host_.out(), bytes, hipHostMallocCoherent));
       break;
     case CellPlace::managed:
-      require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
+      require_managed_memory();
       REQUIRE_HIP(hipMallocManaged(device_.out(), bytes, hipMemAttachGlobal));
       break;
   }

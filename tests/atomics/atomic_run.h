@@ -28,6 +28,13 @@ struct AtomicOutcome {
   std::vector<std::uint64_t> returned;  // empty if the result was not used
 };
 
+// What a call leaves in a cell that held `old`.
+inline std::uint64_t after(const AtomicOverload& overload, std::uint64_t old,
+                           const AtomicCall& call) {
+  return reference::after_atomic(overload.operation, overload.type, old, call.operand,
+                                 call.compare);
+}
+
 // Holds the work on the device, for running it in any form. Skips the test if the headers lack the
 // overload or the device lacks the memory.
 class AtomicRun {

@@ -14,7 +14,7 @@ constexpr unsigned kCounterLimit = 37;
 constexpr int kMiddle = 1 << 20;
 
 std::uint64_t all_bits(const AtomicOverload& overload) {
-  return ~std::uint64_t{0} >> (64 - 8 * overload.bytes());
+  return low_bits(8 * static_cast<int>(overload.bytes()));
 }
 
 std::uint64_t first_value(const AtomicOverload& overload) {
@@ -79,11 +79,6 @@ AtomicWork paired_work(const AtomicOverload& overload) {
     work.calls.push_back(draw_call(overload, static_cast<int>(thread), thread / 2, random));
   }
   return work;
-}
-
-std::uint64_t after(const AtomicOverload& overload, std::uint64_t old, const AtomicCall& call) {
-  return reference::after_atomic(overload.operation, overload.type, old, call.operand,
-                                 call.compare);
 }
 
 void expect_serialized(const std::string& subject, const AtomicOverload& overload,

@@ -91,8 +91,11 @@ void expect_words(const std::string& subject, const AtomicOverload& overload,
         class_of(overload, got[i]) == FP_NAN && class_of(overload, wanted) == FP_NAN;
     if (got[i] == wanted || (both_nan && overload.is_sum())) continue;
     differences.add(i, [&] {
-      return fmt::format("cell {:#x}, operand {:#x}: got {:#x}, want {:#x}", work.cells[i],
-                         work.calls[i].operand, got[i], wanted);
+      const bool compares = overload.operation == reference::AtomicOperation::compare_exchange;
+      return fmt::format("cell {:#x}, operand {:#x}{}: got {:#x}, want {:#x}", work.cells[i],
+                         work.calls[i].operand,
+                         compares ? fmt::format(", compare {:#x}", work.calls[i].compare) : "",
+                         got[i], wanted);
     });
   }
   differences.report(got.size());
@@ -102,8 +105,7 @@ void check_values(const AtomicOverload& overload) {
   const AtomicWork work = one_cell_each(overload);
   const auto old_value = [](std::uint64_t old, const AtomicCall&) { return old; };
   const auto new_value = [&](std::uint64_t old, const AtomicCall& call) {
-    return reference::after_atomic(overload.operation, overload.type, old, call.operand,
-                                   call.compare);
+    return after(overload, old, call);
   };
   for (const CellPlace place : {CellPlace::device, CellPlace::shared}) {
     AtomicRun run(overload, place, work);

@@ -91,7 +91,13 @@ void check(const Function& function, const char* name, Range range) {
   detail::map_on_device(name, columns, rows.size(), results.data(), parts * sizeof(Real));
 
   Differences differences(name, std::source_location::current());
+  const auto input_text = [&](std::size_t row) {
+    std::string text = "input " + show(rows[row][0]);
+    for (int i = 1; i < function.arity; ++i) text += ", " + show(rows[row][i]);
+    return text;
+  };
   double worst = 0;
+  std::size_t worst_row = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     Operands z;
     for (int i = 0; i < 3; ++i) z[i] = {rows[row][i][0], rows[row][i][1]};
@@ -104,18 +110,19 @@ void check(const Function& function, const char* name, Range range) {
       const long double scale = function.scale != nullptr ? function.scale(z) : std::abs(exact);
       const double error = std::abs(Wide(got[0], got[1]) - exact) / scale /
                            (std::numeric_limits<Real>::epsilon() / 2);
+      if (!(error <= worst)) worst_row = row;
       worst = std::fmax(worst, std::fmin(error, std::numeric_limits<double>::max()));
       if (error <= function.limit) continue;
     }
     differences.add(row, [&] {
-      std::string text = "input " + show(rows[row][0]);
-      for (int i = 1; i < function.arity; ++i) text += ", " + show(rows[row][i]);
-      return fmt::format("{}: got {}, want {} within {} roundoffs", text, show_result(got),
-                         show(want), function.limit);
+      return fmt::format("{}: got {}, want {} within {} roundoffs", input_text(row),
+                         show_result(got), show(want), function.limit);
     });
   }
   differences.report(rows.size());
-  if (function.limit != 0) record({"worst error", std::round(100 * worst) / 100, "roundoffs"});
+  if (function.limit == 0) return;
+  record({"worst error", std::round(100 * worst) / 100, "roundoffs", Measurement::Kind::error,
+          fmt::format("{}, {}", name, input_text(worst_row))});
 }
 
 template <typename Real>

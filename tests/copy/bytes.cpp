@@ -1,4 +1,4 @@
-#include "tests/copy/calls.h"
+#include "tests/copy/trial.h"
 
 // Which bytes a copy changes. Every check compares all of the destination and all of the source.
 namespace hipcts {

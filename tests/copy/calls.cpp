@@ -3,9 +3,6 @@
 #include "common/platform/memory.h"
 #include "kernels/copy/symbols.h"
 
-// hipMemcpyToArray and hipMemcpyFromArray.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 namespace hipcts {
 namespace {
 

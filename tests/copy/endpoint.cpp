@@ -6,6 +6,8 @@
 namespace hipcts {
 namespace {
 
+constexpr TexelFormat kElementFormat{ChannelKind::unsigned_integer, 8 * kElementSize, 1};
+
 void* device_symbol_address() {
   static void* const address = [] {
     const Buffer<void*> located(1);
@@ -42,12 +44,10 @@ Endpoint::Endpoint(Place place, Extent extent, int rank) : place_(place) {
   model = {extent, random_values<std::uint8_t>(extent.size(), ++made)};
 
   if (place == Place::array) {
-    require_arrays();
-    const hipChannelFormatDesc format{32, 0, 0, 0, hipChannelFormatKindUnsigned};
-    const hipExtent elements{extent.width / kElementSize, rank < 2 ? 0 : extent.height,
-                             rank < 3 ? 0 : extent.depth};
-    REQUIRE_HIP(hipMalloc3DArray(array_.out(), &format, elements, hipArrayDefault));
-    copy_whole_array(model.bytes.data(), hipMemcpyHostToDevice);
+    shape_ = {extent.width / kElementSize, rank < 2 ? 0 : extent.height,
+              rank < 3 ? 0 : extent.depth};
+    array_ = allocate_array(kElementFormat, shape_);
+    write_array(array_, kElementFormat, shape_, model.bytes);
   } else if (place == Place::symbol) {
     base_ = kernel_address_ = device_symbol_address();
     fill_symbol(model.bytes);
@@ -70,27 +70,11 @@ void Endpoint::scramble_in(hipStream_t stream) {
 reference::Bytes Endpoint::read() const {
   if (buffer_) return buffer_->read();
   if (place_ == Place::allocation) return read_bytes(base_, model.bytes.size());
-  if (place_ == Place::array) {
-    reference::Bytes bytes(model.bytes.size(), kPoison);
-    copy_whole_array(bytes.data(), hipMemcpyDeviceToHost);
-    return bytes;
-  }
+  if (place_ == Place::array) return read_array(array_, kElementFormat, shape_);
   const Buffer<std::uint8_t> loaded(model.bytes.size());
   launch(kernels::load_symbol, covering(kernels::kSymbolWords),
          reinterpret_cast<unsigned*>(loaded.data()), kernels::Space::device);
   return loaded.read();
-}
-
-void Endpoint::copy_whole_array(void* host, hipMemcpyKind kind) const {
-  const Extent& extent = model.extent;
-  hipMemcpy3DParms copy{};
-  const bool inward = kind == hipMemcpyHostToDevice;
-  (inward ? copy.dstArray : copy.srcArray) = array_;
-  (inward ? copy.srcPtr : copy.dstPtr) = {host, extent.width, extent.width, extent.height};
-  copy.extent = {extent.width / kElementSize, extent.height, extent.depth};
-  copy.kind = kind;
-  REQUIRE_HIP(hipMemcpy3D(&copy));
-  REQUIRE_HIP(hipStreamSynchronize(nullptr));
 }
 
 }  // namespace hipcts

@@ -51,10 +51,9 @@ class Endpoint {
   reference::Volume model;
 
  private:
-  void copy_whole_array(void* host, hipMemcpyKind kind) const;
-
   Place place_;
   std::optional<Buffer<std::uint8_t>> buffer_;
+  ArrayShape shape_{};
   Array array_;
   DeviceMemory allocation_;
   void* base_ = nullptr;

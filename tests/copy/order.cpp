@@ -1,5 +1,5 @@
 #include "common/hip/ordering.h"
-#include "tests/copy/calls.h"
+#include "tests/copy/trial.h"
 
 // When a copy happens. The promises are those of CUDA's "API synchronization behavior".
 namespace hipcts {

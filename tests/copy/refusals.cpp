@@ -1,6 +1,6 @@
 #include "common/hip/bad_calls.h"
 #include "common/platform/memory.h"
-#include "tests/copy/calls.h"
+#include "tests/copy/trial.h"
 
 // A refused copy changes no byte, and the same copy without the flaw then works.
 namespace hipcts {

@@ -1,5 +1,6 @@
+#include "tests/copy/trial.h"
+
 #include "common/hip/bad_calls.h"
-#include "tests/copy/calls.h"
 
 namespace hipcts {
 namespace {
@@ -94,7 +95,7 @@ bool joins_arrays_and_device_memory(const CopyCall& call) {
 
 void for_each_route(const CopyCall& call, const Places& allowed,
                     const std::function<void(Place, Place)>& check) {
-  const bool has_managed = device_attribute(hipDeviceAttributeManagedMemory) != 0;
+  const bool has_managed = has_managed_memory();
   const auto is_allowed = [&](Place place) {
     if (place == Place::managed && !has_managed) return false;
     return allowed.empty() || has(allowed, place);

@@ -6,9 +6,6 @@
 #include "common/hip/ordering.h"
 #include "common/platform/control.h"
 
-// Contexts are deprecated on AMD, and still documented.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 namespace hipcts {
 namespace {
 

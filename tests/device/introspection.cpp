@@ -78,8 +78,6 @@ CONFORMANCE_TEST(Tracing, ApiNameSpellsTheCall, covers("hipApiName")) {
   EXPECT_STREQ(hipApiName(kGetDeviceCountId), "hipGetDeviceCount");
 }
 
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 // HIP's comments give NotSupported. Without a profiler, CUDA's calls succeed and do nothing.
 CONFORMANCE_TEST(Tracing, ProfilerControlIsUnsupportedOnAmd,
                  covers("hipProfilerStart", "hipProfilerStop")) {
@@ -100,46 +98,6 @@ CONFORMANCE_TABLE(BadIntrospection) {
         [] { return hipGetProcAddress("hipInit", nullptr, short_version(), 0, nullptr); }},
        {"hipGetProcAddress", "NullName", invalid, [] {
           return hipGetProcAddress(nullptr, unread_output<void*>(), short_version(), 0, nullptr);
-        }}});
-}
-
-// Real handles come from Vulkan or OpenGL, so only the refusals can be checked here.
-CONFORMANCE_TABLE(BadInterop) {
-  const Errors invalid{hipErrorInvalidValue};
-  const Errors no_handle{hipErrorInvalidValue, hipErrorInvalidHandle};
-  add_bad_calls(
-      "Interop",
-      {{"hipImportExternalMemory", "NullDescription", invalid,
-        [] { return hipImportExternalMemory(unread_output<hipExternalMemory_t>(), nullptr); }},
-       {"hipExternalMemoryGetMappedBuffer", "NullMemory", no_handle,
-        [] {
-          return hipExternalMemoryGetMappedBuffer(unread_output<void*>(), nullptr,
-                                                  unread_output<hipExternalMemoryBufferDesc>());
-        }},
-       {"hipDestroyExternalMemory", "Null", no_handle,
-        [] { return hipDestroyExternalMemory(nullptr); }},
-       {"hipImportExternalSemaphore", "NullDescription", invalid,
-        [] {
-          return hipImportExternalSemaphore(unread_output<hipExternalSemaphore_t>(), nullptr);
-        }},
-       {"hipSignalExternalSemaphoresAsync", "NullSemaphore", no_handle,
-        [] {
-          return hipSignalExternalSemaphoresAsync(unread_output<hipExternalSemaphore_t>(),
-                                                  unread_output<hipExternalSemaphoreSignalParams>(),
-                                                  1, nullptr);
-        }},
-       {"hipWaitExternalSemaphoresAsync", "NullSemaphore", no_handle,
-        [] {
-          return hipWaitExternalSemaphoresAsync(unread_output<hipExternalSemaphore_t>(),
-                                                unread_output<hipExternalSemaphoreWaitParams>(), 1,
-                                                nullptr);
-        }},
-       {"hipDestroyExternalSemaphore", "Null", no_handle,
-        [] { return hipDestroyExternalSemaphore(nullptr); }},
-       {"hipGraphicsUnregisterResource", "Null", no_handle,
-        [] { return hipGraphicsUnregisterResource(nullptr); }},
-       {"hipGraphicsSubResourceGetMappedArray", "NullResource", no_handle, [] {
-          return hipGraphicsSubResourceGetMappedArray(unread_output<hipArray_t>(), nullptr, 0, 0);
         }}});
 }
 

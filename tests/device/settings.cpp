@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/hip/bad_calls.h"
+#include "common/hip/memory_work.h"
 #include "common/hip/ordering.h"
 #include "common/platform/control.h"
 
@@ -16,6 +17,13 @@ std::size_t limit_of(hipLimit_t limit) {
   auto value = poisoned<std::size_t>();
   REQUIRE_HIP(hipDeviceGetLimit(&value, limit));
   return value;
+}
+
+unsigned current_schedule() {
+  auto flags = poisoned<unsigned>();
+  REQUIRE_HIP(hipGetDeviceFlags(&flags));
+  if (flags == poisoned<unsigned>()) throw Failure("hipGetDeviceFlags succeeded and gave no flags");
+  return flags & hipDeviceScheduleMask;
 }
 
 CONFORMANCE_TEST(DeviceLimit, HeapFitsInDeviceMemory, covers("hipDeviceGetLimit")) {
@@ -38,9 +46,14 @@ CONFORMANCE_TEST(DeviceLimit, EachKeepsWhatWasSet, covers("hipDeviceSetLimit", "
 }
 
 CONFORMANCE_TEST(DeviceLimit, ARefusedStackSizeChangesNothing, covers("hipDeviceSetLimit")) {
+  // Judged later, since a release without the setter has no such limit, and must skip.
+  std::size_t before = 0;
+  const hipError_t read_before = hipDeviceGetLimit(&before, kStackSizeLimit);
+  std::ignore = hipGetLastError();
   EXPECT_HIP_ERROR(hipDeviceSetLimit(kStackSizeLimit, std::size_t{1} << 30), hipErrorInvalidValue,
                    hipErrorOutOfMemory);
-  EXPECT_LT(limit_of(kStackSizeLimit), std::size_t{1} << 30);
+  require_success(read_before, "hipDeviceGetLimit");
+  EXPECT_EQ(limit_of(kStackSizeLimit), before);
   expect_stream_works();
 }
 
@@ -56,9 +69,7 @@ CONFORMANCE_TEST(DeviceFlags, EachScheduleIsKeptAndStillWaits,
   for (const unsigned schedule : {hipDeviceScheduleSpin, hipDeviceScheduleYield,
                                   hipDeviceScheduleBlockingSync, hipDeviceScheduleAuto}) {
     REQUIRE_HIP(hipSetDeviceFlags(schedule | hipDeviceMapHost));
-    auto flags = poisoned<unsigned>();
-    REQUIRE_HIP(hipGetDeviceFlags(&flags));
-    EXPECT_EQ(flags & hipDeviceScheduleMask, schedule);
+    EXPECT_EQ(current_schedule(), schedule);
     const HeldStream held;
     expect_waits(held, fmt::format("hipDeviceSynchronize under schedule {}", schedule),
                  hipDeviceSynchronize);
@@ -117,9 +128,7 @@ CONFORMANCE_TEST(DeviceReset, FreesMemory, covers("hipDeviceReset"), kOwnProcess
   void* const address = allocate_device_memory(1 << 20).release();
   REQUIRE_HIP(hipDeviceReset());
   select_test_device();
-  EXPECT_HIP_ERROR(hipMemGetAddressRange(unread_output<hipDeviceptr_t>(),
-                                         unread_output<std::size_t>(), to_deviceptr(address)),
-                   hipErrorNotFound, hipErrorInvalidValue, hipErrorInvalidDevicePointer);
+  expect_not_allocated(address);
 }
 
 CONFORMANCE_TEST(DeviceReset, LeavesEveryKindOfStreamUsable, covers("hipDeviceReset"),
@@ -136,11 +145,10 @@ CONFORMANCE_TEST(DeviceReset, LeavesEveryKindOfStreamUsable, covers("hipDeviceRe
 
 CONFORMANCE_TEST(DeviceReset, RestoresTheDefaultFlags, covers("hipDeviceReset"), kOwnProcess) {
   select_test_device();
+  const unsigned fresh = current_schedule();
   REQUIRE_HIP(hipSetDeviceFlags(hipDeviceScheduleBlockingSync));
   REQUIRE_HIP(hipDeviceReset());
-  auto flags = poisoned<unsigned>();
-  REQUIRE_HIP(hipGetDeviceFlags(&flags));
-  EXPECT_NE(flags & hipDeviceScheduleMask, hipDeviceScheduleBlockingSync);
+  expect_number("the schedule after the reset", current_schedule(), fresh);
 }
 
 CONFORMANCE_TABLE(BadDeviceSettings) {

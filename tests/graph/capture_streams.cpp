@@ -1,3 +1,4 @@
+#include "common/hip/bad_calls.h"
 #include "common/hip/ordering.h"
 #include "tests/graph/graphs.h"
 
@@ -210,6 +211,12 @@ void expect_queries_follow(const Form& form, hipStream_t stream, hipStream_t arg
   const Trail trail;
   expect_status(form, argument, hipStreamCaptureStatusNone);
   REQUIRE_HIP(form.begin(argument));
+  // A capture that a failure leaves open would reach into later tests.
+  const auto abandon = [argument](const Form* open) {
+    std::ignore = open->end(argument, unread_output<hipGraph_t>());
+    retire_process();
+  };
+  std::unique_ptr<const Form, decltype(abandon)> capturing(&form, abandon);
   trail.enqueue(stream, 1);
   expect_status(form, argument, hipStreamCaptureStatusActive);
 
@@ -224,7 +231,7 @@ void expect_queries_follow(const Form& form, hipStream_t stream, hipStream_t arg
   const Nodes nodes(tail, tail + length);
 
   Graph graph(nullptr);
-  REQUIRE_HIP(form.end(argument, graph.out()));
+  REQUIRE_HIP(capturing.release()->end(argument, graph.out()));
   expect_address("the graph during the capture", growing, graph);
   expect_topology(graph, nodes, {});
   expect_status(form, argument, hipStreamCaptureStatusNone);

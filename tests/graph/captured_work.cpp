@@ -31,7 +31,7 @@ hipError_t launch_from_module(Job& job, hipStream_t stream, bool in_one_buffer) 
 }
 
 hipError_t launch_cooperatively(Job& job, hipStream_t stream) {
-  require_capability(device_properties().cooperativeLaunch != 0, "cooperative launch");
+  require_cooperative_launch();
   return hipLaunchCooperativeKernel(static_cast<const void*>(job.kernel.func), job.kernel.gridDim,
                                     job.kernel.blockDim, job.kernel.kernelParams, 0, stream);
 }

@@ -1,6 +1,7 @@
 #include "tests/graph/job.h"
 
 #include "common/device/steps.h"
+#include "common/hip/memory_work.h"
 #include "common/platform/memory.h"
 #include "kernels/graph/nodes.h"
 
@@ -35,7 +36,7 @@ hipMemcpyKind direction_of(const Work& work) {
 }
 
 hipPitchedPtr pitched(const Region& region) {
-  if (region.array != nullptr) return {};
+  if (region.array.get() != nullptr) return {};
   return {region.base, region.extent.width, region.extent.width, region.extent.height};
 }
 
@@ -55,37 +56,28 @@ Region::Region(Place place, reference::Extent extent, int symbol_index) : extent
   } else if (place == Place::array) {
     require_arrays();
     const hipChannelFormatDesc format{8, 0, 0, 0, hipChannelFormatKindUnsigned};
-    REQUIRE_HIP(hipMallocArray(&array, &format, extent.width, extent.height * extent.depth, 0));
+    REQUIRE_HIP(
+        hipMallocArray(array.out(), &format, extent.width, extent.height * extent.depth, 0));
   } else {
     const MemoryKind host_kind = place == Place::pinned ? MemoryKind::pinned : MemoryKind::pageable;
     base = buffer_.emplace(extent.size(), on_host(place) ? host_kind : MemoryKind::device).data();
   }
 }
 
-Region::~Region() {
-  if (array != nullptr) EXPECT_HIP_SUCCESS(hipFreeArray(array));
-}
-
 void Region::write(const Bytes& bytes) const {
   if (buffer_) return buffer_->write(bytes);
-  if (array != nullptr) {
-    REQUIRE_HIP(hipMemcpy2DToArray(array, 0, 0, bytes.data(), extent.width, extent.width,
-                                   extent.height * extent.depth, hipMemcpyHostToDevice));
-  } else {
-    REQUIRE_HIP(hipMemcpy(base, bytes.data(), bytes.size(), hipMemcpyHostToDevice));
-  }
+  if (base != nullptr) return write_bytes(base, bytes);
+  REQUIRE_HIP(hipMemcpy2DToArray(array, 0, 0, bytes.data(), extent.width, extent.width,
+                                 extent.height * extent.depth, hipMemcpyHostToDevice));
   REQUIRE_HIP(hipStreamSynchronize(nullptr));
 }
 
 Bytes Region::read() const {
   if (buffer_) return buffer_->read();
+  if (base != nullptr) return read_bytes(base, extent.size());
   Bytes bytes(extent.size());
-  if (array != nullptr) {
-    REQUIRE_HIP(hipMemcpy2DFromArray(bytes.data(), extent.width, array, 0, 0, extent.width,
-                                     extent.height * extent.depth, hipMemcpyDeviceToHost));
-  } else {
-    REQUIRE_HIP(hipMemcpy(bytes.data(), base, bytes.size(), hipMemcpyDeviceToHost));
-  }
+  REQUIRE_HIP(hipMemcpy2DFromArray(bytes.data(), extent.width, array, 0, 0, extent.width,
+                                   extent.height * extent.depth, hipMemcpyDeviceToHost));
   return bytes;
 }
 

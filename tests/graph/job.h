@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "common/hip/array.h"
 #include "common/reference/boxes.h"
 #include "tests/graph/graphs.h"
 
@@ -28,15 +29,13 @@ struct Work {
 class Region {
  public:
   Region(Place place, reference::Extent extent, int symbol_index);
-  Region(const Region&) = delete;
-  ~Region();
 
   void write(const reference::Bytes& bytes) const;
   reference::Bytes read() const;
 
   const reference::Extent extent;
   std::uint8_t* base = nullptr;  // null for an array
-  hipArray_t array = nullptr;
+  Array array;
 
  private:
   std::optional<Buffer<std::uint8_t>> buffer_;

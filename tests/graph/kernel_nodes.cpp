@@ -143,7 +143,7 @@ hipKernelNodeAttrValue streaming_window(void* base) {
 }
 
 CONFORMANCE_TEST(GraphKernelAttribute, CooperativeIsReadBack, covers_attributes()) {
-  require_capability(device_properties().cooperativeLaunch != 0, "cooperative launch");
+  require_cooperative_launch();
   const AttributedNode kernel;
   kernel.expect_integer(kCooperative, 0);
   kernel.set_integer(kCooperative, 1);

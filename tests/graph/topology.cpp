@@ -42,24 +42,28 @@ CONFORMANCE_TEST(GraphTopology, QueriesGiveWhatWasAdded,
 
 struct ListQuery {
   const char* function;
-  std::size_t length;
+  std::vector<int> entries;  // in any order
   hipError_t (*call)(const Lattice&, Node*, std::size_t*);
 };
 
 // hip_runtime_api.h: as many entries as were asked for are filled in, with null after the last.
 void expect_fills_just_the_room(const ListQuery& query) {
   const Lattice lattice;
-  for (const std::size_t room : {query.length - 1, query.length, query.length + 2}) {
+  const std::size_t length = query.entries.size();
+  for (const std::size_t room : {length - 1, length, length + 2}) {
     Nodes list(room + 1, poisoned<Node>());
     std::size_t count = room;
     require_success(query.call(lattice, list.data(), &count), query.function);
-    expect_number("the count", count, std::min(room, query.length));
+    expect_number("the count", count, std::min(room, length));
+    Nodes unlisted;
+    for (const int index : query.entries) unlisted.push_back(lattice.nodes[index]);
     for (std::size_t i = 0; i < room; ++i) {
-      if (i >= query.length) {
+      if (i >= length) {
         expect_address("a spare entry", list[i], nullptr);
+      } else if (const auto found = std::ranges::find(unlisted, list[i]); found != unlisted.end()) {
+        unlisted.erase(found);
       } else {
-        expect_number("nodes that match an entry",
-                      std::count(lattice.nodes.begin(), lattice.nodes.end(), list[i]), 1);
+        fail(fmt::format("entry {} is not a node that is yet to be listed", i));
       }
     }
     expect_address("the entry after the room", list[room], poisoned<Node>());
@@ -69,23 +73,28 @@ void expect_fills_just_the_room(const ListQuery& query) {
 CONFORMANCE_TABLE(GraphListQueries) {
   using Size = std::size_t;
   const ListQuery queries[] = {
-      {"hipGraphGetNodes", 5,
+      {"hipGraphGetNodes",
+       {0, 1, 2, 3, 4},
        [](const Lattice& of, Node* list, Size* count) {
          return hipGraphGetNodes(of.graph, list, count);
        }},
-      {"hipGraphGetRootNodes", 2,
+      {"hipGraphGetRootNodes",
+       {0, 1},
        [](const Lattice& of, Node* list, Size* count) {
          return hipGraphGetRootNodes(of.graph, list, count);
        }},
-      {"hipGraphGetEdges", 6,
+      {"hipGraphGetEdges",
+       {2, 2, 3, 3, 4, 4},
        [](const Lattice& of, Node* list, Size* count) {
          return hipGraphGetEdges(of.graph, Nodes(*count).data(), list, count);
        }},
-      {"hipGraphNodeGetDependencies", 2,
+      {"hipGraphNodeGetDependencies",
+       {2, 3},
        [](const Lattice& of, Node* list, Size* count) {
          return hipGraphNodeGetDependencies(of.nodes[4], list, count);
        }},
-      {"hipGraphNodeGetDependentNodes", 2,
+      {"hipGraphNodeGetDependentNodes",
+       {2, 3},
        [](const Lattice& of, Node* list, Size* count) {
          return hipGraphNodeGetDependentNodes(of.nodes[0], list, count);
        }},
@@ -100,7 +109,7 @@ CONFORMANCE_TEST(GraphTopology, FollowsRandomEditsOfEdges,
                  covers("hipGraphAddDependencies", "hipGraphRemoveDependencies")) {
   Lattice lattice;
   Random random;
-  for (int round = by_level(10, 100, 5000); round > 0 && lattice.expect_shape(); --round) {
+  for (int round = by_level(10, 100, 5000); lattice.expect_shape() && round > 0; --round) {
     const bool adding = random.below(2) == 0;
     Nodes from;
     Nodes to;

@@ -13,9 +13,6 @@ using reference::Definition;
 using reference::Format;
 using Rows = std::vector<NumericRow>;
 
-// A function of `count` arguments of its result's type.
-NumericRow closed_row(std::string function, const Shape& type, int count, reference::Rule rule);
-
 // __hadd, __hsub, __hmul and __hfma, or their pairs; with `saturating`, their _sat forms.
 Rows sum_and_product_rows(const Shape& type, bool saturating);
 // Those, and division, negation and magnitude.

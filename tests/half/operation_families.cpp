@@ -94,10 +94,6 @@ NumericRow math_row(const Shape& type, const MathFunction& function) {
 
 }  // namespace
 
-NumericRow closed_row(std::string function, const Shape& type, int count, Rule rule) {
-  return {std::move(function), type, std::vector(count, type), std::move(rule)};
-}
-
 Rows sum_and_product_rows(const Shape& type, bool saturating) {
   const std::string suffix = two_if_pair(type) + (saturating ? "_sat" : "");
   const auto row = [&](const char* stem, int count, Exact (*exact)(const Operands&)) {

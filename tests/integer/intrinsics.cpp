@@ -17,11 +17,6 @@ Number wrapped(const Format& format, Wide value) {
   return decode(format, static_cast<std::uint64_t>(value));
 }
 
-// A function of `count` arguments of its result's type.
-NumericRow same_types(std::string function, const Format& type, int count, Definition definition) {
-  return {std::move(function), type, std::vector<Shape>(count, type), {std::move(definition)}};
-}
-
 // For a function with several overloads.
 NumericRow titled(NumericRow row) {
   row.test_name = row.function.substr(row.function.find_first_not_of('_')) + "Of" +
@@ -79,23 +74,23 @@ CONFORMANCE_TABLE(BitSearch) {
 }
 
 NumericRow reverse_row(std::string function, const Format& type) {
-  return same_types(std::move(function), type, 1,
-                    [type](const Operands& x) { return reversed(bits(x[0]), type.bits); });
+  return closed_row(std::move(function), type, 1,
+                    {[type](const Operands& x) { return reversed(bits(x[0]), type.bits); }});
 }
 
 NumericRow funnel_row(std::string function, decltype(&funnel_left) funnel, bool clamps) {
-  return same_types(std::move(function), kUint32, 3, [=](const Operands& x) {
-    return funnel(word(x[0]), word(x[1]), clamps ? std::min(word(x[2]), 32U) : word(x[2]) % 32);
-  });
+  return closed_row(std::move(function), kUint32, 3, {[=](const Operands& x) {
+                      return funnel(word(x[0]), word(x[1]),
+                                    clamps ? std::min(word(x[2]), 32U) : word(x[2]) % 32);
+                    }});
 }
 
 CONFORMANCE_TABLE(BitOrder) {
   add_numeric_tests({"BitOrder", Level::smoke},
                     {reverse_row("__brev", kUint32), reverse_row("__brevll", kUint64),
-                     same_types("__byte_perm", kUint32, 3,
-                                [](const Operands& x) {
+                     closed_row("__byte_perm", kUint32, 3, {[](const Operands& x) {
                                   return permuted_bytes(word(x[0]), word(x[1]), word(x[2]));
-                                }),
+                                }}),
                      funnel_row("__funnelshift_l", funnel_left, false),
                      funnel_row("__funnelshift_lc", funnel_left, true),
                      funnel_row("__funnelshift_r", funnel_right, false),
@@ -104,16 +99,18 @@ CONFORMANCE_TABLE(BitOrder) {
 
 // "The high order 8 bits of x and y are ignored."
 NumericRow product24_row(std::string function, const Format& type) {
-  return same_types(std::move(function), type, 2, [type](const Operands& x) {
-    const Format narrow{"", type.kind, 24};
-    return wrapped(type, wide(decode(narrow, bits(x[0])) * decode(narrow, bits(x[1]))));
-  });
+  return closed_row(std::move(function), type, 2, {[type](const Operands& x) {
+                      const Format narrow{"", type.kind, 24};
+                      return wrapped(type,
+                                     wide(decode(narrow, bits(x[0])) * decode(narrow, bits(x[1]))));
+                    }});
 }
 
 NumericRow high_product_row(std::string function, const Format& type) {
-  return same_types(std::move(function), type, 2, [type](const Operands& x) {
-    return wrapped(type, static_cast<unsigned __int128>(wide(x[0])) * wide(x[1]) >> type.bits);
-  });
+  return closed_row(
+      std::move(function), type, 2, {[type](const Operands& x) {
+        return wrapped(type, static_cast<unsigned __int128>(wide(x[0])) * wide(x[1]) >> type.bits);
+      }});
 }
 
 CONFORMANCE_TABLE(PartialProduct) {
@@ -126,8 +123,8 @@ CONFORMANCE_TABLE(PartialProduct) {
 
 // (x + y) >> 1 or (x + y + 1) >> 1, "avoiding overflow in the intermediate sum".
 NumericRow average_row(std::string function, const Format& type, int bias) {
-  return same_types(std::move(function), type, 2,
-                    [bias](const Operands& x) { return std::floor((x[0] + x[1] + bias) / 2); });
+  return closed_row(std::move(function), type, 2,
+                    {[bias](const Operands& x) { return std::floor((x[0] + x[1] + bias) / 2); }});
 }
 
 CONFORMANCE_TABLE(HalvingAdd) {

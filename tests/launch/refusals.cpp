@@ -7,9 +7,7 @@
 namespace hipcts {
 namespace {
 
-// A launch that is wrongly accepted has room for its testimony, up to this many threads.
-constexpr std::size_t kRoom = 1 << 17;
-
+// A launch that is wrongly accepted has room for the testimony of `room` threads.
 void expect_refused(const LaunchCall& call, const Subject& subject,
                     const std::vector<Launch>& shapes, const Errors& allowed,
                     std::size_t room = 4096) {
@@ -123,6 +121,7 @@ CONFORMANCE_TEST(LaunchKernel, RefusesABlockWhoseSizeWrapsAround, covers("hipLau
 // hipErrorInvalidConfiguration: "too many threads or blocks".
 CONFORMANCE_TEST(LaunchKernel, RefusesAGridAboveTheDevicesLimit, covers("hipLaunchKernel"),
                  from_level(Level::standard)) {
+  constexpr std::size_t kRoom = 1 << 17;
   const int* most = device_properties().maxGridSize;
   require_capability(std::size_t(most[1]) < kRoom && std::size_t(most[2]) < kRoom,
                      "a limit on the grid that is safe to pass");

@@ -1,5 +1,6 @@
 #include "tests/launch/witness_run.h"
 
+#include "common/check/positions.h"
 #include "common/harness.h"
 #include "common/platform/optional_calls.h"
 
@@ -7,8 +8,6 @@ namespace hipcts {
 namespace {
 
 using Request = const kernels::LaunchRequest&;
-
-std::size_t volume(dim3 size) { return std::size_t{size.x} * size.y * size.z; }
 
 std::size_t threads_of(const Launch& shape) { return volume(shape.grid) * volume(shape.block); }
 
@@ -80,7 +79,7 @@ WitnessRun::WitnessRun(const LaunchCall& call, const Subject& subject, std::size
       rows_(threads, MemoryKind::pinned),
       word_(std::vector<unsigned>{0}, MemoryKind::pinned) {
   if (call.is(LaunchCall::kCooperative)) {
-    require_capability(device_properties().cooperativeLaunch != 0, "cooperative launches");
+    require_cooperative_launch();
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <source_location>
 #include <string>
 
@@ -42,7 +41,7 @@ struct LaunchCall {
   bool is(Trait trait) const { return (traits & trait) != 0; }
 };
 
-// Every call that launches one kernel, but for hipModuleLaunchKernel, which has its own area.
+// Every call that launches one kernel, but for hipModuleLaunchKernel and hipHccModuleLaunchKernel.
 const std::vector<LaunchCall>& launch_calls();
 const LaunchCall& plain_launch();
 

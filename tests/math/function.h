@@ -22,7 +22,7 @@ struct Shape {
 };
 
 struct Domain {
-  // Half of the random arguments are from here; the rest are from all over their type.
+  // Most random arguments are from here; the rest are from all over their type.
   double low = -10;
   double high = 10;
   // Where anything is promised, if not everywhere.

@@ -7,7 +7,7 @@
 // Arguments that the form's types hold, and that lie in its domain.
 namespace hipcts::math {
 
-// Edge values, then `count` seeded random ones.
+// Edge values above the smoke level, then `count` seeded random ones.
 std::vector<MathInput> ordinary_inputs(const Form& form, std::size_t count);
 
 // All combinations of zeros, infinities, NaN and the values that Annex F pairs them with.

@@ -86,7 +86,7 @@ void skips_the_rows_between_slices(const MemsetCall& call) {
 }
 
 void fills_every_kind_of_memory(const MemsetCall& call) {
-  const bool has_managed = device_attribute(hipDeviceAttributeManagedMemory) != 0;
+  const bool has_managed = has_managed_memory();
   for (const MemoryKind kind :
        {MemoryKind::device, MemoryKind::pinned, MemoryKind::registered, MemoryKind::managed}) {
     if (kind == MemoryKind::managed && !has_managed) continue;

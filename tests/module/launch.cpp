@@ -1,3 +1,4 @@
+#include "common/check/positions.h"
 #include "common/harness.h"
 #include "common/platform/errors.h"
 #include "tests/module/samples.h"
@@ -9,11 +10,7 @@ using Triple = std::array<unsigned, 3>;
 // Thread, block, block size and grid size: the layout of kernels::Place.
 using Place = std::array<Triple, 4>;
 
-unsigned volume(dim3 size) { return size.x * size.y * size.z; }
-
-Triple position_in(dim3 size, unsigned index) {
-  return {index % size.x, index / size.x % size.y, index / size.x / size.y};
-}
+Triple triple(dim3 at) { return {at.x, at.y, at.z}; }
 
 std::string describe(const Launch& shape) {
   return fmt::format("grid {}x{}x{}, block {}x{}x{}", shape.grid.x, shape.grid.y, shape.grid.z,
@@ -28,8 +25,8 @@ void expect_places(const std::vector<Launch>& shapes) {
     const Buffer<Place> places(volume(grid) * volume(block));
     launch(module.function("store_places"), shape, places.data());
     expect_each(describe(shape), places.read(), [&](unsigned i) {
-      return Place{position_in(block, i % volume(block)), position_in(grid, i / volume(block)),
-                   Triple{block.x, block.y, block.z}, Triple{grid.x, grid.y, grid.z}};
+      const Position at{grid, block, 1, i};
+      return Place{triple(at.thread()), triple(at.block()), triple(block), triple(grid)};
     });
   }
 }

@@ -5,9 +5,6 @@
 #include "common/platform/control.h"
 #include "kernels/multi_device/tally.h"
 
-// CUDA 12 deprecates launches on several devices.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 namespace hipcts {
 namespace {
 

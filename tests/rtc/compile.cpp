@@ -40,7 +40,7 @@ CONFORMANCE_TEST(RtcCompile, FindsTheGivenHeaders, covers("hiprtcCreateProgram")
   expect_program_maps(program.compile(), [](unsigned word) { return (word + 5) ^ 9; });
 }
 
-// Each option changes the result. The one past the count must not be read.
+// -I, -D and -U change the result. The option past the count must not be read.
 CONFORMANCE_TEST(RtcCompile, AppliesOptions, covers("hiprtcCompileProgram"),
                  from_level(Level::standard)) {
   const TemporaryFile header("#define FROM_FILE 1000\n");

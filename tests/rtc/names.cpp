@@ -70,7 +70,8 @@ void finds_kernel(const Name& name) {
 }
 
 void finds_variable(const Name& name) {
-  const Module module = load_code(compiled().code().data());
+  const std::string code = compiled().code();
+  const Module module = load_code(code.data());
   hipDeviceptr_t address{};
   std::size_t size = 0;
   REQUIRE_HIP(hipModuleGetGlobal(&address, &size, module, lowered(name)));

@@ -5,6 +5,7 @@
 #include "common/check/positions.h"
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
+#include "common/hip/devices.h"
 
 namespace hipcts {
 namespace {
@@ -19,7 +20,7 @@ constexpr dim3 kBlock(7, 5, 3);
 std::vector<int> devices_for(Extent extent) {
   std::vector<int> devices{settings().device};
   if (extent == Extent::grid) {
-    require_capability(device_properties().cooperativeLaunch != 0, "cooperative launch");
+    require_cooperative_launch();
   }
   if (extent != Extent::grids) return devices;
   require_amd("a group of several grids without relocatable device code");
@@ -39,11 +40,9 @@ void run_grids(const void* kernel, dim3 grid, dim3 block, std::vector<void*>& ar
   std::vector<Stream> streams;
   std::vector<hipLaunchParams> launches;
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    REQUIRE_HIP(hipSetDevice(devices[i]));
-    launches.push_back(
-        {const_cast<void*>(kernel), grid, block, &arguments[i], 0, streams.emplace_back()});
+    launches.push_back({const_cast<void*>(kernel), grid, block, &arguments[i], 0,
+                        streams.emplace_back(made_on<Stream>(devices[i]))});
   }
-  select_test_device();
   REQUIRE_HIP(hipLaunchCooperativeKernelMultiDevice(launches.data(), launches.size(), 0));
   for (const Stream& stream : streams) stream.synchronize();
 }
@@ -153,7 +152,7 @@ CONFORMANCE_TEST(Barrier, HoldsAGridThatFillsTheDevice, covers("grid_group", "th
   REQUIRE_HIP(hipOccupancyMaxActiveBlocksPerMultiprocessor(
       &blocks, address_of(find_kernel<kernels::ExchangeArguments>("wait grid_group")), kThreads,
       0));
-  blocks = by_level(1, 1, blocks) * device_properties().multiProcessorCount;
+  blocks *= device_properties().multiProcessorCount;
   check_exchange("grid_group", Extent::grid, blocks, kThreads);
 }
 

@@ -1,3 +1,7 @@
+#include <unistd.h>
+
+#include <fstream>
+
 #include "tests/texture/texture.h"
 
 // Texture and surface objects as the host sees them. Nothing here samples.
@@ -159,6 +163,43 @@ CONFORMANCE_TEST(TextureObject, LeavesItsArrayWhenDestroyed, covers("hipDestroyT
     REQUIRE_HIP(hipCreateTextureObject(texture.out(), &source, &sampling, nullptr));
     EXPECT_HIP_SUCCESS(hipDestroyTextureObject(texture.release()));
   }
+}
+
+std::int64_t resident_bytes() {
+  std::int64_t total_pages = 0;
+  std::int64_t resident_pages = 0;
+  if (!(std::ifstream("/proc/self/statm") >> total_pages >> resident_pages)) {
+    throw HarnessError("cannot read /proc/self/statm");
+  }
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+// A leak grows the process in every round. A cache that fills, or another thread, does so in some.
+void expect_no_leak(const std::function<void(const Resource&)>& create_and_destroy) {
+  constexpr int kObjects = 256;
+  constexpr std::int64_t kBytesAllowedEach = 64;
+  const Resource resource(Storage::linear, {64}, kColour);
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
+  for (int round = 0; round < 8 && least > kObjects * kBytesAllowedEach; ++round) {
+    const std::int64_t before = resident_bytes();
+    for (int i = 0; i < kObjects; ++i) create_and_destroy(resource);
+    least = std::min(least, resident_bytes() - before);
+  }
+  EXPECT_LE(least / kObjects, kBytesAllowedEach)
+      << "bytes that each destroyed object leaves behind";
+}
+
+// In a process of their own, where no earlier test has left free memory for a leak to fill.
+CONFORMANCE_TEST(TextureObject, GivesItsMemoryBack, covers("hipDestroyTextureObject"),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  expect_no_leak([](const Resource& resource) { create_texture(resource, {}); });
+}
+
+CONFORMANCE_TEST(TexObject, GivesItsMemoryBack, covers("hipTexObjectDestroy"), fresh_process(),
+                 from_level(Level::standard)) {
+  select_test_device();
+  expect_no_leak([](const Resource& resource) { create_driver_texture(resource, {}); });
 }
 
 CONFORMANCE_TEST(TextureObject, TakesTheGreatestLinearWidthReported,

@@ -6,7 +6,6 @@
 // Texture references as the host sees them, after CUDA's cuTexRef calls. They are deprecated on
 // AMD, and CUDA 12 has none.
 #ifdef __HIP_PLATFORM_AMD__
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 namespace hipcts {
 namespace {

@@ -152,7 +152,7 @@ double tolerance(const Trial& trial) {
   const int blends = (trial.sampler.filter == Filter::linear ? trial.call.shape.rank() : 0) +
                      (trial.sampler.level_filter == Filter::linear ? 1 : 0);
   if (blends != 0) return blends * 2.0 / 256;
-  // No document bounds these conversions, so they need only be nearer than any other input's.
+  // No document bounds these conversions, and docs/sources.md has the choice.
   if (trial.sampler.read_mode == ReadMode::srgb) return 1.0 / 255;
   return trial.sampler.read_mode == ReadMode::normalized ? std::ldexp(0.5, -trial.format.bits) : 0;
 }

@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "common/harness.h"
+#include "common/hip/memory_work.h"
 #include "common/platform/errors.h"
 
 namespace hipcts {
@@ -19,28 +20,19 @@ struct Filled {
   char* address() const { return static_cast<char*>(memory.get()); }
 
   void expect_intact(std::source_location where = std::source_location::current()) const {
-    std::vector<unsigned char> got(bytes.size());
-    REQUIRE_HIP(hipMemcpy(got.data(), memory, got.size(), hipMemcpyDeviceToHost));
-    expect_values("bytes of a live allocation", got, bytes, where);
+    expect_values("bytes of a live allocation", read_bytes(memory, bytes.size()), bytes, where);
   }
 
   std::vector<unsigned char> bytes;
   DeviceMemory memory;
 };
 
-void expect_no_longer_allocated(void* address) {
-  hipDeviceptr_t base{};
-  std::size_t size = 0;
-  EXPECT_HIP_ERROR(hipMemGetAddressRange(&base, &size, to_deviceptr(address)), hipErrorNotFound,
-                   hipErrorInvalidValue, hipErrorInvalidDevicePointer);
-}
-
 CONFORMANCE_TEST(Free, WorksOnAnotherThreadThanTheAllocatingOne, covers("hipFree")) {
   std::vector<DeviceMemory> allocations(kThreads);
   on_threads(kThreads, [&](int i) { allocations[i] = allocate_device_memory(4096 + i); });
   std::vector<void*> addresses(allocations.begin(), allocations.end());
   on_threads(kThreads, [&](int i) { EXPECT_HIP_SUCCESS(hipFree(allocations[i].release())); });
-  for (void* address : addresses) expect_no_longer_allocated(address);
+  for (void* address : addresses) expect_not_allocated(address);
 }
 
 // hip_runtime_api.h: hipFree "performs an implicit hipDeviceSynchronize() call".

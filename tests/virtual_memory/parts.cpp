@@ -49,7 +49,10 @@ hipError_t set_access(void* address, std::size_t size, hipMemAccessFlags flags, 
 Mapping::Mapping(void* address, std::size_t size, Handle memory, hipMemAccessFlags access)
     : address_(address), size_(size) {
   REQUIRE_HIP(hipMemMap(to_deviceptr(address), size, 0, memory, 0));
-  if (access != hipMemAccessFlagsProtNone) REQUIRE_HIP(set_access(address, size, access));
+  if (access == hipMemAccessFlagsProtNone) return;
+  const hipError_t result = set_access(address, size, access);
+  if (result != hipSuccess) std::ignore = hipMemUnmap(to_deviceptr(address), size);
+  require_success(result, "set_access after hipMemMap");
 }
 
 Mapping::~Mapping() {

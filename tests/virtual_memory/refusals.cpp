@@ -106,6 +106,14 @@ CONFORMANCE_TABLE(BadVirtualMemoryCalls) {
            [] { return hipMemAddressFree(to_deviceptr(&word), granule()); }},
           {"hipMemMap", "Flags", invalid,
            [] { return hipMemMap(reserved(), granule(), 0, memory(), 1); }},
+          // hip_runtime_api.h: it "currently must be zero".
+          {"hipMemMap",
+           "AnOffset",
+           {hipErrorInvalidValue, hipErrorNotSupported},
+           [] {
+             return hipMemMap(reserved(), granule(), granule(),
+                              create_memory(2 * granule()).release(), 0);
+           }},
           {"hipMemMap", "AMappedRange", invalid,
            [] { return hipMemMap(mapped(), granule(), 0, memory(), 0); }},
           {"hipMemUnmap", "PlainMemory", invalid,
@@ -126,6 +134,11 @@ CONFORMANCE_TABLE(BadVirtualMemoryCalls) {
              require_virtual_memory();
              return hipMemRetainAllocationHandle(&handle, spare_device_memory());
            }},
+          {"hipMemExportToShareableHandle", "Flags", invalid,
+           [] {
+             return hipMemExportToShareableHandle(
+                 &word, create_memory(granule(), kDescriptor).release(), kDescriptor, 1);
+           }},
           {"hipMemExportToShareableHandle", "PrivateMemory", invalid,
            [] { return hipMemExportToShareableHandle(&word, memory(), kDescriptor, 0); }},
       });
@@ -135,7 +148,7 @@ CONFORMANCE_TABLE(BadVirtualMemoryCalls) {
   add_bad_calls(
       "ExternalMemory",
       {
-          {"hipImportExternalMemory", "ANullDescription", no_handle,
+          {"hipImportExternalMemory", "ANullDescription", invalid,
            [] { return hipImportExternalMemory(unread_output<hipExternalMemory_t>(), nullptr); }},
           {"hipExternalMemoryGetMappedBuffer", "Null", no_handle,
            [] {

@@ -59,7 +59,7 @@ constexpr std::array<Shuffle, 5> kShuffles{{
 void check(const Shuffle& shuffle, const std::string& function, LaneType type, Callers callers) {
   const auto fill = [&](const Wave& wave, Random& random) {
     const bool default_width =
-        wave.width() == wave.size && wave.block < 8 && wave.first_thread == 0;
+        wave.width() == wave.size && wave.block < kUndividedBlocks && wave.first_thread == 0;
     const bool uniform = random.below(2) == 0;
     const int shared_operand = shuffle.draw(wave, wave.width(), random);
     for (Lane& lane : wave.lanes) {

@@ -34,13 +34,10 @@ __global__ void store_large(std::uint32_t* out, Large large) {
 }
 
 __global__ void store_places(Place* out) {
-  const unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-  const unsigned thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-  out[block * blockDim.x * blockDim.y * blockDim.z + thread] = {
-      {threadIdx.x, threadIdx.y, threadIdx.z},
-      {blockIdx.x, blockIdx.y, blockIdx.z},
-      {blockDim.x, blockDim.y, blockDim.z},
-      {gridDim.x, gridDim.y, gridDim.z}};
+  out[rank_in_grid()] = {{threadIdx.x, threadIdx.y, threadIdx.z},
+                         {blockIdx.x, blockIdx.y, blockIdx.z},
+                         {blockDim.x, blockDim.y, blockDim.z},
+                         {gridDim.x, gridDim.y, gridDim.z}};
 }
 
 }  // extern "C"

@@ -1,101 +1,12 @@
-// HIP's "Kernel launch", "__launch_bounds__" and "Variable-type qualifiers".
-#include "kernels/kernel_language/data.h"
-
+// HIP's "Variable-type qualifiers".
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
+#include "kernels/kernel_language/data.h"
 
 namespace hipcts {
 namespace {
 
-using kernels::kLaunchBound;
 using kernels::kTableWords;
-
-void require_launched() { REQUIRE_HIP(hipGetLastError()); }
-
-CONFORMANCE_TEST(KernelArguments, AreConvertedToTheParametersTypes, covers("__global__")) {
-  const Buffer<double> received(8);
-  kernels::launch_with_scalars({256, -100, 16777217, -30000, 16777217, -5, 0x1FE, 77},
-                               received.data());
-  require_launched();
-  expect_values("scalars", received.read(), {1, -100, 16777217, -30000, 16777216, -5, 0xFE, 77});
-}
-
-CONFORMANCE_TEST(KernelArguments, KeepTheirPaddingAndAlignment, covers("__global__")) {
-  const Buffer<double> received(5);
-  kernels::launch_with_structs(11, {22, 0.1, -4444}, 55, received.data());
-  require_launched();
-  expect_values("members", received.read(), {11, 22, 0.1, -4444, 55});
-}
-
-CONFORMANCE_TEST(KernelArguments, MayTakeFourKibibytesAndAreEachThreadsOwn, covers("__global__")) {
-  kernels::LargeArgument argument{};
-  Random().fill(&argument, sizeof argument);
-  const Buffer<unsigned> sums(std::size(argument.words));
-  kernels::launch_with_large_argument(argument, sums.data());
-  require_launched();
-  expect_each("sums", sums.read(),
-              [&](std::size_t i) { return argument.words[0] + i + argument.words[i]; });
-}
-
-CONFORMANCE_TABLE(CallableArguments) {
-  for (const auto& [promise, start] :
-       {std::pair{"CarryALambdasCaptures", &kernels::launch_with_lambda},
-        {"CarryAFunctorsMembers", &kernels::launch_with_functor}}) {
-    add_test("KernelArguments", promise, {covers("__global__")}, [start = start] {
-      const auto line = random_values<unsigned>(2);
-      const Buffer<unsigned> results(100);
-      start(results.size(), line[0], line[1], results.data());
-      require_launched();
-      expect_each("results", results.read(), [&](std::size_t i) { return line[0] * i + line[1]; });
-    });
-  }
-}
-
-CONFORMANCE_TEST(KernelTemplate, HasAKernelForEachInstance,
-                 covers("__global__", "HIP_KERNEL_NAME")) {
-  const Buffer<int> whole(64);
-  const Buffer<double> real(64);
-  kernels::launch_template_instances(whole.data(), real.data());
-  require_launched();
-  expect_each("first instance", whole.read(), [](std::size_t i) { return 7 * i; });
-  expect_each("second instance", real.read(), [](std::size_t i) { return 0.5 * i; });
-}
-
-constexpr std::array kBoundedKernels{kernels::count_within_bound,
-                                     kernels::count_within_bound_and_hint};
-
-CONFORMANCE_TEST(LaunchBounds, AllowAnyBlockUpToTheBound, covers("__launch_bounds__")) {
-  for (const auto kernel : kBoundedKernels) {
-    for (const dim3 block : {dim3(1), dim3(kLaunchBound), dim3(2, kLaunchBound / 2)}) {
-      const Buffer<unsigned> results(std::size_t{block.x} * block.y);
-      launch(kernel, {1, block}, results.data());
-      expect_each("ranks", results.read(), [](std::size_t i) { return i; });
-    }
-  }
-}
-
-// HIP's documentation names a launch failure, and CUDA's each of the others.
-CONFORMANCE_TEST(LaunchBounds, RefuseALargerBlock, covers("__launch_bounds__")) {
-  const Buffer<unsigned> results(2 * kLaunchBound);
-  for (const auto kernel : kBoundedKernels) {
-    for (const dim3 block : {dim3(kLaunchBound + 1), dim3(kLaunchBound, 2)}) {
-      EXPECT_HIP_ERROR(try_launch(kernel, {1, block}, results.data()), hipErrorLaunchFailure,
-                       hipErrorInvalidValue, hipErrorInvalidConfiguration,
-                       hipErrorLaunchOutOfResources);
-    }
-  }
-  expect_all("results of refused launches", results.read(), poisoned<unsigned>());
-}
-
-CONFORMANCE_TEST(LaunchBounds, AreTheKernelsLargestBlock,
-                 covers("__launch_bounds__", "hipFuncGetAttributes")) {
-  for (const auto kernel : kBoundedKernels) {
-    auto attributes = poisoned<hipFuncAttributes>();
-    REQUIRE_HIP(hipFuncGetAttributes(&attributes, address_of(kernel)));
-    expect_all("maxThreadsPerBlock", std::vector{attributes.maxThreadsPerBlock}, kLaunchBound);
-  }
-}
-
 using Words = std::vector<unsigned>;
 
 Words primes() { return {std::begin(kernels::kPrimes), std::end(kernels::kPrimes)}; }
@@ -169,7 +80,7 @@ CONFORMANCE_TEST(ConstantVariable, HoldsWhatTheHostLastWrote, covers("__constant
 
 IsolatedKernels load_managed() {
   select_test_device();
-  require_capability(device_attribute(hipDeviceAttributeManagedMemory) != 0, "managed memory");
+  require_managed_memory();
   return load_isolated("kernel_language/managed");
 }
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <hip/hip_version.h>
+
+// Tests of the headers' version, for #if.
+#ifdef __HIP_PLATFORM_NVIDIA__
+#define HIPCTS_AMD_FROM(major, minor) 0
+#define HIPCTS_NVIDIA_OR_FROM(major, minor) 1
+#else
+#define HIPCTS_AMD_FROM(major, minor) \
+  (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= (major) * 100 + (minor))
+#define HIPCTS_NVIDIA_OR_FROM(major, minor) HIPCTS_AMD_FROM(major, minor)
+#endif
+
+#define HIPCTS_AMD_HEADERS_FROM HIPCTS_AMD_FROM

@@ -1,0 +1,79 @@
+// HIP's "Assert function", and abort().
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "common/harness.h"
+#include "common/program/command_line.h"
+#include "kernels/kernel_language/services.h"
+
+namespace hipcts {
+namespace {
+
+using Stopper = void (*)(int, int*);
+constexpr unsigned kStopperBlock = 128;
+
+void expect_goes_on(Stopper kernel) {
+  const Buffer<int> passed(kStopperBlock);
+  launch(kernel, {1, kStopperBlock}, 7, passed.data());
+  expect_all("threads that went on", passed.read(), 1);
+}
+
+constexpr const char* kChildVariable = "HIPCTS_STOPPING_CHILD";
+constexpr const char* kChildIsReady = "launching the kernel that stops";
+
+[[noreturn]] void stop_this_process(Stopper kernel) {
+  expect_goes_on(kernel);
+  const Buffer<int> passed(kStopperBlock);
+  std::puts(kChildIsReady);
+  launch(kernel, {1, kStopperBlock}, 8, passed.data());
+  const bool stopped = hipDeviceSynchronize() != hipSuccess;
+  std::fflush(nullptr);
+  _exit(stopped ? 0 : 1);
+}
+
+// Either the next wait fails or the process aborts, so the running test is started again in a
+// child process. Gives that one's output.
+std::string expect_stops(Stopper kernel) {
+  if (std::getenv(kChildVariable) != nullptr) stop_this_process(kernel);
+  std::string command = fmt::format("ulimit -c 0; {}=1 exec /proc/{}/exe 2>&1 --fresh-test={}",
+                                    kChildVariable, getpid(), current_test_name());
+  for (const std::string& argument : settings_as_arguments()) command += " " + argument;
+  std::FILE* const child = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
+  if (child == nullptr) throw HarnessError("cannot start a child process");
+  std::string output;
+  for (int c = 0; (c = std::fgetc(child)) != EOF;) output += static_cast<char>(c);
+  const int status = pclose(child);
+  const bool stopped = status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+  count_values_checked(1);
+  if (!stopped || output.find(kChildIsReady) == std::string::npos) {
+    throw Failure(
+        fmt::format("the kernel was not stopped (wait status {:#x}):\n{}", status, output));
+  }
+  return output;
+}
+
+CONFORMANCE_TEST(Assert, DoesNothingIfTrue, covers("assert")) {
+  expect_goes_on(kernels::assert_seven);
+}
+
+CONFORMANCE_TEST(Assert, StopsTheKernelAndSaysWhereIfFalse, covers("assert", "__assert_fail"),
+                 runs_alone("faults_device"), from_level(Level::standard)) {
+  const std::string output = expect_stops(kernels::assert_seven);
+  for (const char* const part : {"services.hip", "assert_seven", "value == 7"}) {
+    if (output.find(part) == std::string::npos) fail(fmt::format("the message lacks \"{}\"", part));
+  }
+}
+
+CONFORMANCE_TEST(Abort, DoesNothingUnlessReached, covers("abort")) {
+  expect_goes_on(kernels::abort_unless_seven);
+}
+
+CONFORMANCE_TEST(Abort, StopsTheKernel, covers("abort"), runs_alone("faults_device"),
+                 from_level(Level::standard)) {
+  expect_stops(kernels::abort_unless_seven);
+}
+
+}  // namespace
+}  // namespace hipcts
