@@ -43,6 +43,8 @@ __device__ __forceinline__ void call_atomic(const AtomicArguments& arguments, T*
       return;
     }
   }
+  // Or the compiler merges the two calls, and no instruction without a result is tested.
+  asm volatile("" ::: "memory");
   Row::call(cell, operand, compare);
 }
 

@@ -49,6 +49,7 @@ FLOAT_ONLY(__sincosf, TWO_RESULTS);
 FLOAT_ONLY(__sinf, UNARY);
 FLOAT_ONLY(__tanf, UNARY);
 
+DEVICE_FUNCTION("fminf(fmaxf(x, 2), 4)", float, (float x), fminf(fmaxf(x, 2), 4));
 DEVICE_FUNCTION("float x * y + z", float, (float x, float y, float z), x* y + z);
 DEVICE_FUNCTION("double x * y + z", double, (double x, double y, double z), x* y + z);
 DEVICE_FUNCTION("__fadd_rn(__fmul_rn(x, y), z)", float, (float x, float y, float z),

@@ -83,7 +83,8 @@ CONFORMANCE_TEST(PinnedMemory, KeepsItsFlags, covers("hipHostMalloc", "hipHostGe
   });
 }
 
-CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining, covers("hipHostMalloc")) {
+CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining,
+                 covers("hipHostMalloc", "hipHostGetFlags")) {
   for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned flags) {
     auto got = poisoned<unsigned>();
     REQUIRE_HIP(hipHostGetFlags(&got, memory.data()));

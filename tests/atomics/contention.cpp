@@ -109,15 +109,38 @@ void expect_totals(const std::string& subject, const AtomicOverload& overload,
   expect_values(subject + ", stored", outcome.cells, want);
 }
 
+// With no values returned, only the orders of two calls are few enough to try.
+void expect_either_order(const std::string& subject, const AtomicOverload& overload,
+                         const AtomicWork& work, const AtomicOutcome& outcome) {
+  Differences differences(subject + ", stored", std::source_location::current());
+  for (std::size_t cell = 0; cell < work.cells.size(); ++cell) {
+    const auto in_order = [&](std::size_t first, std::size_t second) {
+      return after(overload, after(overload, work.cells[cell], work.calls[2 * cell + first]),
+                   work.calls[2 * cell + second]);
+    };
+    const std::uint64_t got = outcome.cells[cell];
+    if (got == in_order(0, 1) || got == in_order(1, 0)) continue;
+    differences.add(cell, [&] {
+      return fmt::format("got {:#x}, want {:#x} or {:#x}", got, in_order(0, 1), in_order(1, 0));
+    });
+  }
+  differences.report(work.cells.size());
+}
+
 void contend(const AtomicOverload& overload, CellPlace place, const AtomicWork& work,
              std::initializer_list<AtomicForm> forms) {
   const bool commutes = overload.operation < AtomicOperation::exchange;
+  const bool is_paired = work.calls.size() == 2 * work.cells.size();
   AtomicRun run(overload, place, work);
   for (const AtomicForm form : forms) {
-    if (form == AtomicForm::result_unused && !commutes) continue;
+    if (form == AtomicForm::result_unused && !commutes && !is_paired) continue;
     run.start(form);
     const AtomicOutcome outcome = run.finish();
-    if (commutes) expect_totals(run.subject(), overload, work, outcome);
+    if (commutes) {
+      expect_totals(run.subject(), overload, work, outcome);
+    } else if (is_paired) {
+      expect_either_order(run.subject(), overload, work, outcome);
+    }
     if (!outcome.returned.empty()) expect_serialized(run.subject(), overload, work, outcome);
   }
 }

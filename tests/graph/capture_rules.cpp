@@ -1,3 +1,4 @@
+#include "common/hip/array.h"
 #include "common/hip/ordering.h"
 #include "tests/graph/graphs.h"
 
@@ -91,6 +92,14 @@ CONFORMANCE_TEST(GraphCaptureRules, ForbidMergingTwoCaptures, covers("hipStreamW
   const Capture second;
   EXPECT_HIP_ERROR(hipStreamWaitEvent(second.stream(), first.captured, 0),
                    hipErrorStreamCaptureMerge);
+}
+
+// As with hipMalloc, the call is in no stream, so a launch of the graph could not repeat it.
+CONFORMANCE_TEST(GraphCaptureRules, ForbidFreeingAnArray, covers("hipFreeArray"),
+                 from_level(Level::standard)) {
+  Array array = allocate_array({}, {4, 4});
+  const Capturing capturing;
+  if (!EXPECT_HIP_ERROR(hipFreeArray(array), hipErrorStreamCaptureUnsupported)) array.release();
 }
 
 void invalidate_captures() {

@@ -48,6 +48,21 @@ CONFORMANCE_TEST(Contraction, DoubleIntrinsicsAreNeverFused, covers("__dadd_rn",
   expect_not_fused<double>("__dadd_rn(__dmul_rn(x, y), z)");
 }
 
+// The compiler turns the pair into one instruction. C's fmax ignores a NaN.
+CONFORMANCE_TEST(Clamp, KeepsAValueBetweenTwoConstants, covers("fminf", "fmaxf")) {
+  const std::vector<float> values{NAN, -INFINITY, -3, 0, 1.75, 2, 2.25, 3, 4, 4.5, INFINITY};
+  expect_matches(
+      "fminf(fmaxf(x, 2), 4)", [](float x) { return std::fmin(std::fmax(x, 2.0F), 4.0F); }, values);
+}
+
+// Refining the hardware's estimate hides a lane's error for any other argument.
+CONFORMANCE_TEST(ReciprocalRoot, OfZeroAndInfinityIsExactInEveryLane, covers("rsqrt")) {
+  for (const double value : {0.0, -0.0, HUGE_VAL}) {
+    expect_matches(
+        "math rsqrt", [](double x) { return 1 / std::sqrt(x); }, std::vector(128, value));
+  }
+}
+
 // What the tag does to the payload is up to the implementation.
 template <typename Bits>
 void expect_quiet_nan(const char* name, Bits quiet_nan) {

@@ -98,6 +98,24 @@ CONFORMANCE_TEST(IpcMemory, ANewAllocationGetsANewHandle, kMemoryCalls, kStandar
       });
 }
 
+// hip_runtime_api.h: the flags "must be specified as hipIpcMemLazyEnablePeerAccess".
+CONFORMANCE_TEST(IpcMemory, OpeningRefusesOtherFlags, covers("hipIpcOpenMemHandle"), kStandard) {
+  with_partners(
+      1,
+      [](Meeting& meeting) {
+        const DeviceMemory shared = memory_with(words(1));
+        REQUIRE_HIP(hipIpcGetMemHandle(&meeting.memory, shared));
+        meeting.advance();
+        meeting.await(2);
+      },
+      [](Meeting& meeting) {
+        meeting.await(1);
+        EXPECT_HIP_ERROR(hipIpcOpenMemHandle(unread_output<void*>(), meeting.memory, 0x100),
+                         hipErrorInvalidValue);
+        meeting.advance();
+      });
+}
+
 // The lead records its event behind a hold twice, and releases each when `watch` has advanced.
 void share_an_event(const std::function<void(Meeting&, hipEvent_t, int release_step)>& watch) {
   constexpr int kRounds = 2;
