@@ -34,8 +34,14 @@ function(hipcts_compile_device_code output source)
   set(depfile "${PROJECT_BINARY_DIR}/depfiles/${stem}.d")
   file(MAKE_DIRECTORY "${folder}" "${PROJECT_BINARY_DIR}/depfiles")
 
+  set(dependency_flags -MD -MF "${depfile}")
+  if(arg_UNPARSED_ARGUMENTS MATCHES "--genco|--cuda-device-only")
+    # clang 21 gives -MD to the host pass only, and a module has none.
+    set(dependency_flags -dependency-file "${depfile}" -MT "${output}" -sys-header-deps)
+    list(TRANSFORM dependency_flags PREPEND "-Xclang;")
+  endif()
   set(command ${HIPCTS_DEVICE_COMPILER} "-I${PROJECT_SOURCE_DIR}" ${arg_UNPARSED_ARGUMENTS}
-              -MD -MF "${depfile}" "${source}" -o "${output}")
+              ${dependency_flags} "${source}" -o "${output}")
   if(arg_MAY_FAIL)
     set(command "${PROJECT_SOURCE_DIR}/cmake/compile-or-record" "${output}" "${depfile}" ${command})
   endif()

@@ -21,7 +21,7 @@ struct alignas(64) WithPadding {
   short third;
 };
 // Passes `before`, an empty object, `padded` and `after`. One thread stores the five numbers.
-void launch_with_structs(char before, WithPadding padded, char after, double* received);
+void launch_with_structs(char before, const WithPadding& padded, char after, double* received);
 
 // With the pointer that follows it, the 4 KiB that arguments may take.
 struct LargeArgument {

@@ -59,7 +59,7 @@ void launch_with_scalars(const std::vector<int>& words, double* received) {
                          received, words[7]);
 }
 
-void launch_with_structs(char before, WithPadding padded, char after, double* received) {
+void launch_with_structs(char before, const WithPadding& padded, char after, double* received) {
   take_structs<<<1, 1>>>(before, {}, padded, after, received);
 }
 
