@@ -77,6 +77,30 @@ CONFORMANCE_TEST(AddressFree, GivesTheAddressesBack, covers("hipMemAddressFree")
   for (int round = 0; round < 300; ++round) const Reservation range(std::size_t{1} << 40);
 }
 
+// The work is over once its event is, though its stream may still remember it.
+CONFORMANCE_TEST(AddressFree, LeavesTheNextRangeAlone, covers("hipMemAddressFree", "hipMemUnmap"),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  const std::size_t size = granule();
+  const PhysicalMemory memory = create_memory(size);
+  Stream stream(hipStreamNonBlocking);
+  {
+    const Reservation first(size);
+    REQUIRE_HIP(hipMemMap(to_deviceptr(first.at()), size, 0, memory, 0));
+    REQUIRE_HIP(set_access(first.at(), size, hipMemAccessFlagsProtReadWrite));
+    REQUIRE_HIP(hipMemsetAsync(first.at(), 0x3C, kSample, stream));
+    const Event done;
+    done.record(stream);
+    done.synchronize();
+    REQUIRE_HIP(hipMemUnmap(to_deviceptr(first.at()), size));
+  }
+  const Reservation next(size);
+  stream.reset();
+  const Mapping mapping(next.at(), size, memory);
+  expect_values("bytes in the next range", read_bytes(next.at(), kSample),
+                reference::Bytes(kSample, 0x3C));
+}
+
 CONFORMANCE_TEST(MemMap, GivesUsableMemory,
                  covers("hipMemCreate", "hipMemMap", "hipMemSetAccess", "hipMemUnmap")) {
   for (const std::size_t granules : {1, 3}) {

@@ -56,6 +56,11 @@ Mapping::Mapping(void* address, std::size_t size, Handle memory, hipMemAccessFla
 }
 
 Mapping::~Mapping() {
+  // The runtime's own thread lets go of finished work before it runs a callback. Without one, the
+  // defect freed-range-takes-its-successor would now and then crash a later test.
+  EXPECT_HIP_SUCCESS(hipDeviceSynchronize());
+  EXPECT_HIP_SUCCESS(
+      hipStreamAddCallback(nullptr, [](hipStream_t, hipError_t, void*) {}, nullptr, 0));
   EXPECT_HIP_SUCCESS(hipDeviceSynchronize());
   EXPECT_HIP_SUCCESS(hipMemUnmap(to_deviceptr(address_), size_));
 }
