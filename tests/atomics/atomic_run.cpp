@@ -1,5 +1,7 @@
 #include "tests/atomics/atomic_run.h"
 
+#include <span>
+
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
 #include "common/platform/atomics.h"
@@ -55,6 +57,11 @@ void AtomicRun::start(AtomicForm form) {
          {cells(), calls_.data(), returned_.data(),
           reinterpret_cast<int*>(returned_.data() + calls_.size()), form_,
           place_ == CellPlace::shared ? count / blocks : 0});
+}
+
+bool AtomicRun::has_changed_a_cell() const {
+  return !std::ranges::equal(
+      first_bytes_, std::span(static_cast<const std::uint8_t*>(cells()), first_bytes_.size()));
 }
 
 AtomicOutcome AtomicRun::finish() const {

@@ -43,6 +43,8 @@ class AtomicRun {
 
   // Puts the cells back as the work has them, and launches without waiting.
   void start(AtomicForm form);
+  // For cells that the host can read while the kernel runs.
+  bool has_changed_a_cell() const;
   // Also checks the result's type.
   AtomicOutcome finish() const;
 

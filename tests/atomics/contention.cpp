@@ -1,6 +1,8 @@
 // Atomics on one cell "are serialized in an undefined order": some order of the calls must explain
 // every value returned and the value left. Which memory promises which operation is in AMD's
 // "Hardware atomics operation support".
+#include <thread>
+
 #include "common/harness.h"
 #include "common/platform/atomics.h"
 #include "tests/atomics/atomic_run.h"
@@ -174,12 +176,15 @@ void contend_with_the_host(const AtomicOverload& overload) {
   const auto call =
       overload.bytes() == 4 ? call_on_host<std::uint32_t> : call_on_host<std::uint64_t>;
   std::vector<std::uint64_t> returned;
+  const auto is_running = [] { return hipStreamQuery(nullptr) == hipErrorNotReady; };
   run.start(AtomicForm::plain);
+  // A host that began first could reach every minimum, and leave the device nothing to do.
+  while (!run.has_changed_a_cell() && is_running()) std::this_thread::yield();
   do {
     const AtomicCall repeated = work.calls[returned.size()];
     work.calls.push_back(repeated);
     returned.push_back(call(overload, run.cells(), repeated));
-  } while (returned.size() < most_host_calls && hipStreamQuery(nullptr) == hipErrorNotReady);
+  } while (returned.size() < most_host_calls && is_running());
   static_cast<void>(hipGetLastError());  // some releases keep "not ready" as an error
   AtomicOutcome outcome = run.finish();
   outcome.returned.insert(outcome.returned.end(), returned.begin(), returned.end());

@@ -107,15 +107,13 @@ std::vector<std::tuple<unsigned, unsigned>> inputs() {
 
 CONFORMANCE_TABLE(DeviceCall) {
   for (const Row& row : kRows) {
-    add_test(row.suite, row.promise, {covers("__device__")},
-             [=] {
-               // Scalar registers are saved in the lanes of a vector one, active or not.
-               for (const std::size_t threads : {1, 2}) {
-                 expect_matches(row.name, row.want,
-                                std::vector(threads, std::tuple{5U, 0x9E3779B9U}));
-               }
-               expect_matches(row.name, row.want, inputs());
-             });
+    add_test(row.suite, row.promise, {covers("__device__")}, [=] {
+      // Scalar registers are saved in the lanes of a vector one, active or not.
+      for (const std::size_t threads : {1, 2}) {
+        expect_matches(row.name, row.want, std::vector(threads, std::tuple{5U, 0x9E3779B9U}));
+      }
+      expect_matches(row.name, row.want, inputs());
+    });
   }
 }
 
