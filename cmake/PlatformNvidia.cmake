@@ -18,6 +18,7 @@ endif()
 set(HIPCTS_DEVICE_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}" -ccbin "${CMAKE_CXX_COMPILER}" -x cu
     -std=c++17 -O2 --expt-relaxed-constexpr --extended-lambda -cudart shared -Xcompiler -fPIC
     -Wno-deprecated-gpu-targets -Wno-deprecated-declarations
+    -diag-suppress 177  # an unused member, even if it is marked as such
     -D__HIP_PLATFORM_NVIDIA__ -isystem "${HIPCTS_HIP_INCLUDE_DIR}")
 list(TRANSFORM HIPCTS_RESOLVED_ARCHITECTURES REPLACE "sm_(.*)" "-gencode=arch=compute_\\1,code=sm_\\1"
      OUTPUT_VARIABLE HIPCTS_ARCHITECTURE_FLAGS)

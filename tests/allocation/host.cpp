@@ -92,8 +92,11 @@ CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining,
   });
 }
 
-// cudaHostGetFlags gives "the flags used to allocate" it.
-CONFORMANCE_TEST(HostAlloc, KeepsItsFlags, covers("hipHostAlloc")) {
+// cudaHostGetFlags gives "the flags used to allocate" it. In a shared process the result would
+// depend on earlier tests, through the defect nvidia-host-flags-lose-portable.
+CONFORMANCE_TEST(HostAlloc, KeepsItsFlags, covers("hipHostAlloc"), fresh_process(),
+                 from_level(Level::standard)) {
+  select_test_device();
   for (const unsigned flag : {hipHostMallocPortable, hipHostMallocMapped}) {
     PinnedMemory memory;
     REQUIRE_HIP(hipHostAlloc(memory.out(), kSize, flag));
