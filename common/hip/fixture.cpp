@@ -17,11 +17,8 @@
 namespace hipcts {
 namespace {
 
-[[noreturn]] void fail_for_no_device(std::string_view cause) {
-  throw Failure(fmt::format(
-      "no usable GPU: {}.\nWithout a GPU, use the simulator: hipsim -- hipcts, or hipcts-run "
-      "--target sim.",
-      cause));
+[[noreturn]] void fail_for_no_device(std::string_view cause, std::string_view advice = {}) {
+  throw Failure(fmt::format("no usable GPU: {}.{}", cause, advice));
 }
 
 void require_code_for_the_gpu() {
@@ -33,7 +30,9 @@ void require_device() {
   int count = 0;
   const hipError_t result = hipGetDeviceCount(&count);
   if (result != hipSuccess || count == 0) {
-    fail_for_no_device(kAmd ? likely_cause_of_no_device() : error_name(result));
+    fail_for_no_device(kAmd ? likely_cause_of_no_device() : error_name(result),
+                       "\nWithout a GPU, use the simulator: hipsim -- hipcts, or hipcts-run "
+                       "--target sim.");
   }
   if (settings().device >= count) {
     fail_for_no_device(fmt::format("device {} was asked for, and HIP counts {}, from 0",
