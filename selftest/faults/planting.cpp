@@ -9,9 +9,10 @@
 namespace faults {
 namespace {
 
-// Without output. A test under a fault may wait for the harness's own time limits first.
+// For each test. One under a fault may wait for the harness's own time limits first.
 constexpr double kSecondsUntilHung = 60;
 constexpr std::size_t kTestsInOneProcess = 100;
+constexpr std::string_view kStart = "[ RUN      ] ";
 
 struct Verdict {
   bool passed = false;
@@ -22,17 +23,16 @@ struct Verdict {
 Verdict run_until_failure(const Setup& setup, const Strings& tests, const Strings& variables) {
   runner::Process process(suite_command(setup, tests, variables));
   std::string output;
-  runner::Stopwatch silence;
+  runner::Stopwatch in_this_test;
   bool hung = false;
   for (std::size_t seen = 0; !hung && process.read(output); seen = output.size()) {
-    if (output.size() > seen) silence = {};
-    hung = silence.seconds() > kSecondsUntilHung;
+    if (output.find(kStart, seen) != std::string::npos) in_this_test = {};
+    hung = in_this_test.seconds() > kSecondsUntilHung;
   }
   if (!hung && process.ended_well()) return {.passed = true, .last_test = {}};
 
   // After a failure GoogleTest still announces the tests that it leaves out.
   output.resize(std::min(output.size(), output.find("[  FAILED  ] ")));
-  constexpr std::string_view kStart = "[ RUN      ] ";
   const std::size_t start = output.rfind(kStart);
   if (start == std::string::npos) throw runner::InvalidRun("the suite did not start:\n" + output);
   output.erase(0, start + kStart.size());

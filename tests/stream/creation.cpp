@@ -44,8 +44,9 @@ CONFORMANCE_TEST(StreamCreate, WithFlagsGivesAStreamThatKeepsThem,
 CONFORMANCE_TEST(StreamPriority, IsKeptOrClampedToTheRange,
                  covers("hipStreamCreateWithPriority", "hipStreamGetPriority", "hipStreamGetFlags",
                         "hipDeviceGetStreamPriorityRange")) {
-  int least = poisoned<int>();
-  int greatest = poisoned<int>();
+  // On the wrong side of 0, so that an unwritten end cannot pass for a vast range.
+  int least = -1;
+  int greatest = 1;
   REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&least, &greatest));
   ASSERT_TRUE(greatest <= 0 && least >= 0) << "greatest " << greatest << ", least " << least;
   for (int priority = greatest - 2; priority <= least + 2; ++priority) {
