@@ -39,6 +39,7 @@ void run_grids(const void* kernel, dim3 grid, dim3 block, std::vector<void*>& ar
   const std::vector<int> devices = devices_for(Extent::grids);
   std::vector<Stream> streams;
   std::vector<hipLaunchParams> launches;
+  launches.reserve(devices.size());
   for (std::size_t i = 0; i < devices.size(); ++i) {
     launches.push_back({const_cast<void*>(kernel), grid, block, &arguments[i], 0,
                         streams.emplace_back(made_on<Stream>(devices[i]))});
