@@ -179,6 +179,7 @@ void contend_with_the_host(const AtomicOverload& overload) {
   const auto is_running = [] { return hipStreamQuery(nullptr) == hipErrorNotReady; };
   run.start(AtomicForm::plain);
   // A host that began first could reach every minimum, and leave the device nothing to do.
+  // `eventually` sleeps between looks, for long enough to miss the kernel.
   while (!run.has_changed_a_cell() && is_running()) std::this_thread::yield();
   do {
     const AtomicCall repeated = work.calls[returned.size()];
