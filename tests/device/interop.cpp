@@ -5,7 +5,7 @@
 namespace hipcts {
 namespace {
 
-// Real handles come from Vulkan or OpenGL, so only the refusals can be checked here.
+// Real handles come from Vulkan or OpenGL; opengl.cpp has those of OpenGL.
 CONFORMANCE_TABLE(BadInterop) {
   const Errors invalid{hipErrorInvalidValue};
   const Errors no_handle{hipErrorInvalidValue, hipErrorInvalidHandle};

@@ -1,0 +1,84 @@
+#include "common/platform/opengl.h"
+
+#include "common/harness.h"
+#include "common/hip/array.h"
+#include "tests/device/gl_context.h"
+
+namespace hipcts {
+namespace {
+
+using GraphicsResource = Owned<hipGraphicsResource_t, hipGraphicsUnregisterResource>;
+
+// ROCm's runtime stays with the first context that it sees, so each test needs a fresh process.
+GlContext context_on_the_test_device() {
+  const GlContext context;
+  select_test_device();
+  int device = 0;
+  REQUIRE_HIP(hipGetDevice(&device));
+  std::vector<int> drawing(device_count());
+  unsigned count = 0;
+  const hipError_t result =
+      hipGLGetDevices(&count, drawing.data(), drawing.size(), hipGLDeviceListAll);
+  // A context on another maker's GPU has no documented result, so any error is a skip.
+  static_cast<void>(hipGetLastError());
+  drawing.resize(result == hipSuccess ? count : 0);
+  require_capability(std::ranges::count(drawing, device) > 0,
+                     "OpenGL on this device: hipGLGetDevices gave " + error_name(result));
+  return context;
+}
+
+// CUDA's manual: the array "corresponds to array index arrayIndex and mipmap level mipLevel".
+CONFORMANCE_TEST(OpenGlTexture, EachLevelMapsToAnArrayOfItsTexels,
+                 covers("hipGraphicsGLRegisterImage", "hipGraphicsMapResources",
+                        "hipGraphicsSubResourceGetMappedArray"),
+                 fresh_process(), from_level(Level::standard)) {
+  constexpr TexelFormat kFormat{ChannelKind::unsigned_integer, 8, 4};
+  constexpr ArrayShape kShape{44, 20};
+  const GlContext gl = context_on_the_test_device();
+  require_shape(kShape);
+  std::vector<reference::Bytes> levels(3);
+  for (unsigned level = 0; level < levels.size(); ++level) {
+    levels[level] = random_texels(kFormat, kShape.at_level(level).elements().size(), level);
+  }
+  GraphicsResource resource;
+  REQUIRE_HIP(hipGraphicsGLRegisterImage(resource.out(), gl.make_texture(kShape, levels),
+                                         GlContext::kTexture2D, hipGraphicsRegisterFlagsNone));
+  hipGraphicsResource_t mapped = resource;
+  REQUIRE_HIP(hipGraphicsMapResources(1, &mapped, nullptr));
+  for (unsigned level = 0; level < levels.size(); ++level) {
+    hipArray_t array = nullptr;
+    REQUIRE_HIP(hipGraphicsSubResourceGetMappedArray(&array, mapped, 0, level));
+    expect_values(fmt::format("the bytes of level {}", level),
+                  read_array(array, kFormat, kShape.at_level(level)), levels[level]);
+  }
+  REQUIRE_HIP(hipGraphicsUnmapResources(1, &mapped, nullptr));
+}
+
+// CUDA's manual: work issued before unmapping completes before any later graphics work begins.
+CONFORMANCE_TEST(OpenGlBuffer, ShowsWritesBothWays,
+                 covers("hipGraphicsGLRegisterBuffer", "hipGraphicsMapResources",
+                        "hipGraphicsResourceGetMappedPointer", "hipGraphicsUnmapResources"),
+                 fresh_process(), from_level(Level::standard)) {
+  constexpr std::size_t kSize = 5001;
+  const GlContext gl = context_on_the_test_device();
+  const auto from_opengl = random_values<std::uint8_t>(kSize, 0);
+  const auto from_hip = random_values<std::uint8_t>(kSize, 1);
+  const unsigned buffer = gl.make_buffer(from_opengl);
+  GraphicsResource resource;
+  REQUIRE_HIP(hipGraphicsGLRegisterBuffer(resource.out(), buffer, hipGraphicsRegisterFlagsNone));
+  hipGraphicsResource_t mapped = resource;
+  REQUIRE_HIP(hipGraphicsMapResources(1, &mapped, nullptr));
+  void* address = nullptr;
+  std::size_t size = 0;
+  REQUIRE_HIP(hipGraphicsResourceGetMappedPointer(&address, &size, mapped));
+  expect_at_least("the mapped size", size, kSize);
+  reference::Bytes seen(kSize, kPoison);
+  REQUIRE_HIP(hipMemcpy(seen.data(), address, kSize, hipMemcpyDeviceToHost));
+  expect_values("the buffer, read by HIP", seen, from_opengl);
+  REQUIRE_HIP(hipMemcpy(address, from_hip.data(), kSize, hipMemcpyHostToDevice));
+  REQUIRE_HIP(hipGraphicsUnmapResources(1, &mapped, nullptr));
+  expect_values("the buffer, read by OpenGL", gl.read_buffer(buffer, kSize), from_hip);
+}
+
+}  // namespace
+}  // namespace hipcts
