@@ -19,7 +19,7 @@ GlContext context_on_the_test_device() {
   unsigned count = 0;
   const hipError_t result =
       hipGLGetDevices(&count, drawing.data(), drawing.size(), hipGLDeviceListAll);
-  // A context on another maker's GPU has no documented result, so any error is a skip.
+  // HIP and CUDA list several errors for a context that they cannot use.
   static_cast<void>(hipGetLastError());
   drawing.resize(result == hipSuccess ? count : 0);
   require_capability(std::ranges::count(drawing, device) > 0,
