@@ -13,8 +13,6 @@ using GraphicsResource = Owned<hipGraphicsResource_t, hipGraphicsUnregisterResou
 GlContext context_on_the_test_device() {
   const GlContext context;
   select_test_device();
-  int device = 0;
-  REQUIRE_HIP(hipGetDevice(&device));
   std::vector<int> drawing(device_count());
   unsigned count = 0;
   const hipError_t result =
@@ -22,7 +20,7 @@ GlContext context_on_the_test_device() {
   // HIP and CUDA list several errors for a context that they cannot use.
   static_cast<void>(hipGetLastError());
   drawing.resize(result == hipSuccess ? count : 0);
-  require_capability(std::ranges::count(drawing, device) > 0,
+  require_capability(std::ranges::count(drawing, settings().device) > 0,
                      "OpenGL on this device: hipGLGetDevices gave " + error_name(result));
   return context;
 }
