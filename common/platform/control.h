@@ -4,12 +4,12 @@
 #include <hip/hip_version.h>
 
 #include <cstdint>
+#include <type_traits>
 
 #include "common/hip/status.h"
 #include "common/platform/optional_calls.h"
 
 // What differs between platforms and releases in the device, stream, event and launch calls.
-// Nothing here for HIP 7 has been run.
 namespace hipcts {
 
 // hipStreamLegacy. Skips the test where the headers lack it.
@@ -46,6 +46,9 @@ using ContextCacheConfig = hipFuncCache;
 #else
 using ContextCacheConfig = hipFuncCache_t;
 #endif
+
+// What hipCtxGetApiVersion writes.
+using ContextApiVersion = std::conditional_t<(HIP_VERSION_MAJOR >= 7), unsigned, int>;
 
 #if defined(__HIP_PLATFORM_AMD__) && HIP_VERSION >= 60200000
 using ProcAddressStatus = hipDriverProcAddressQueryResult;

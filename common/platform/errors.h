@@ -3,7 +3,7 @@
 #include "common/hip/status.h"
 
 // The errors that the documents allow where they differ by platform or version, or disagree with
-// each other. docs/sources.md lists the errata. Nothing here for HIP 7 has been run.
+// each other. docs/sources.md lists the errata.
 namespace hipcts::errors {
 
 Errors invalid_free();

@@ -118,6 +118,16 @@ struct hipGraphNodeParams {
 enum { hipGraphInstantiateSuccess };
 #endif
 
+// What hipDrvGraphAddMemsetNode takes. HIP 7 dropped the type that it had to itself.
+#if defined(__HIP_PLATFORM_AMD__) && HIP_VERSION_MAJOR >= 7
+inline hipMemsetParams driver_memset_params(const hipMemsetParams& params) { return params; }
+#else
+inline HIP_MEMSET_NODE_PARAMS driver_memset_params(const hipMemsetParams& params) {
+  return {to_deviceptr(params.dst), params.pitch, params.value,
+          params.elementSize,       params.width, params.height};
+}
+#endif
+
 // Values that not all headers name.
 inline constexpr auto kAllocationNode = static_cast<hipGraphNodeType>(10);
 inline constexpr auto kFreeNode = static_cast<hipGraphNodeType>(11);

@@ -111,9 +111,9 @@ CONFORMANCE_TEST(Context, HasTheDefaultFlags, covers("hipCtxGetFlags")) {
 
 // hip_runtime_api.h gives 4, and cuCtxGetApiVersion numbers such as 3020.
 CONFORMANCE_TEST(Context, HasAnApiVersion, covers("hipCtxGetApiVersion")) {
-  int version = -1;
+  ContextApiVersion version = 0;
   REQUIRE_HIP(hipCtxGetApiVersion(current_context(), &version));
-  EXPECT_GE(version, 4);
+  EXPECT_GE(static_cast<int>(version), 4);
 }
 
 // Both are hints, which a device may ignore.

@@ -77,12 +77,6 @@ void check_batch(Node node, Job& job) {
   expect_values("paramArray", bytes(got.paramArray), bytes(want.paramArray));
 }
 
-HIP_MEMSET_NODE_PARAMS driver_fill(const Job& job) {
-  const hipMemsetParams& fill = job.fill;
-  return {to_deviceptr(fill.dst), fill.pitch, fill.value,
-          fill.elementSize,       fill.width, fill.height};
-}
-
 hipGraphNodeParams generic(Job& job) {
   hipGraphNodeParams parameters{};
   parameters.type = job.work.node_type();
@@ -154,9 +148,9 @@ constexpr NodeCalls kDriverCopy{
     SET_IN_INSTANCE(hipDrvGraphExecMemcpyNodeSetParams, &job.driver_copy, context_for_nodes()),
     {"hipDrvGraphMemcpyNodeGetParams", check_driver_copy}};
 constexpr NodeCalls kDriverFill{
-    ADD(hipDrvGraphAddMemsetNode, address(driver_fill(job)), context_for_nodes()),
+    ADD(hipDrvGraphAddMemsetNode, address(driver_memset_params(job.fill)), context_for_nodes()),
     {},
-    SET_IN_INSTANCE(hipDrvGraphExecMemsetNodeSetParams, address(driver_fill(job)),
+    SET_IN_INSTANCE(hipDrvGraphExecMemsetNodeSetParams, address(driver_memset_params(job.fill)),
                     context_for_nodes()),
     {"hipGraphMemsetNodeGetParams", check_fill}};
 constexpr NodeCalls kBatch{CALLS(hipGraphAddBatchMemOpNode, hipGraphBatchMemOpNodeSetParams,
