@@ -128,6 +128,7 @@ ExitStatus run_command(const RunOptions& options) {
   const Judge judge(expectations, results.stack, baseline.tests);
   for (const std::string& line : judge.unmatched(names_of(all), areas_of(all)))
     results.warnings.push_back(printable(line));
+  results.stack_is_unseen = judge.is_stack_unseen();
   judge.note_defects(names_of(selected), results.defects);
   if (const Strings changes = setting_differences(baseline, results);
       !options.baseline.empty() && !changes.empty()) {

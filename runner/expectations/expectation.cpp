@@ -27,6 +27,11 @@ Strings toml_files_in(const std::string& folder) {
   return files;
 }
 
+bool is_empty_or_any_holds(const std::vector<StackCondition>& conditions, const Stack& stack) {
+  const auto holds = [&stack](const StackCondition& one) { return one.holds_for(stack); };
+  return conditions.empty() || std::any_of(conditions.begin(), conditions.end(), holds);
+}
+
 }  // namespace
 
 bool StackCondition::holds_for(const Stack& stack) const {
@@ -38,10 +43,10 @@ bool StackCondition::holds_for(const Stack& stack) const {
 
 bool Expectation::applies_to(const Stack& stack) const {
   if (unsimulated && !stack.simulated) return false;
-  return stacks.empty() ||
-         std::any_of(stacks.begin(), stacks.end(),
-                     [&stack](const StackCondition& one) { return one.holds_for(stack); });
+  return is_empty_or_any_holds(stacks, stack);
 }
+
+bool Expectation::binds_on(const Stack& stack) const { return is_empty_or_any_holds(seen, stack); }
 
 bool Expectation::names(const std::string& test) const {
   return matches_any(tests, test) && !matches_any(except, test);
@@ -54,19 +59,31 @@ std::vector<Expectation> load_expectations(const ExpectationSources& sources) {
 
   std::vector<Expectation> entries;
   std::map<std::string, std::string> places;
-  std::set<std::string> seen_files;
+  std::set<std::string> real_paths;
+  std::vector<StackCondition> seen;
   for (const std::string& file : files) {
     std::error_code no_real_path;  // a pipe has none
     const std::string real_path = std::filesystem::canonical(file, no_real_path);
-    if (!no_real_path && !seen_files.insert(real_path).second) continue;
-    for (Expectation& entry : read_expectations(file)) {
+    if (!no_real_path && !real_paths.insert(real_path).second) continue;
+    ExpectationFile contents = read_expectations(file);
+    const bool is_of_folder = !contains(sources.files, file);
+    if (!is_of_folder && !contents.seen.empty()) {
+      throw InvalidRun(file +
+                       ": [[seen]] belongs in the folder of --expectations-dir, since the "
+                       "entries given with --expectations always bind");
+    }
+    seen.insert(seen.end(), contents.seen.begin(), contents.seen.end());
+    for (Expectation& entry : contents.entries) {
       if (const auto [first, added] = places.emplace(entry.id, entry.place()); !added) {
         throw InvalidRun(fmt::format("{}: the id '{}' is already used at {}", entry.place(),
                                      entry.id, first->second));
       }
-      if (!contains(sources.files, file)) entry.area = std::filesystem::path(file).stem();
+      if (is_of_folder) entry.area = std::filesystem::path(file).stem();
       entries.push_back(std::move(entry));
     }
+  }
+  for (Expectation& entry : entries) {
+    if (!entry.area.empty()) entry.seen = seen;
   }
   return entries;
 }

@@ -44,8 +44,12 @@ struct Expectation {
   std::vector<WayToFail> fails;
   bool intermittent = false;
   std::optional<double> timeout;
+  std::vector<StackCondition>
+      seen;  // where its folder was checked; none means that it always binds
 
   bool applies_to(const Stack& stack) const;
+  // Whether a pass is unexpected. An entry that does not bind still excuses its failure.
+  bool binds_on(const Stack& stack) const;
   bool names(const std::string& test) const;
   std::string place() const { return file + ":" + std::to_string(line); }
 };

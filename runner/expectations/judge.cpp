@@ -70,6 +70,10 @@ const Expectation* Outlook::describing(Status how, const std::string& text) cons
 
 void Outlook::judge_pass(TestResult& result) const {
   for (const Expectation& entry : entries_) {
+    if (!entry.intermittent && !contains(binding_, entry.id)) {
+      result.absent_defects.push_back(entry.id);
+      continue;
+    }
     result.defect = entry.id;
     if (entry.intermittent) continue;
     result.status = Status::fixed;
@@ -100,7 +104,8 @@ void Outlook::judge_failure(const Attempt& attempt, TestResult& result) const {
 }
 
 Judge::Judge(const std::vector<Expectation>& entries, const Stack& stack,
-             const std::vector<TestResult>& baseline) {
+             const std::vector<TestResult>& baseline)
+    : stack_(stack) {
   std::copy_if(entries.begin(), entries.end(), std::back_inserter(entries_),
                [&stack](const Expectation& entry) { return entry.applies_to(stack); });
   for (const TestResult& test : baseline) baseline_.emplace(test.name, &test);
@@ -110,17 +115,21 @@ Outlook Judge::outlook_for(const std::string& test) const {
   const auto found = baseline_.find(test);
   const TestResult* before = found == baseline_.end() ? nullptr : found->second;
   const bool passed_before = before != nullptr && has_passed(before->status);
-  bool needs_baseline_entry = before != nullptr && has_failed(before->status);
+  const bool failed_before = before != nullptr && has_failed(before->status);
+  bool needs_baseline_entry = failed_before;
 
   std::vector<Expectation> entries;
+  Strings binding{"baseline"};
   for (const Expectation& entry : entries_) {
     if (!entry.names(test)) continue;
     if (passed_before && !entry.intermittent && !entry.unsimulated) continue;
-    if (before != nullptr && before->defect == entry.id) needs_baseline_entry = false;
+    const bool was_the_cause = failed_before && before->defect == entry.id;
+    if (was_the_cause) needs_baseline_entry = false;
+    if (was_the_cause || entry.binds_on(stack_)) binding.push_back(entry.id);
     entries.push_back(entry);
   }
   if (needs_baseline_entry) entries.emplace_back(expect_again(*before)).id = "baseline";
-  return Outlook(std::move(entries));
+  return {std::move(entries), std::move(binding)};
 }
 
 Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
@@ -153,6 +162,11 @@ void Judge::note_defects(const Strings& tests, std::map<std::string, DefectNote>
       notes[entry.id] = {entry.summary, entry.evidence};
     }
   }
+}
+
+bool Judge::is_stack_unseen() const {
+  return std::any_of(entries_.begin(), entries_.end(),
+                     [this](const Expectation& entry) { return !entry.binds_on(stack_); });
 }
 
 bool Judge::knows_defects_of_stack() const {

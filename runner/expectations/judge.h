@@ -13,7 +13,9 @@ namespace runner {
 // What is expected of one test on the stack at hand.
 class Outlook {
  public:
-  explicit Outlook(std::vector<Expectation> entries) : entries_(std::move(entries)) {}
+  // A pass is unexpected if one of `entries` is named in `binding`.
+  Outlook(std::vector<Expectation> entries, Strings binding)
+      : entries_(std::move(entries)), binding_(std::move(binding)) {}
 
   // The entry that says that the simulator cannot run the test, if any.
   const Expectation* unsimulated() const;
@@ -30,6 +32,7 @@ class Outlook {
   void judge_failure(const Attempt& attempt, TestResult& result) const;
 
   std::vector<Expectation> entries_;
+  Strings binding_;
 };
 
 // The expectations that apply to one stack, and a baseline, which overrides them.
@@ -48,7 +51,11 @@ class Judge {
 
   bool knows_defects_of_stack() const;
 
+  // Whether some entry applies that has not been seen on this stack.
+  bool is_stack_unseen() const;
+
  private:
+  Stack stack_;
   std::vector<Expectation> entries_;
   std::unordered_map<std::string, const TestResult*> baseline_;
 };

@@ -81,14 +81,15 @@ Expectation read_unsimulated(const toml::node& node) {
 
 }  // namespace
 
-std::vector<Expectation> read_expectations(const std::string& path) {
+ExpectationFile read_expectations(const std::string& path) {
   const toml::table document = read_toml(path);
-  const Table table(document, {"format", "defect", "unsimulated"});
-  std::vector<Expectation> entries;
-  for (const toml::node* node : table.list("defect")) entries.push_back(read_defect(*node));
+  const Table table(document, {"format", "defect", "unsimulated", "seen"});
+  ExpectationFile file;
+  for (const toml::node* node : table.list("defect")) file.entries.push_back(read_defect(*node));
   for (const toml::node* node : table.list("unsimulated"))
-    entries.push_back(read_unsimulated(*node));
-  return entries;
+    file.entries.push_back(read_unsimulated(*node));
+  for (const toml::node* node : table.list("seen")) file.seen.push_back(read_stack(*node));
+  return file;
 }
 
 }  // namespace runner

@@ -7,7 +7,12 @@
 
 namespace runner {
 
+struct ExpectationFile {
+  std::vector<Expectation> entries;
+  std::vector<StackCondition> seen;
+};
+
 // Throws InvalidRun with the file, the line and the cause.
-std::vector<Expectation> read_expectations(const std::string& path);
+ExpectationFile read_expectations(const std::string& path);
 
 }  // namespace runner

@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kSurprisesInDetail = 25;
 constexpr std::size_t kMessageLines = 16;
 constexpr std::size_t kOutputLines = 12;
+constexpr std::size_t kListWidth = 84;
+constexpr std::size_t kListLines = 6;
 
 // The end of the output is nearest to a crash.
 std::string end_of_output(const std::string& output) {
@@ -67,11 +69,40 @@ std::string regression_reason(const Results& results, const Tally& tally, Verdic
                                   : counted(tally.where(is_unexpected), "unexpected result");
 }
 
+// Fills lines with the items. Those past the last line are only counted.
+std::string wrapped_list(const std::set<std::string>& items) {
+  Strings lines{""};
+  std::size_t left = items.size();
+  for (const std::string& item : items) {
+    if (!lines.back().empty() && lines.back().size() + item.size() > kListWidth) {
+      if (lines.size() == kListLines) break;
+      lines.emplace_back();
+    }
+    lines.back() += (lines.back().empty() ? "" : " ") + item + (--left == 0 ? "" : ",");
+  }
+  if (left != 0) lines.push_back(fmt::format("and {} more, in results.json", left));
+  return join(lines, "\n");
+}
+
+std::string absent_defects_of(const Results& results) {
+  std::set<std::string> defects;
+  std::size_t tests = 0;
+  for (const TestResult& test : results.tests) {
+    if (test.status != Status::pass || test.absent_defects.empty()) continue;
+    defects.insert(test.absent_defects.begin(), test.absent_defects.end());
+    ++tests;
+  }
+  if (tests == 0) return "";
+  return fmt::format("{} passed in spite of {}:\n{}", counted(tests, "test"),
+                     counted(defects.size(), "listed defect"), wrapped_list(defects));
+}
+
 }  // namespace
 
 std::string summary_of(const Results& results) {
   std::string text = surprises_of(results) + "\n";
   const auto add = [&text](const char* label, const std::string& value) {
+    if (value.empty()) return;
     text += fmt::format("{:<13}{}\n", label, replace_all(value, "\n", "\n             "));
   };
   const Tally tally(results.tests);
@@ -81,6 +112,9 @@ std::string summary_of(const Results& results) {
 
   for (const std::string& warning : results.warnings) add("Warning:", warning);
   add("Stack:", describe(results.stack));
+  if (results.stack_is_unseen) {
+    add("", "The listed defects were seen on other stacks: here each may show or not.");
+  }
   add("Run:",
       fmt::format("level {}, seed {}{}{}, {:.1f} s, {} checked", results.level, results.seed,
                   results.repeat == 1 ? "" : fmt::format(", {} times", results.repeat),
@@ -89,6 +123,7 @@ std::string summary_of(const Results& results) {
                       : fmt::format(", shard {}/{}", results.shard.index, results.shard.count),
                   results.seconds, counted(values, "value")));
   add("Tests:", tally.str());
+  add("Not shown:", absent_defects_of(results));
   if (!results.complete) {
     const std::size_t finished = results.tests.size();
     add("Incomplete:", (results.stopped.empty() ? "the run did not end" : results.stopped) +

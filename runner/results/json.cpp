@@ -65,6 +65,7 @@ TestResult decode_test(const Json& json) {
   members.get("values_checked", test.values_checked);
   members.get("message", test.message);
   members.get("defect", test.defect);
+  members.get("absent_defects", test.absent_defects);
   members.get("output", test.output);
   members.get("replay", test.replay);
   members.get("damaged_by", test.damaged_by);
@@ -95,6 +96,7 @@ void decode_run(const Json& json, Results& results) {
   members.get("stopped", results.stopped);
   members.get("started", results.started);
   members.get("seconds", results.seconds);
+  members.get("stack_is_unseen", results.stack_is_unseen);
   members.get("warnings", results.warnings);
   members.get("defects", results.defects);
 }
@@ -151,6 +153,7 @@ std::string to_json(const TestResult& test) {
   json["values_checked"] = test.values_checked;
   json["message"] = test.message;
   json["defect"] = test.defect.empty() ? Json() : Json(test.defect);
+  if (!test.absent_defects.empty()) json["absent_defects"] = test.absent_defects;
   if (!test.output.empty()) json["output"] = test.output;
   if (!test.replay.empty()) json["replay"] = test.replay;
   if (!test.damaged_by.empty()) json["damaged_by"] = test.damaged_by;
@@ -178,6 +181,7 @@ std::string to_json(const Results& results, bool with_verdicts) {
   json["started"] = results.started;
   json["seconds"] = to_microsecond(results.seconds);
   json["stack"] = encode(results.stack);
+  json["stack_is_unseen"] = results.stack_is_unseen;
   json["warnings"] = results.warnings;
   json["defects"] = Json::object();
   for (const auto& [id, note] : results.defects) {

@@ -46,6 +46,7 @@ struct TestResult {
   std::uint64_t values_checked = 0;
   std::string message;
   std::string defect;
+  Strings absent_defects;  // listed for this stack, but never seen on it, and the test passed
   std::string output;
   std::string replay;
   Strings damaged_by;
@@ -80,6 +81,7 @@ struct Results {
   std::string started;
   double seconds = 0;
   Stack stack;
+  bool stack_is_unseen = false;  // the listed defects were checked on other stacks only
   Strings warnings;
   std::map<std::string, DefectNote> defects;
   std::vector<TestResult> tests;
