@@ -16,6 +16,9 @@ if(NOT HIPCTS_HIPCC OR NOT HIPCTS_HIP_INCLUDE_DIR OR NOT HIPCTS_HIP_LIBRARY)
     "  libamdhip64: ${HIPCTS_HIP_LIBRARY}\nRun ci/install, or set ROCM_PATH.")
 endif()
 
+file(STRINGS "${HIPCTS_HIP_INCLUDE_DIR}/hip/hip_version.h" line REGEX "define HIP_VERSION_MAJOR ")
+string(REGEX MATCH "[0-9]+" HIPCTS_HIP_MAJOR "${line}")
+
 target_compile_definitions(hipcts_hip INTERFACE __HIP_PLATFORM_AMD__)
 target_include_directories(hipcts_hip SYSTEM INTERFACE "${HIPCTS_HIP_INCLUDE_DIR}")
 # RUNPATH, unlike RPATH, lets LD_LIBRARY_PATH swap the runtime under one build.
@@ -50,9 +53,14 @@ set(HIPCTS_HIP_ENVIRONMENT "${CMAKE_COMMAND}" -E env HIP_PLATFORM=amd)
 if(ROCM_PATH)
   list(APPEND HIPCTS_HIP_ENVIRONMENT "ROCM_PATH=${ROCM_PATH}")
 endif()
+# Later compilers default to version 6, which 6.0 and 6.1 cannot load. Generic targets need it.
+set(HIPCTS_CODE_OBJECT_FLAGS "")
+if(HIPCTS_HIP_MAJOR EQUAL 6 AND NOT HIPCTS_RESOLVED_ARCHITECTURES MATCHES "-generic")
+  set(HIPCTS_CODE_OBJECT_FLAGS -mcode-object-version=5)
+endif()
 # hipcc 5.2.3 crashes on some C++20.
 set(HIPCTS_DEVICE_COMPILER ${HIPCTS_HIP_ENVIRONMENT} "${HIPCTS_HIPCC}" -std=c++17 -fPIC
-                           ${HIPCTS_WARNINGS} -Wno-unused-command-line-argument)
+    ${HIPCTS_CODE_OBJECT_FLAGS} ${HIPCTS_WARNINGS} -Wno-unused-command-line-argument)
 list(TRANSFORM HIPCTS_RESOLVED_ARCHITECTURES PREPEND --offload-arch=
      OUTPUT_VARIABLE HIPCTS_ARCHITECTURE_FLAGS)
 # hipcc goes by the last -O that it sees, so its default is repeated.

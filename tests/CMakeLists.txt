@@ -29,7 +29,8 @@ foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
   include("${CMAKE_CURRENT_SOURCE_DIR}/${area}/area.cmake" OPTIONAL)
 endforeach()
 
-set_target_properties(hipcts PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(hipcts PROPERTIES INSTALL_RPATH "$ORIGIN/../${HIPCTS_LIB_DIR}"
+                      INSTALL_RPATH_USE_LINK_PATH ON BUILD_RPATH_USE_ORIGIN ON)
 install(TARGETS hipcts RUNTIME DESTINATION bin)
 
 include(SuiteTests)

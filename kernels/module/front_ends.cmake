@@ -20,7 +20,8 @@ set(sources "${CMAKE_CURRENT_LIST_DIR}/front_ends")
 
 foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   string(REGEX REPLACE ":.*" "" processor "${architecture}")
-  set(for_gpu "${clang}" --target=amdgcn-amd-amdhsa -mcpu=${architecture} -nogpulib -O2)
+  set(for_gpu "${clang}" --target=amdgcn-amd-amdhsa -mcpu=${architecture} -nogpulib -O2
+              ${HIPCTS_CODE_OBJECT_FLAGS})
 
   set(output "${module_dir}/module/opencl_copy.${processor}.co")
   add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/opencl_copy.cl" VERBATIM
@@ -45,7 +46,7 @@ foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   endif()
   add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/openmp_copy.c" VERBATIM
     COMMAND "${clang}" -O2 -fopenmp --offload-arch=${architecture} --offload-device-only
-            -Wno-unused-command-line-argument
+            ${HIPCTS_CODE_OBJECT_FLAGS} -Wno-unused-command-line-argument
             "--libomptarget-amdgpu-bc-path=${runtime}" "--rocm-device-lib-path=${device_libraries}"
             -c "${sources}/openmp_copy.c" -o "${bitcode}"
     COMMAND ${for_gpu} "${bitcode}" ${late_runtime} -o "${output}")
