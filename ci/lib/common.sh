@@ -14,3 +14,26 @@ die() {
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
+
+# flag_value FLAG ARGS...   As in hipcts-run, the last one counts.
+flag_value() {
+  local flag=$1 previous='' value='' word
+  shift
+  for word in "$@"; do
+    [[ $word != -- ]] || break
+    if [[ $previous == "$flag" || $word == "$flag"=* ]]; then
+      value=${word#"$flag"=}
+    fi
+    previous=$word
+  done
+  printf '%s' "$value"
+}
+
+# architectures_for BUILD ARCH   Those of an earlier build if ARCH is among them, so that it is kept.
+architectures_for() {
+  local built
+  [[ $2 == gfx+([0-9a-f]) ]] || die "--arch is '$2'; it must be a name like gfx90a"
+  built=$(sed -n 's/^HIPCTS_ARCHITECTURES:[A-Z]*=//p' "$1/CMakeCache.txt" 2>/dev/null || true)
+  [[ " ${built//;/ } " == *" $2 "* ]] || built=$2
+  printf '%s' "$built"
+}
