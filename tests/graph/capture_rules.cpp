@@ -155,7 +155,7 @@ CONFORMANCE_TEST(GraphCaptureRules, ForbidAskingTheNullStream, covers("hipStream
 
 // The null stream does not wait for a non-blocking stream, so it stays usable.
 CONFORMANCE_TEST(GraphCaptureRules, AllowCopiesBesideANonBlockingCapture, covers("hipMemcpy")) {
-  const Buffer<int> buffer(std::vector{42});
+  const Buffer<int> buffer(std::vector<int>{42});
   int value = 0;
   const Capture capture(hipStreamCaptureModeGlobal, hipStreamNonBlocking);
   REQUIRE_HIP(hipMemcpy(&value, buffer.data(), sizeof value, hipMemcpyDeviceToHost));
