@@ -10,6 +10,7 @@ option(HIPCTS_WERROR "Treat compiler warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Defaults)
+include(Libraries)
 enable_testing()
 
 if(HIPCTS_BUILD_SIM)

@@ -12,6 +12,8 @@ set(HIPCTS_LIB_DIR lib/hipcts)
 set(HIPCTS_DATA_DIR share/hipcts)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${HIPCTS_LIB_DIR}")
+# Libraries from a module or conda are found after installing, as they are in the build tree.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # There is no default build type: each target picks its own -O level, since most of the code
 # costs more to optimise than to run.

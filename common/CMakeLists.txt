@@ -1,12 +1,8 @@
-find_package(fmt REQUIRED)
-find_package(GTest 1.11 REQUIRED)
-
 # References are the plainest code that is right: no HIP, and no fused or reordered arithmetic.
 file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp)
 add_library(hipcts_reference STATIC ${sources})
 target_compile_options(hipcts_reference PRIVATE -O2 PUBLIC -ffp-contract=off)
-find_library(HIPCTS_MPFR_LIBRARY mpfr REQUIRED)
-target_link_libraries(hipcts_reference PRIVATE "${HIPCTS_MPFR_LIBRARY}")
+target_link_libraries(hipcts_reference PUBLIC hipcts::mpfr)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp hip/*.cpp inputs/*.cpp platform/*.cpp)
 add_library(hipcts_common STATIC ${sources})

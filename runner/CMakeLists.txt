@@ -1,12 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(fmt 8 REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(Threads REQUIRED)
-# The runner travels to other machines, so it takes toml++ as headers and pugixml as an archive.
-find_path(HIPCTS_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-find_path(HIPCTS_PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
-find_library(HIPCTS_PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
-
 foreach(part html css js)
   file(READ reports/page.${part} page_${part})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reports/page.${part})
@@ -50,11 +41,9 @@ set(small_files
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 add_library(hipcts_runner STATIC ${toml_users} ${small_files})
 target_compile_definitions(hipcts_runner PUBLIC HIPCTS_VERSION="${PROJECT_VERSION}")
-target_include_directories(hipcts_runner SYSTEM PRIVATE
-  "${HIPCTS_TOML_INCLUDE_DIR}" "${HIPCTS_PUGIXML_INCLUDE_DIR}")
 target_link_libraries(hipcts_runner
   PUBLIC fmt::fmt-header-only Threads::Threads
-  PRIVATE hipcts_runner_json "${HIPCTS_PUGIXML_LIBRARY}")
+  PRIVATE hipcts_runner_json hipcts::pugixml hipcts::toml)
 
 # A target of their own, since a results file is large enough to need optimised code.
 add_library(hipcts_runner_json OBJECT execution/ctest_resources.cpp results/json.cpp support/utf8.cpp)

@@ -1,5 +1,3 @@
-find_package(GTest 1.11 REQUIRED)
-
 if(HIPCTS_BUILD_SIM)
   add_subdirectory(sim)
 endif()

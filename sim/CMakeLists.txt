@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 # The library is preloaded into arbitrary programs: it exports only what it interposes.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)

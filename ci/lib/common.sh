@@ -15,6 +15,14 @@ as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
+# Asks the groups first, since on a cluster a refused sudo is reported.
+can_install_packages() {
+  command -v apt-get >/dev/null || return 1
+  ((EUID != 0)) || return 0
+  command -v sudo >/dev/null || return 1
+  [[ " $(id -nG) " == *" "@(sudo|admin|wheel)" "* ]] || sudo -n -l &>/dev/null
+}
+
 # flag_value FLAG ARGS...   As in hipcts-run, the last one counts.
 flag_value() {
   local flag=$1 previous='' value='' word

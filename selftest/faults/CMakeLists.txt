@@ -1,10 +1,7 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_subdirectory(wrapper)
 
 add_executable(hipcts-faults baseline.cpp covers.cpp harmless.cpp main.cpp planting.cpp setup.cpp)
-target_include_directories(hipcts-faults SYSTEM PRIVATE "${HIPCTS_TOML_INCLUDE_DIR}")
-target_link_libraries(hipcts-faults PRIVATE hipcts_runner CLI11::CLI11)
+target_link_libraries(hipcts-faults PRIVATE hipcts_runner hipcts::toml CLI11::CLI11)
 add_dependencies(hipcts-faults hipcts_faults)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/harmless.toml"
      "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}/harmless.toml" SYMBOLIC)

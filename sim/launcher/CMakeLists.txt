@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 add_executable(hipsim main.cpp)
 add_dependencies(hipsim hipsim_preload)
 target_link_libraries(hipsim PRIVATE hipsim_machine CLI11::CLI11)
