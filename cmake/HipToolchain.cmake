@@ -12,6 +12,8 @@
 set(HIPCTS_PLATFORM amd CACHE STRING "HIP's platform: amd or nvidia")
 set(HIPCTS_ARCHITECTURES "" CACHE STRING "GPU architectures, such as gfx90a;gfx1030 (empty: detect)")
 
+include(CompileErrors)
+
 string(REGEX MATCHALL "[^;, ]+" HIPCTS_RESOLVED_ARCHITECTURES "${HIPCTS_ARCHITECTURES}")
 add_library(hipcts_hip INTERFACE)
 if(HIPCTS_PLATFORM STREQUAL "amd")
@@ -23,10 +25,12 @@ else()
 endif()
 message(STATUS "Building device code for ${HIPCTS_RESOLVED_ARCHITECTURES}")
 
-# Compiles `source` to `output` with the flags that follow. With MAY_FAIL, a compiler error leaves
-# an empty `output` and the message in `output`.log, for a test to report.
+# Compiles `source` to `output` with the flags that follow. A compiler error stops the build, unless:
+#   MAY_FAIL  leaves an empty `output` and the message in `output`.log, for a test to report
+#   MODULE    does so too, but not with HIPCTS_WERROR
+#   LINKED    gives an object that holds a failing test, but not with HIPCTS_WERROR
 function(hipcts_compile_device_code output source)
-  cmake_parse_arguments(PARSE_ARGV 2 arg MAY_FAIL "" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "MAY_FAIL;MODULE;LINKED" "" "")
   get_filename_component(source "${source}" ABSOLUTE)
   get_filename_component(folder "${output}" DIRECTORY)
   file(RELATIVE_PATH name "${PROJECT_BINARY_DIR}" "${output}")
@@ -42,8 +46,10 @@ function(hipcts_compile_device_code output source)
   endif()
   set(command ${HIPCTS_DEVICE_COMPILER} "-I${PROJECT_SOURCE_DIR}" ${arg_UNPARSED_ARGUMENTS}
               ${dependency_flags} "${source}" -o "${output}")
-  if(arg_MAY_FAIL)
-    set(command "${PROJECT_SOURCE_DIR}/cmake/compile-or-record" "${output}" "${depfile}" ${command})
+  if(arg_MAY_FAIL OR (arg_MODULE AND NOT HIPCTS_WERROR))
+    list(PREPEND command "${HIPCTS_COMPILE_OR_RECORD}" "${output}" "${depfile}")
+  elseif(arg_LINKED)
+    list(PREPEND command ${HIPCTS_COMPILE_OR_REPLACE})
   endif()
   add_custom_command(OUTPUT "${output}" COMMAND ${command} DEPENDS "${source}" DEPFILE "${depfile}"
                      COMMENT "Building device code ${name}" VERBATIM)

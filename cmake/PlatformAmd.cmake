@@ -2,11 +2,17 @@
 set(ROCM_PATH "$ENV{ROCM_PATH}" CACHE PATH "Where ROCm is (empty: /opt/rocm, then the system's)")
 
 if(ROCM_PATH)
-  set(places PATHS "${ROCM_PATH}" NO_DEFAULT_PATH)
+  # Spack keeps HIP apart from the rest.
+  set(places PATHS "${ROCM_PATH}" ENV HIP_PATH NO_DEFAULT_PATH)
 else()
   set(places HINTS /opt/rocm)
 endif()
 find_program(HIPCTS_HIPCC hipcc ${places} PATH_SUFFIXES bin)
+if(HIPCTS_HIPCC AND NOT ROCM_PATH)
+  # A module may put only hipcc on a search path.
+  get_filename_component(prefix "${HIPCTS_HIPCC}/../.." ABSOLUTE)
+  list(APPEND places "${prefix}" ENV HIP_PATH)
+endif()
 find_path(HIPCTS_HIP_INCLUDE_DIR hip/hip_runtime_api.h ${places} PATH_SUFFIXES include)
 find_library(HIPCTS_HIP_LIBRARY amdhip64 ${places} PATH_SUFFIXES lib lib64)
 if(NOT HIPCTS_HIPCC OR NOT HIPCTS_HIP_INCLUDE_DIR OR NOT HIPCTS_HIP_LIBRARY)
@@ -66,6 +72,7 @@ list(TRANSFORM HIPCTS_RESOLVED_ARCHITECTURES PREPEND --offload-arch=
 # hipcc goes by the last -O that it sees, so its default is repeated.
 set(HIPCTS_PLAIN_HOST_FLAGS -Xarch_host -O0 -Xarch_device -O3)
 set(HIPCTS_BUNDLE_FLAGS --genco)
+include(TrialCompile)
 
 set(others gfx900 gfx906 gfx908 gfx902 gfx904)
 list(REMOVE_ITEM others ${HIPCTS_RESOLVED_ARCHITECTURES})

@@ -18,7 +18,8 @@ foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
 
   # Their host code only registers and launches kernels, and costs more to optimise than to run.
   file(GLOB sources CONFIGURE_DEPENDS "${area}/*.hip")
-  hipcts_target_device_sources(hipcts_kernels SOURCES ${sources} OPTIONS ${HIPCTS_PLAIN_HOST_FLAGS})
+  hipcts_target_device_sources(hipcts_kernels SOURCES ${sources}
+                               OPTIONS LINKED ${HIPCTS_PLAIN_HOST_FLAGS})
 
   file(GLOB sources CONFIGURE_DEPENDS "${area}/modules/*.hip" "${area}/isolated/*.hip")
   foreach(source IN LISTS sources)
@@ -26,7 +27,7 @@ foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
     get_property(options SOURCE "${source}" PROPERTY COMPILE_OPTIONS)
     if(source MATCHES "/modules/[^/]+$")
       set(output "${module_dir}/${area}/${name}.bundle")
-      set(kind ${HIPCTS_BUNDLE_FLAGS})
+      set(kind MODULE ${HIPCTS_BUNDLE_FLAGS})
     else()
       set(output "${isolated_dir}/${area}/${name}.so")
       set(kind MAY_FAIL -shared -w)

@@ -81,6 +81,8 @@ void add_target_options(CLI::App& app, RunOptions& run) {
       ->transform(CLI::IsMember(Strings{"gpu", "sim"}, CLI::ignore_case))
       ->capture_default_str();
   app.add_option("--arch", run.arch, "The architecture to simulate, or that the GPU must have");
+  app.add_option("--machine", run.machine, "The kind of machine that the simulator poses as")
+      ->type_name("NAME");
   app.add_option("--device", run.device, "Use only this device")->check(CLI::Range(0, 1023));
   app.add_option("--launcher", run.launcher,
                  "Words to put before each worker, such as 'valgrind -q'")
@@ -104,6 +106,21 @@ void add_selection_options(CLI::App& app, RunOptions& run) {
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->take_all();
+  app.add_option("-L,--label", run.labels, "Only tests with such a label, as in ctest")
+      ->type_name("REGEX")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--label-exclude", run.excluded_labels, "No test with such a label")
+      ->type_name("REGEX")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--allow", run.allowed,
+                 "Also run the tests that endanger a desktop or a shared machine")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all()
+      ->transform(CLI::IsMember(Strings{"faults_device", "exhausts_memory", "all", "none"},
+                                CLI::ignore_case));
   app.add_option_function<std::string>(
          "--shard", [&run](const std::string& text) { run.shard = parse_shard(text); },
          "Part I of N, counted from 1")

@@ -6,6 +6,7 @@ endfunction()
 
 add_executable(hipcts main.cpp)
 hipcts_use_harness(hipcts)
+hipcts_tolerate_compile_errors(hipcts)
 # Device functions register themselves, so nothing refers to their objects.
 target_link_libraries(hipcts PRIVATE -Wl,--whole-archive hipcts_kernels -Wl,--no-whole-archive)
 target_link_options(hipcts PRIVATE "LINKER:--export-dynamic-symbol=hipcts_running_test")
@@ -30,7 +31,7 @@ foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
 endforeach()
 
 set_target_properties(hipcts PROPERTIES INSTALL_RPATH "$ORIGIN/../${HIPCTS_LIB_DIR}"
-                      INSTALL_RPATH_USE_LINK_PATH ON BUILD_RPATH_USE_ORIGIN ON)
+                      BUILD_RPATH_USE_ORIGIN ON)
 install(TARGETS hipcts RUNTIME DESTINATION bin)
 
 include(SuiteTests)

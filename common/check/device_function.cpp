@@ -9,6 +9,7 @@
 #include "common/hip/buffer.h"
 #include "common/hip/launch.h"
 #include "common/program/outcome.h"
+#include "common/program/unbuilt.h"
 
 namespace hipcts {
 namespace {
@@ -38,10 +39,9 @@ void add_device_function_entry(const char* name, const DeviceFunctionEntry& entr
   table().emplace(name, entry);
 }
 
-bool has_device_function(std::string_view name) { return table().contains(name); }
-
 const DeviceFunctionEntry& find_device_function(std::string_view name) {
   const std::size_t count = table().count(name);
+  if (count == 0) require_all_kernels_built(name);
   if (count != 1) throw HarnessError(fmt::format("{} device functions are named {}", count, name));
   return table().find(name)->second;
 }

@@ -52,7 +52,6 @@ auto call_with(const Function& function, const Input& input) {
 template <typename T>
 using Stored = std::conditional_t<std::is_same_v<T, bool>, std::uint8_t, T>;
 
-bool has_device_function(std::string_view name);
 // Throws HarnessError if there is none.
 const DeviceFunctionEntry& find_device_function(std::string_view name);
 

@@ -12,12 +12,22 @@
 
 #include "common/build_facts.h"
 #include "common/program/outcome.h"
+#include "common/program/unbuilt.h"
 
 namespace hipcts {
 
 std::filesystem::path suite_file(std::string_view name) {
   const auto program = std::filesystem::read_symlink("/proc/self/exe");
   return program.parent_path().parent_path() / kLibraryFolder / name;
+}
+
+std::filesystem::path device_code_file(std::string_view name, std::string_view source) {
+  auto path = suite_file(name);
+  if (!exists(path)) throw HarnessError(fmt::format("{} is missing", path.string()));
+  if (!is_empty(path)) return path;
+  const std::string log = path.string() + ".log";
+  throw Failure(fmt::format("{} does not compile:{}\nThe whole message is in {}", source,
+                            first_errors_in(read_file(log)), log));
 }
 
 std::string read_file(const std::filesystem::path& path) {

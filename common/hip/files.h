@@ -9,6 +9,9 @@ namespace hipcts {
 // A file that the build put in lib/hipcts/, wherever the suite has been moved to since.
 std::filesystem::path suite_file(std::string_view name);
 
+// Likewise, for compiled device code. Fails the test if `source` did not compile.
+std::filesystem::path device_code_file(std::string_view name, std::string_view source);
+
 // Throws HarnessError if the file is missing.
 std::string read_file(const std::filesystem::path& path);
 

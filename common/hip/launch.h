@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "common/hip/status.h"
+#include "common/program/unbuilt.h"
 
 namespace hipcts {
 
@@ -35,7 +36,9 @@ inline Launch covering(std::size_t count, hipStream_t stream = nullptr,
 // For calls that take a kernel as `const void*`.
 template <typename... Parameters>
 const void* address_of(void (*kernel)(Parameters...)) {
-  return reinterpret_cast<const void*>(kernel);
+  const void* const address = reinterpret_cast<const void*>(kernel);
+  require_built(address);
+  return address;
 }
 
 // Launches a __global__ function from host-only code, through hipLaunchKernel.

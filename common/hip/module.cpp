@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include "common/hip/files.h"
-#include "common/program/outcome.h"
 
 namespace hipcts {
 
 std::string bundle_path(std::string_view name) {
-  const auto path = suite_file(fmt::format("modules/{}.bundle", name));
-  if (!exists(path)) throw HarnessError(fmt::format("the module {} is missing", path.string()));
-  return path;
+  return device_code_file(fmt::format("modules/{}.bundle", name), name);
 }
 
 hipError_t unload_module(hipModule_t module) { return hipModuleUnload(module); }

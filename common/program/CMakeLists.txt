@@ -1,9 +1,4 @@
 # Everything that a test program needs apart from HIP.
-find_package(GTest 1.11 REQUIRED)
-find_package(CLI11 2.1 REQUIRED)
-find_package(fmt 8 REQUIRED)
-find_package(Threads REQUIRED)
-
 add_library(hipcts_program STATIC
   command_line.cpp
   execution.cpp
@@ -12,6 +7,7 @@ add_library(hipcts_program STATIC
   program.cpp
   registry.cpp
   runner_link.cpp
+  unbuilt.cpp
   worker.cpp)
 target_link_libraries(hipcts_program
   PUBLIC GTest::gtest GTest::gmock fmt::fmt Threads::Threads

@@ -22,7 +22,22 @@ std::vector<DeclaredFlag>& declared_flags() {
 
 constinit Settings current_settings;
 
+constexpr const char* kFaultsDevice = "faults_device";
+constexpr const char* kExhaustsMemory = "exhausts_memory";
+
+void allow(const std::vector<std::string>& labels) {
+  for (const std::string& label : labels) {
+    current_settings.may_fault_device |= label == kFaultsDevice || label == "all";
+    current_settings.may_exhaust_memory |= label == kExhaustsMemory || label == "all";
+  }
+}
+
 }  // namespace
+
+bool Settings::allows(std::string_view label) const {
+  if (label == kFaultsDevice) return may_fault_device;
+  return label != kExhaustsMemory || may_exhaust_memory;
+}
 
 const Settings& settings() { return current_settings; }
 
@@ -47,6 +62,12 @@ CommandLine parse_command_line(int argc, char** argv) {
   app.add_option("--seed", current_settings.seed, "Seed of all random inputs")->check(not_negative);
   app.add_option("--device", current_settings.device, "The HIP device to test")
       ->check(not_negative);
+  app.add_option_function<std::vector<std::string>>(
+         "--allow", allow, "Also run the tests that endanger a desktop or a shared machine")
+      ->delimiter(',')
+      ->take_all()
+      ->transform(CLI::IsMember({kFaultsDevice, kExhaustsMemory, "all", "none"}, CLI::ignore_case));
+  app.add_flag("--core-dumps", current_settings.core_dumps, "Let a crash leave a core dump");
   app.add_flag("--list", line.list, "List each test's area, level and covered names; needs no GPU");
   app.add_flag("--probe", line.probe, "Check that the device answers, and describe the stack");
   app.add_option("--worker", line.worker_token)->group("");
@@ -73,6 +94,10 @@ std::vector<std::string> settings_as_arguments() {
   if (settings().device != defaults.device) {
     arguments.push_back("--device=" + std::to_string(settings().device));
   }
+  for (const std::string label : {kFaultsDevice, kExhaustsMemory}) {
+    if (settings().allows(label)) arguments.push_back("--allow=" + label);
+  }
+  if (settings().core_dumps) arguments.emplace_back("--core-dumps");
   for (const auto& [spec, value] : declared_flags()) {
     if (*value != spec.fallback) arguments.push_back(spec.name + "=" + std::to_string(*value));
   }

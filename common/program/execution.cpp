@@ -151,6 +151,14 @@ void execute(const TestCase& test, const Fixture& fixture) {
            "runs from --level=" + std::string(name_of(test.traits.level)));
     return;
   }
+  for (const std::string& label : test.traits.labels) {
+    if (settings().allows(label)) continue;
+    const std::lock_guard lock(record_mutex);
+    running_record.left_out = label;
+    report(test, testing::TestPartResult::kSkip,
+           "left out, since it endangers a desktop or a shared machine: add --allow " + label);
+    return;
+  }
   if (!attempt(test, fixture.before_test)) return;
   in_body = !testing::Test::IsSkipped() && !testing::Test::HasFatalFailure();
   if (in_body) attempt(test, test.body);

@@ -15,6 +15,7 @@ namespace hipcts {
 struct TestRecord {
   bool harness_error = false;
   bool retire = false;
+  std::string left_out;  // the label for which the test did not run
   std::uint64_t values_checked = 0;
   std::vector<Measurement> measurements;
 };

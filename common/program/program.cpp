@@ -1,6 +1,7 @@
 #include "common/program/program.h"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <cstdlib>
 #include <iostream>
@@ -11,6 +12,7 @@
 #include "common/program/fresh_process.h"
 #include "common/program/host_facts.h"
 #include "common/program/settings.h"
+#include "common/program/unbuilt.h"
 #include "common/program/worker.h"
 
 namespace hipcts {
@@ -59,7 +61,16 @@ int visit_selected(const std::function<void(const TestCase&)>& visit) {
   return status;
 }
 
+// Known defects crash dozens of processes in a run. ROCr obeys this limit for its GPU dumps too.
+void forbid_core_dumps() {
+  rlimit limit{};
+  getrlimit(RLIMIT_CORE, &limit);
+  limit.rlim_cur = 0;
+  setrlimit(RLIMIT_CORE, &limit);
+}
+
 int dispatch(const CommandLine& line, const Fixture& fixture) {
+  if (!settings().core_dumps) forbid_core_dumps();
   check_test_names();
   if (unit_test().total_test_count() != 0) {
     throw HarnessError(std::string("the suite ") + unit_test().GetTestSuite(0)->name() +
@@ -76,6 +87,9 @@ int dispatch(const CommandLine& line, const Fixture& fixture) {
       std::cout << name << ": " << value << '\n';
     }
     return 0;
+  }
+  for (const std::string& file : unbuilt_files()) {
+    std::cerr << "hipcts: tests are missing, since " << file << " was not built: see Build.*\n";
   }
   if (line.list) {
     divert_reports([](const Note&) {});

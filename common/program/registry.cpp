@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "common/program/catalog.h"
+#include "common/program/outcome.h"
+#include "common/program/unbuilt.h"
 
 namespace hipcts {
 namespace {
@@ -68,6 +70,15 @@ void add_test(std::string suite, std::string name, std::initializer_list<Trait> 
     if (trait) trait(test.traits);
   }
   catalog().push_back(std::move(test));
+}
+
+Registration::Registration(void (*add_tests)(), std::source_location where) {
+  try {
+    add_tests();
+  } catch (const Failure& failure) {  // The table called into a file that did not compile.
+    const std::string place = short_place(where.file_name(), 0);
+    hipcts_add_unbuilt_file(("tests/" + place.substr(0, place.rfind(':'))).c_str(), failure.what());
+  }
 }
 
 const std::deque<TestCase>& all_tests() { return catalog(); }

@@ -16,7 +16,8 @@ void add_test(std::string suite, std::string name, std::initializer_list<Trait> 
 
 // Runs `add_tests` before main(); for tables of tests.
 struct Registration {
-  explicit Registration(void (*add_tests)()) { add_tests(); }
+  explicit Registration(void (*add_tests)(),
+                        std::source_location where = std::source_location::current());
 };
 
 // The full name ("Suite.Name") and traits of the running test.

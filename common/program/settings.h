@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "common/program/traits.h"
 
@@ -11,6 +12,12 @@ struct Settings {
   Level level = Level::standard;
   std::uint64_t seed = 1;
   int device = 0;
+  bool may_fault_device = false;
+  bool may_exhaust_memory = false;
+  bool core_dumps = false;
+
+  // Whether tests with this label may run.
+  bool allows(std::string_view label) const;
 };
 
 const Settings& settings();

@@ -35,7 +35,7 @@ Trait from_level(Level level);
 Trait fresh_process();
 
 // The test endangers others on its GPU (label "faults_device" or "exhausts_memory"), so nothing
-// runs beside it. Implies fresh_process().
+// runs beside it, and it runs only if --allow names that label. Implies fresh_process().
 Trait runs_alone(std::string label);
 
 // The test may take `factor` times the run's timeout.

@@ -4,13 +4,13 @@ set(stem "${module_dir}/module/samples")
 foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   hipcts_code_object_flags(${architecture} flags)
   string(REGEX REPLACE ":.*" "" processor "${architecture}")
-  hipcts_compile_device_code("${stem}.${processor}.co" ${samples} ${flags})
+  hipcts_compile_device_code("${stem}.${processor}.co" ${samples} MODULE ${flags})
   list(APPEND runtime_files "${stem}.${processor}.co")
 endforeach()
 
 hipcts_code_object_flags(${HIPCTS_FOREIGN_ARCHITECTURE} flags)
-hipcts_compile_device_code("${stem}.foreign.co" ${samples} ${flags})
-hipcts_compile_device_code("${stem}.foreign.bundle" ${samples} ${HIPCTS_BUNDLE_FLAGS}
+hipcts_compile_device_code("${stem}.foreign.co" ${samples} MODULE ${flags})
+hipcts_compile_device_code("${stem}.foreign.bundle" ${samples} MODULE ${HIPCTS_BUNDLE_FLAGS}
                            ${HIPCTS_FOREIGN_ARCHITECTURE_FLAGS})
 list(APPEND runtime_files "${stem}.foreign.co" "${stem}.foreign.bundle")
 

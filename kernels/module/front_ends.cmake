@@ -1,13 +1,12 @@
-# Code objects from OpenCL C and OpenMP, built by the clang that hipcc drives.
+# Code objects from OpenCL C and OpenMP, built by the clang that hipcc drives. Neither is part of
+# HIP, so one that cannot be built only skips its test.
 set(HIPCTS_OPENMP_RUNTIME_DIR "" CACHE PATH
     "Where OpenMP's device runtime (libomptarget-amdgpu*.bc) is, if not beside clang")
 
 list(GET HIPCTS_ARCHITECTURE_FLAGS 0 one_architecture)
 execute_process(COMMAND ${HIPCTS_DEVICE_COMPILER} ${one_architecture} "-###" -c -x hip /dev/null
                 ERROR_VARIABLE plan OUTPUT_QUIET)
-if(NOT plan MATCHES "\"([^\"]+)\" \"-cc1\"")
-  message(FATAL_ERROR "hipcc does not work:\n${plan}")
-endif()
+string(REGEX MATCH "\"([^\"]+)\" \"-cc1\"" ignored "${plan}")
 set(clang "${CMAKE_MATCH_1}")
 string(REGEX MATCH "\"([^\"]+)/ocml.bc\"" ocml "${plan}")
 set(device_libraries "${CMAKE_MATCH_1}")
@@ -18,14 +17,19 @@ set(runtime_dirs "${HIPCTS_OPENMP_RUNTIME_DIR}/${clang_major}" "${HIPCTS_OPENMP_
                  "${llvm}/lib" "${llvm}/lib/amdgcn-amd-amdhsa")
 set(sources "${CMAKE_CURRENT_LIST_DIR}/front_ends")
 
+function(hipcts_add_optional_module output source)
+  add_custom_command(OUTPUT "${output}" DEPENDS "${source}" VERBATIM
+    COMMAND "${HIPCTS_COMPILE_IF_POSSIBLE}" "${output}" "${source}" ${ARGN} -o "${output}")
+endfunction()
+
 foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   string(REGEX REPLACE ":.*" "" processor "${architecture}")
   set(for_gpu "${clang}" --target=amdgcn-amd-amdhsa -mcpu=${architecture} -nogpulib -O2
               ${HIPCTS_CODE_OBJECT_FLAGS})
 
   set(output "${module_dir}/module/opencl_copy.${processor}.co")
-  add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/opencl_copy.cl" VERBATIM
-                     COMMAND ${for_gpu} "${sources}/opencl_copy.cl" -o "${output}")
+  hipcts_add_optional_module("${output}" "${sources}/opencl_copy.cl"
+                             ${for_gpu} "${sources}/opencl_copy.cl")
   list(APPEND runtime_files "${output}")
 
   unset(runtime)
@@ -34,21 +38,21 @@ foreach(architecture IN LISTS HIPCTS_RESOLVED_ARCHITECTURES)
   set(output "${module_dir}/module/openmp_copy.${processor}.co")
   if(NOT runtime)
     message(STATUS "No OpenMP device runtime for ${processor}: its module test will be skipped")
-    file(WRITE "${output}.unavailable" "")
+    file(REMOVE "${output}")
+    file(WRITE "${output}.log" "OpenMP's device runtime was not found (HIPCTS_OPENMP_RUNTIME_DIR)")
     continue()
   endif()
-  file(REMOVE "${output}.unavailable")
   set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/openmp_copy.${processor}.bc")
+  hipcts_add_optional_module("${bitcode}" "${sources}/openmp_copy.c"
+    "${clang}" -O2 -fopenmp --offload-arch=${architecture} --offload-device-only
+    ${HIPCTS_CODE_OBJECT_FLAGS} -Wno-unused-command-line-argument
+    "--libomptarget-amdgpu-bc-path=${runtime}" "--rocm-device-lib-path=${device_libraries}"
+    -c "${sources}/openmp_copy.c")
   # Later clangs leave the runtime to the linker.
   set(late_runtime "")
   if(clang_major GREATER 15)
     set(late_runtime -flto -Xlinker "${runtime}")
   endif()
-  add_custom_command(OUTPUT "${output}" DEPENDS "${sources}/openmp_copy.c" VERBATIM
-    COMMAND "${clang}" -O2 -fopenmp --offload-arch=${architecture} --offload-device-only
-            ${HIPCTS_CODE_OBJECT_FLAGS} -Wno-unused-command-line-argument
-            "--libomptarget-amdgpu-bc-path=${runtime}" "--rocm-device-lib-path=${device_libraries}"
-            -c "${sources}/openmp_copy.c" -o "${bitcode}"
-    COMMAND ${for_gpu} "${bitcode}" ${late_runtime} -o "${output}")
+  hipcts_add_optional_module("${output}" "${bitcode}" ${for_gpu} "${bitcode}" ${late_runtime})
   list(APPEND runtime_files "${output}")
 endforeach()

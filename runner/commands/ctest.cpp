@@ -38,19 +38,28 @@ std::string variety_of(const TestInfo& test, const TestInfo& first_of_group) {
 
 using SuiteSizes = std::map<std::string, std::size_t>;
 
-std::string filter_for(const std::vector<const TestInfo*>& tests, const SuiteSizes& sizes) {
+std::string filter_for(const std::vector<const TestInfo*>& tests, const SuiteSizes& sizes,
+                       const Tests& unbuilt) {
   std::map<std::string, Strings> suites;
   for (const TestInfo* test : tests) suites[test->suite()].push_back(test->name);
   Strings parts;
   for (const auto& [suite, names] : suites) {
     parts.push_back(names.size() == sizes.at(suite) ? suite + ".*" : join(names, ":"));
   }
-  return join(parts, ":");
+  // A run takes in every unbuilt file unless it is told not to, and each belongs to one entry.
+  Strings of_others;
+  for (const TestInfo& test : unbuilt) {
+    const auto is_it = [&test](const TestInfo* own) { return own->name == test.name; };
+    if (std::ranges::none_of(tests, is_it)) of_others.push_back(test.name);
+  }
+  return join(parts, ":") + (of_others.empty() ? "" : "-" + join(of_others, ":"));
 }
 
 std::vector<CtestEntry> entries_for(const Tests& all, const Tests& selected, EntryPer unit) {
   SuiteSizes sizes;
   for (const TestInfo& test : all) ++sizes[test.suite()];
+  Tests unbuilt;
+  std::ranges::copy_if(all, std::back_inserter(unbuilt), &TestInfo::reports_unbuilt_file);
   std::map<std::string, std::vector<const TestInfo*>> groups;
   for (const TestInfo& test : selected) {
     groups[unit == EntryPer::test   ? test.name
@@ -65,7 +74,7 @@ std::vector<CtestEntry> entries_for(const Tests& all, const Tests& selected, Ent
     for (const TestInfo* test : group) parts[variety_of(*test, *group.front())].push_back(test);
     for (const auto& [variety, tests] : parts) {
       entries.push_back(
-          {parts.size() == 1 ? name : name + variety, filter_for(tests, sizes), tests});
+          {parts.size() == 1 ? name : name + variety, filter_for(tests, sizes, unbuilt), tests});
     }
   }
   return entries;
@@ -80,6 +89,8 @@ Strings command_for(const CtestEntry& entry, const RunOptions& options, const st
   add("--out", folder + "/results/" + replace_all(replace_all(entry.name, "/", "-"), ":", "+"));
   add("--target", options.target);
   add("--arch", options.arch);
+  add("--machine", options.machine);
+  add("--allow", join(options.allowed, ","));
   add("--device", options.device ? std::to_string(*options.device) : "");
   add("--launcher", options.launcher);
   add("--suite", full_path(options.suite));
@@ -112,11 +123,7 @@ double backstop_seconds(const CtestEntry& entry, const RunOptions& options) {
 std::string script_for(const CtestEntry& entry, const RunOptions& options,
                        const std::string& folder) {
   const TestInfo& typical = *entry.tests.front();
-  Strings labels{"conformance", typical.area};
-  labels.insert(labels.end(), kLevels.begin() + rank_of(typical.level),
-                kLevels.begin() + rank_of(options.level) + 1);
-  labels.insert(labels.end(), typical.labels.begin(), typical.labels.end());
-
+  const Strings labels = labels_of(typical, options.level);
   const std::string name = cmake_word(entry.name);
   std::string script = "add_test(" + name;
   for (const std::string& word : command_for(entry, options, folder))

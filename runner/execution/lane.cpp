@@ -71,7 +71,7 @@ TestResult Lane::run_once(Step step, const Outlook& outlook) {
   TestResult result =
       outlook.judge(is_fresh ? attempt_alone(step, outlook) : attempt_shared(step, outlook));
   if (result.status != Status::pass && result.status != Status::skip) {
-    result.replay = launch_.replay({step.test->name}, device_, step.seed);
+    result.replay = launch_.replay(*step.test, {}, device_, step.seed);
   }
   if (is_unexpected_failure(result.status) && !launch_.options().no_rerun) {
     const Steps earlier = is_fresh ? Steps() : Steps(history_.begin(), history_.end() - 1);
@@ -114,9 +114,7 @@ void Lane::look_into(TestResult& result, Step step, const Steps& earlier, const 
           ? join(names, " and ")
           : fmt::format("{} tests, from {} to {},", names.size(), names.front(), names.back()),
       result.message);
-  Strings together = names;
-  together.push_back(step.test->name);
-  result.replay = launch_.replay(together, device_, step.seed);
+  result.replay = launch_.replay(*step.test, names, device_, step.seed);
 }
 
 // Halves the suspects for as long as one half still does the damage.

@@ -12,6 +12,7 @@ namespace runner {
 namespace {
 
 constexpr const char* kSimulatedDevices = "2";
+constexpr const char* kAllowFlag = "--allow=";
 
 Strings launcher_words(const std::string& launcher) {
   wordexp_t words{};
@@ -57,8 +58,11 @@ Launch::Launch(const RunOptions& options)
   if (options.on_simulator()) {
     prefix_.push_back(own_program("hipsim", "build it with -DHIPCTS_BUILD_SIM=ON"));
     if (!options.arch.empty()) prefix_.insert(prefix_.end(), {"--arch", options.arch});
+    if (!options.machine.empty()) prefix_.insert(prefix_.end(), {"--machine", options.machine});
     prefix_.insert(prefix_.end(),
                    {"--devices", kSimulatedDevices, "--seed", std::to_string(options.seed), "--"});
+  } else if (!options.machine.empty()) {
+    throw InvalidRun("--machine needs --target sim");
   }
   // A given path is not checked, since it may exist only where the launcher leads.
   prefix_.push_back(options.suite.empty()
@@ -72,11 +76,19 @@ Strings Launch::command(int device, std::uint64_t seed) const {
   words.push_back(fmt::format("--seed={}", seed));
   words.push_back("--level=" + options_.level);
   if (device != 0) words.push_back(fmt::format("--device={}", device));
+  // A simulated GPU endangers nobody, unless it is to be treated like a real machine.
+  const bool is_harmless = options_.on_simulator() && options_.machine.empty();
+  const std::string allowed =
+      options_.allowed.empty() && is_harmless ? "all" : join(options_.allowed, ",");
+  if (!allowed.empty()) words.push_back(kAllowFlag + allowed);
   return words;
 }
 
-std::string Launch::replay(const Strings& tests, int device, std::uint64_t seed) const {
+std::string Launch::replay(const TestInfo& test, Strings tests, int device,
+                           std::uint64_t seed) const {
   Strings words = command(device, seed);
+  if (test.labels.empty() && words.back().starts_with(kAllowFlag)) words.pop_back();
+  tests.push_back(test.name);
   words.insert(words.begin() + std::ssize(prefix_), "--gtest_filter=" + join(tests, ":"));
   const Strings variables = stack_variables();
   return printable((variables.empty() ? "" : "env " + shell_line(variables) + " ") +

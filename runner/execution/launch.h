@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "runner/execution/options.h"
+#include "runner/execution/selection.h"
 
 namespace runner {
 
@@ -17,8 +17,8 @@ class Launch {
 
   Strings command(int device, std::uint64_t seed) const;
 
-  // A shell line that runs `tests` in one process, without the runner.
-  std::string replay(const Strings& tests, int device, std::uint64_t seed) const;
+  // A shell line that runs the earlier `tests` and `test` in one process, without the runner.
+  std::string replay(const TestInfo& test, Strings tests, int device, std::uint64_t seed) const;
 
  private:
   const RunOptions& options_;

@@ -17,6 +17,7 @@ inline constexpr std::int64_t kMaxSeed = (std::int64_t{1} << 53) - 1;
 struct RunOptions {
   std::string target = "gpu";
   std::string arch;
+  std::string machine;  // what hipsim poses as
   std::optional<int> device;
   std::string launcher;
   std::string suite;  // empty for hipcts beside the runner
@@ -26,6 +27,9 @@ struct RunOptions {
   std::string filter = "*";
   Strings areas;
   Strings covers;
+  Strings labels;           // patterns
+  Strings excluded_labels;  // patterns
+  Strings allowed;
   Shard shard;
 
   std::uint64_t seed = 1;

@@ -6,6 +6,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "runner/expectations/pattern.h"
+
 namespace runner {
 namespace {
 
@@ -18,13 +20,45 @@ class NameFilter {
     if (dash != std::string::npos) unwanted_ = split(filter.substr(dash + 1), ':');
   }
 
-  bool accepts(const std::string& name) const {
-    return matches_any(wanted_, name) && !matches_any(unwanted_, name);
-  }
+  bool wants(const std::string& name) const { return matches_any(wanted_, name); }
+  bool excludes(const std::string& name) const { return matches_any(unwanted_, name); }
 
  private:
   Strings wanted_;
   Strings unwanted_;
+};
+
+// As ctest's -L and -LE: each pattern is looked for in each label.
+class LabelFilter {
+ public:
+  LabelFilter(const Tests& all, const RunOptions& options) {
+    std::set<std::string> labels;
+    for (const TestInfo& test : all) {
+      for (const std::string& label : labels_of(test, kLevels.back())) labels.insert(label);
+    }
+    const auto matching = [&labels](const std::string& pattern) {
+      Strings found;
+      std::copy_if(labels.begin(), labels.end(), std::back_inserter(found),
+                   [&](const std::string& label) { return pattern_occurs(pattern, label); });
+      if (!found.empty()) return found;
+      throw InvalidRun(fmt::format("no label matches '{}'; the labels are {}", pattern,
+                                   join({labels.begin(), labels.end()}, ", ")));
+    };
+    for (const std::string& pattern : options.labels) wanted_.push_back(matching(pattern));
+    for (const std::string& pattern : options.excluded_labels)
+      unwanted_.push_back(matching(pattern));
+  }
+
+  bool accepts(const Strings& labels) const {
+    const auto has_one_of = [&labels](const Strings& some) {
+      return std::ranges::find_first_of(labels, some) != labels.end();
+    };
+    return std::ranges::all_of(wanted_, has_one_of) && std::ranges::none_of(unwanted_, has_one_of);
+  }
+
+ private:
+  std::vector<Strings> wanted_;
+  std::vector<Strings> unwanted_;
 };
 
 void check_areas_and_covers(const Tests& all, const RunOptions& options) {
@@ -36,7 +70,8 @@ void check_areas_and_covers(const Tests& all, const RunOptions& options) {
   }
   for (const std::string& name : options.covers) {
     const auto covers_it = [&name](const TestInfo& test) { return contains(test.covers, name); };
-    if (std::none_of(all.begin(), all.end(), covers_it)) {
+    if (std::ranges::none_of(all, covers_it) &&
+        std::ranges::none_of(all, &TestInfo::reports_unbuilt_file)) {
       throw InvalidRun(fmt::format("no test covers '{}'", name));
     }
   }
@@ -62,33 +97,47 @@ Tests grouped_by_suite(const std::vector<const TestInfo*>& tests) {
 Tests select_tests(const Tests& all, const RunOptions& options) {
   check_areas_and_covers(all, options);
   const NameFilter filter(options.filter);
+  const LabelFilter labels(all, options);
   const auto is_asked_for = [&options](const std::string& name) {
     return contains(options.covers, name);
   };
   std::vector<const TestInfo*> selected;
   std::size_t above_level = 0;
   for (const TestInfo& test : all) {
-    if (!filter.accepts(test.name)) continue;
+    if (filter.excludes(test.name) || !labels.accepts(labels_of(test, options.level))) continue;
     if (!options.areas.empty() && !contains(options.areas, test.area)) continue;
-    if (!options.covers.empty() &&
-        std::none_of(test.covers.begin(), test.covers.end(), is_asked_for)) {
-      continue;
-    }
+    const bool is_wanted =
+        filter.wants(test.name) &&
+        (options.covers.empty() || std::ranges::any_of(test.covers, is_asked_for));
+    // Nobody knows which names an unbuilt file held.
+    if (!is_wanted && !test.reports_unbuilt_file()) continue;
     if (rank_of(test.level) <= rank_of(options.level)) {
       selected.push_back(&test);
     } else {
       ++above_level;
     }
   }
+  // They come first, since they explain other failures.
+  std::ranges::stable_partition(selected, &TestInfo::reports_unbuilt_file);
   if (!selected.empty()) return grouped_by_suite(selected);
   if (above_level != 0) {
     throw InvalidRun(fmt::format("nothing is selected at --level {}; a higher one has {}",
                                  options.level, counted(above_level, "matching test")));
   }
+  const bool is_narrowed = !options.areas.empty() || !options.covers.empty() ||
+                           !options.labels.empty() || !options.excluded_labels.empty();
   throw InvalidRun(fmt::format(
       "nothing is selected: none of {} matches --filter '{}'{}", counted(all.size(), "test"),
-      options.filter,
-      options.areas.empty() && options.covers.empty() ? "" : " together with --area and --covers"));
+      options.filter, is_narrowed ? " together with --area, --covers and the labels" : ""));
+}
+
+Strings labels_of(const TestInfo& test, const std::string& level) {
+  Strings labels{"conformance", test.area};
+  const int lowest = rank_of(test.level);
+  labels.insert(labels.end(), kLevels.begin() + lowest,
+                kLevels.begin() + std::max(lowest, rank_of(level)) + 1);
+  labels.insert(labels.end(), test.labels.begin(), test.labels.end());
+  return labels;
 }
 
 Tests shard_of(const Tests& tests, Shard shard) {

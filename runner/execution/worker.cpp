@@ -67,6 +67,7 @@ void add_to(Attempt& attempt, const Event& event) {
   } else if (event.kind == "done") {
     attempt.outcome = status_named(event["outcome"]).value_or(Status::error);
     attempt.values_checked = std::strtoull(event["values_checked"].c_str(), nullptr, 10);
+    attempt.left_out = event["left_out"];
     if (attempt.outcome != Status::skip) attempt.cause.clear();
   }
 }

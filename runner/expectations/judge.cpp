@@ -48,6 +48,7 @@ TestResult Outlook::judge(const Attempt& attempt) const {
   result.status = result.outcome = attempt.outcome;
   result.seconds = attempt.seconds;
   result.values_checked = attempt.values_checked;
+  result.left_out = attempt.left_out;
   result.measurements = attempt.measurements;
   result.message = printable(clipped(attempt.message(), kMaxMessageBytes));
   if (attempt.outcome == Status::pass) {

@@ -97,6 +97,19 @@ std::string absent_defects_of(const Results& results) {
                      counted(defects.size(), "listed defect"), wrapped_list(defects));
 }
 
+std::string left_out_of(const Results& results) {
+  std::set<std::string> labels;
+  std::size_t tests = 0;
+  for (const TestResult& test : results.tests) {
+    if (test.left_out.empty()) continue;
+    labels.insert(test.left_out);
+    ++tests;
+  }
+  if (tests == 0) return "";
+  return fmt::format("{} that may endanger a desktop or a shared machine; add --allow {}",
+                     counted(tests, "test"), join({labels.begin(), labels.end()}, ","));
+}
+
 }  // namespace
 
 std::string summary_of(const Results& results) {
@@ -123,6 +136,7 @@ std::string summary_of(const Results& results) {
                       : fmt::format(", shard {}/{}", results.shard.index, results.shard.count),
                   results.seconds, counted(values, "value")));
   add("Tests:", tally.str());
+  add("Left out:", left_out_of(results));
   add("Not shown:", absent_defects_of(results));
   if (!results.complete) {
     const std::size_t finished = results.tests.size();

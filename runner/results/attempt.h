@@ -12,6 +12,7 @@ namespace runner {
 struct Attempt {
   Status outcome = Status::pass;  // pass, skip, fail, crash, timeout or error
   std::string cause;              // the reason for a skip, or how the process ended
+  std::string left_out;           // the label for which it was skipped
   Strings failures;
   std::string output;
   double seconds = 0;

@@ -47,6 +47,7 @@ struct TestResult {
   std::string message;
   std::string defect;
   Strings absent_defects;  // listed for this stack, but never seen on it, and the test passed
+  std::string left_out;    // the label that --allow lacked
   std::string output;
   std::string replay;
   Strings damaged_by;

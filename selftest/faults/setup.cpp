@@ -31,6 +31,7 @@ Strings suite_command(const Setup& setup, const Strings& tests, const Strings& v
   command.insert(command.end(),
                  {runner::beside_program("hipcts"), "--level=" + setup.level, "--gtest_fail_fast",
                   "--gtest_color=no", "--gtest_filter=" + runner::join(tests, ":")});
+  if (setup.simulated()) command.emplace_back("--allow=all");
   return command;
 }
 

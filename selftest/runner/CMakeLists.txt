@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.10 REQUIRED)
-
 # Laid out like a package of its own, with a stand-in for hipsim.
 set(sandbox "${CMAKE_CURRENT_BINARY_DIR}/package")
 add_executable(hipcts-sample sample/main.cpp sample/tests.cpp)
@@ -14,6 +12,7 @@ add_custom_command(OUTPUT "${sandbox}/bin/hipcts-run" DEPENDS hipcts-run
   COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:hipcts-run>" "${sandbox}/bin/hipcts-run")
 
 add_executable(runner-selftest
+  build_test.cpp
   coverage_test.cpp
   ctest_test.cpp
   expectations_test.cpp
@@ -21,9 +20,26 @@ add_executable(runner-selftest
   program_test.cpp
   recovery_test.cpp
   reports_test.cpp
+  safety_test.cpp
   "${sandbox}/bin/hipcts-run")
 add_dependencies(runner-selftest hipcts-sample)
+# What build_test.cpp needs to compile, link and configure as this build does.
+set(libraries "")
+foreach(library hipcts_program GTest::gmock GTest::gtest fmt::fmt)
+  string(APPEND libraries " '$<TARGET_FILE:${library}>' '-Wl,-rpath,$<TARGET_FILE_DIR:${library}>'")
+endforeach()
+set(settings "")
+foreach(name CMAKE_C_COMPILER CMAKE_CXX_COMPILER CMAKE_GENERATOR CMAKE_PREFIX_PATH HIPCTS_ARCHIVE_DIR)
+  string(APPEND settings "set(${name} [==[${${name}}]==] CACHE STRING \"\")\n")
+endforeach()
+file(CONFIGURE OUTPUT this_build.cmake CONTENT "${settings}" @ONLY)
+
 target_compile_definitions(runner-selftest PRIVATE
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  CXX="${CMAKE_CXX_COMPILER}"
+  PROGRAM_LIBRARIES="${libraries}"
+  THIS_BUILD="${CMAKE_CURRENT_BINARY_DIR}/this_build.cmake"
+  CMAKE_PROGRAM="${CMAKE_COMMAND}"
   SAMPLE_BIN_DIR="${sandbox}/bin"
   FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
   CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}")
@@ -33,7 +49,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(runner-selftest PROPERTIES UNITY_BUILD ON)
 endif()
 
-foreach(suite Coverage Ctest Expectations Isolation Program Recovery Reports)
+foreach(suite Build Coverage Ctest Expectations Isolation Program Recovery Reports Safety)
   add_test(NAME runner.${suite} COMMAND runner-selftest --gtest_filter=${suite}.*)
   set_tests_properties(runner.${suite} PROPERTIES LABELS selftest TIMEOUT 600)
 endforeach()

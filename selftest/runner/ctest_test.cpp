@@ -20,7 +20,7 @@ TEST_F(Ctest, LabelsSelectExactly) {
 }
 
 TEST_F(Ctest, EntriesPerAreaRunEachTestOnce) {
-  run(0, "hipcts-run ctest c --per-area --filter 'Good.*:Fresh.*:Last.*'" + kCtest +
+  run(0, "hipcts-run ctest c --allow all --per-area --filter 'Good.*:Fresh.*:Last.*'" + kCtest +
              "&& hipcts-run merge results/* --out ../results");
   expect_output("0 tests failed out of 3");
   expect_output("sample:standard");

@@ -61,6 +61,39 @@ TEST_F(Expectations, ApplyOnlyToTheirStacks) {
   }
 }
 
+// Change.GetsFixed fails on the sample's own runtime, 5.2, and passes on any other.
+TEST_F(Expectations, OfAFolderBindOnlyWhereTheyWereSeen) {
+  write("sample.toml",
+        defect("tests = ['Change.GetsFixed', 'Bad.Fails']\nstacks = {runtime = '<8'}\n"
+               "fails = {how = 'fail', message = 'want 5|is_new_runtime'}"));
+  write("seen.toml", "seen = [{runtime = '5.2'}, {runtime = '6.4', arch = 'gfx90a'}]");
+  const std::string command = " hipcts-run --filter Bad.Fails:Change.GetsFixed ";
+  const std::string shipped = command + "--expectations-dir . ";
+  run(0, shipped + "--out seen");
+  expect_no_output("seen on other stacks");
+  run(1, "SAMPLE_RUNTIME=6.4.1" + shipped);
+  EXPECT_EQ(statuses(), "known fixed");
+
+  run(0, "SAMPLE_RUNTIME=7.9.0" + shipped + "--out later && hipcts-run merge later");
+  EXPECT_EQ(statuses(), "known pass");
+  expect_output("seen on other stacks");
+  expect_output("1 test passed in spite of 1 listed defect:\n             mine");
+
+  // A defect that comes back: past its fix, in a comparison, and against a baseline.
+  run(1, "SAMPLE_RUNTIME=8.0.0" + shipped);
+  EXPECT_EQ(statuses(), "fail pass");
+  run(1, "hipcts-run diff later seen");
+  run(1, shipped + "--baseline later");
+
+  // A team's own entries and baselines always bind.
+  run(1, "SAMPLE_RUNTIME=7.9.0" + shipped + "--baseline seen");
+  EXPECT_EQ(statuses(), "known fixed");
+  run(1, "mkdir d; mv seen.toml d; SAMPLE_RUNTIME=7.9.0" + command +
+             "--expectations-dir d --expectations sample.toml");
+  EXPECT_EQ(statuses(), "known fixed");
+  expect_refusal(command + "--expectations d/seen.toml", "always bind");
+}
+
 TEST_F(Expectations, ABadFileGetsFileLineAndCause) {
   const std::pair<std::string, const char*> files[] = {
       {"\nid = ", "e.toml:2: "},

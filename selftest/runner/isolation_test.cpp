@@ -59,12 +59,14 @@ TEST_F(Isolation, ReportsSkipsAndBadExits) {
   run(0, "hipcts-run --filter Exit.Crashes");
   expect_output("a worker ended badly");
   write("tool", R"("$@"; exit 1)");
-  run(0, "hipcts-run --launcher 'bash tool' --filter Fresh.RunsAlone");
+  run(0, "hipcts-run --launcher 'bash tool' --filter Fresh.SeesAnUntouchedDevice");
   expect_output("status 1 on its way out");
 }
 
 TEST_F(Isolation, RunsEndangeringTestsLastAndLeavesOutOtherGpus) {
-  run(0, "SAMPLE_DEVICES=3 SAMPLE_ODD_DEVICE=1 hipcts-run --verbose --filter 'Fresh.*:Last.*'");
+  run(0,
+      "SAMPLE_DEVICES=3 SAMPLE_ODD_DEVICE=1 hipcts-run --verbose --allow all --filter "
+      "'Fresh.*:Last.*'");
   expect_output("on 2 workers");
   expect_output("device 1 was left out");
   expect_output("[4/4] pass    Fresh.RunsAlone");

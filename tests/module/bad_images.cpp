@@ -33,7 +33,7 @@ std::string text() { return std::string(1000, 'x'); }
 std::string foreign_bundle() { return read_file(bundle_path("module/samples.foreign")); }
 
 std::string foreign_code_object() {
-  return read_file(suite_file("modules/module/samples.foreign.co"));
+  return read_file(device_code_file("modules/module/samples.foreign.co", kSamples));
 }
 
 void expect_refused(hipError_t result, const Errors& allowed, std::string_view call) {

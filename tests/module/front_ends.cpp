@@ -17,6 +17,11 @@ void expect_hip_kernels_run() {
 
 // The foreign kernel copies 100 ints. Ordinary launches come before and after it.
 void check_copy(std::string_view source, unsigned threads) {
+  // OpenCL and OpenMP are no part of HIP, so a compiler need not have them.
+  const auto log = suite_file(code_object_name(source) + ".log");
+  if (exists(log)) {
+    throw Skip(fmt::format("{} could not be built:{}", source, first_errors_in(read_file(log))));
+  }
   const std::string image = read_file(code_object_path(source));
   // OpenMP's kernel has a new name in every build.
   const KernelMetadata kernel = only_kernel_of(image);
@@ -45,8 +50,6 @@ CONFORMANCE_TEST(FrontEnd, OpenClKernelRunsAmongHipKernels,
 CONFORMANCE_TEST(FrontEnd, OpenMpTargetRegionRunsAmongHipKernels,
                  covers("hipModuleLoadData", "hipModuleLaunchKernel")) {
   require_amd("code objects from OpenMP");
-  require_capability(!exists(code_object_path("openmp_copy") += ".unavailable"),
-                     "OpenMP's device runtime at build time (HIPCTS_OPENMP_RUNTIME_DIR)");
   // OpenMP runs a target region on the first thread of the block's last wave.
   check_copy("openmp_copy", 2 * device_properties().warpSize);
 }

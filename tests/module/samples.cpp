@@ -2,8 +2,12 @@
 
 namespace hipcts {
 
+std::string code_object_name(std::string_view source) {
+  return fmt::format("modules/module/{}.{}.co", source, device_architecture());
+}
+
 std::filesystem::path code_object_path(std::string_view source) {
-  return suite_file(fmt::format("modules/module/{}.{}.co", source, device_architecture()));
+  return device_code_file(code_object_name(source), source);
 }
 
 void expect_samples_run(const Module& module, std::source_location where) {

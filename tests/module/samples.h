@@ -9,6 +9,7 @@ namespace hipcts {
 inline constexpr std::string_view kSamples = "module/samples";
 
 // The bare code object that was built from `source` for the run's device.
+std::string code_object_name(std::string_view source);
 std::filesystem::path code_object_path(std::string_view source);
 
 // Runs the sample module's `add` kernel and checks its results.

@@ -3,9 +3,14 @@
 #include <exception>
 #include <vector>
 
+#include "common/program/outcome.h"
+
 namespace hipcts {
 
 void on_openmp_threads(int count, const std::function<void(int)>& work) {
+#ifndef _OPENMP
+  throw Skip("needs a host compiler with OpenMP");
+#endif
   // An exception may not leave a parallel region.
   std::vector<std::exception_ptr> thrown(count);
 #pragma omp parallel for num_threads(count) schedule(static, 1)

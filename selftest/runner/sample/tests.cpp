@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -122,6 +123,13 @@ CONFORMANCE_TEST(Fresh, LeavesNoDamage, covers()) { EXPECT_FALSE(process_is_dama
 CONFORMANCE_TEST(FreshBad, Skips, fresh_process()) { throw Skip("no second device"); }
 CONFORMANCE_TEST(FreshBad, Fails, fresh_process()) { throw Failure("wrong in a fresh process"); }
 CONFORMANCE_TEST(FreshBad, CrashesAtExit, fresh_process()) { std::atexit(std::abort); }
+
+CONFORMANCE_TEST(Greedy, TakesAllMemory, runs_alone("exhausts_memory")) { record_surroundings(); }
+CONFORMANCE_TEST(Core, Limit, covers()) {
+  rlimit limit{};
+  getrlimit(RLIMIT_CORE, &limit);
+  measure("bytes", static_cast<double>(limit.rlim_cur));
+}
 
 CONFORMANCE_TEST(Retire, Itself, covers()) {
   record_surroundings();
