@@ -66,16 +66,19 @@ namespace hipcts {
 using BatchOperation = decltype(batched_write(nullptr, 0U));
 
 // Stand-ins for the types of those calls. They only have to reach a call's skip.
-#if HIP_VERSION < 50700000
+#if HIP_VERSION < 50300000
 using hipUserObject_t = void*;
 enum { hipUserObjectNoDestructorSync = 1, hipGraphUserObjectMove = 1 };
-enum { hipGraphDebugDotFlagsVerbose = 1 };
 enum hipGraphMemAttributeType {
   hipGraphMemAttrUsedMemCurrent,
   hipGraphMemAttrUsedMemHigh,
   hipGraphMemAttrReservedMemCurrent,
   hipGraphMemAttrReservedMemHigh,
 };
+#endif
+
+#if HIP_VERSION < 50500000
+enum { hipGraphDebugDotFlagsVerbose = 1 };
 struct hipMemAllocNodeParams {
   hipMemPoolProps poolProps;
   std::size_t bytesize;
@@ -83,24 +86,12 @@ struct hipMemAllocNodeParams {
 };
 #endif
 
-#if defined(__HIP_PLATFORM_NVIDIA__) || HIP_VERSION < 60400000
+#if defined(__HIP_PLATFORM_NVIDIA__) || HIP_VERSION < 60100000
 struct HIP_MEMSET_NODE_PARAMS {
   hipDeviceptr_t dst;
   std::size_t pitch;
   unsigned value, elementSize;
   std::size_t width, height;
-};
-struct hipBatchMemOpNodeParams {
-  hipCtx_t ctx;
-  unsigned count;
-  BatchOperation* paramArray;
-  unsigned flags;
-};
-struct hipGraphInstantiateParams {
-  hipGraphNode_t errNode_out;
-  unsigned long long flags;
-  int result_out;
-  hipStream_t uploadStream;
 };
 struct hipGraphNodeParams {
   hipGraphNodeType type;
@@ -115,7 +106,25 @@ struct hipGraphNodeParams {
     void* dptr;
   } memcpy, graph, eventWait, eventRecord, free;
 };
+#endif
+
+#if defined(__HIP_PLATFORM_NVIDIA__) || HIP_VERSION < 60200000
+struct hipGraphInstantiateParams {
+  hipGraphNode_t errNode_out;
+  unsigned long long flags;
+  int result_out;
+  hipStream_t uploadStream;
+};
 enum { hipGraphInstantiateSuccess };
+#endif
+
+#if defined(__HIP_PLATFORM_NVIDIA__) || HIP_VERSION < 60400000
+struct hipBatchMemOpNodeParams {
+  hipCtx_t ctx;
+  unsigned count;
+  BatchOperation* paramArray;
+  unsigned flags;
+};
 #endif
 
 // What hipDrvGraphAddMemsetNode takes. HIP 7 dropped the type that it had to itself.
@@ -134,12 +143,15 @@ inline constexpr auto kFreeNode = static_cast<hipGraphNodeType>(11);
 inline constexpr auto kBatchNode = static_cast<hipGraphNodeType>(14);
 inline constexpr unsigned long long kUploadOnInstantiation = 2;
 
-inline constexpr bool kDeclaresSemaphoreNodes =
-#ifdef __HIP_PLATFORM_AMD__
-    HIP_VERSION >= 50700000;
-#else
-    false;
-#endif
+// AMD's headers declare the calls for external semaphore nodes in 5.7, and again from 6.1.
+inline void require_semaphore_nodes() {
+  const auto has_them = [](Version release) {
+    return release >= Version{6, 1} || (release >= Version{5, 7} && release < Version{6});
+  };
+  if (!kAmd || !has_them({HIP_VERSION_MAJOR, HIP_VERSION_MINOR}) || !has_them(runtime_version())) {
+    throw Skip("this release has no external semaphore nodes");
+  }
+}
 
 // HIP documents types of their own for some copies. This makes them hipGraphNodeTypeMemcpy.
 inline hipGraphNodeType general_node_type(hipGraphNodeType type) {
@@ -154,11 +166,17 @@ inline hipGraphNodeType general_node_type(hipGraphNodeType type) {
   return type;
 }
 
-// In HIP 6, destroying an executable graph frees its streams under handlers that are yet to run.
-inline bool instances_outrun_their_handlers() { return runtime_version() >= Version{6}; }
+// From HIP 6.4 to 7.1, destroying an executable graph frees its streams under handlers that are yet
+// to run.
+inline bool instances_outrun_their_handlers() {
+  return runtime_version() >= Version{6, 4} && runtime_version() < Version{7, 2};
+}
 
 inline hipKernelNodeAttrID kernel_priority_attribute() {
 #ifdef hipKernelNodeAttributePriority
+  if (kAmd && runtime_version() < Version{6, 2}) {
+    throw Skip("needs hipKernelNodeAttributePriority, which HIP has from 6.2");
+  }
   return hipKernelNodeAttributePriority;
 #else
   throw Skip("these headers do not declare hipKernelNodeAttributePriority");

@@ -202,7 +202,8 @@ CONFORMANCE_TABLE(BadCapturesAndDevices) {
 }
 
 void require_semaphore_call(const char* name) {
-  if (kDeclaresSemaphoreNodes) require_exported(dlsym(RTLD_DEFAULT, name), name);
+  require_semaphore_nodes();
+  require_exported(dlsym(RTLD_DEFAULT, name), name);
 }
 
 // A real semaphore takes another graphics API, so refusals are all that is tested of these.

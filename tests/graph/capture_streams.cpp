@@ -102,6 +102,22 @@ CONFORMANCE_TEST(GraphCapture, LetsSideStreamsWaitForEachOther, covers_capture()
   recording.trail.expect("after the launch", {0, 1});
 }
 
+CONFORMANCE_TEST(GraphCapture, LetsThreeSideStreamsWaitInARing, covers_capture(),
+                 from_level(Level::standard)) {
+  const CaptureStream third_side;
+  Recording recording;
+  recording.wait(recording.side, recording.origin);
+  recording.step(recording.side);
+  recording.wait(recording.other_side, recording.side);
+  recording.step(recording.other_side);
+  recording.wait(third_side, recording.other_side);
+  recording.step(third_side);
+  recording.wait(recording.side, third_side);
+  recording.wait(recording.origin, recording.side);
+  Instance(recording.capture.end()).run();
+  recording.trail.expect("after the launch", {0, 1, 2});
+}
+
 CONFORMANCE_TEST(GraphCapture, UsesAnEventsLatestRecord, covers_capture()) {
   Recording recording;
   const Event& event = recording.events.emplace_back();

@@ -66,8 +66,7 @@ void let_due_handlers_run() {
 hipError_t destroy_graph(hipGraph_t graph) { return hipGraphDestroy(graph); }
 
 hipError_t destroy_instance(hipGraphExec_t instance) {
-  // HIP 6 frees an instance's streams under pending handlers. That has a test of its own, and must
-  // not damage the heap in all the others.
+  // That defect has a test of its own, and must not damage the heap in all the others.
   if (instances_outrun_their_handlers()) let_due_handlers_run();
   return hipGraphExecDestroy(instance);
 }

@@ -9,11 +9,26 @@ struct Shape {
   Edges edges;
 };
 
+Edges fork_into(int branches) {
+  Edges edges;
+  for (int i = 1; i <= branches; ++i) edges.emplace_back(0, i);
+  return edges;
+}
+
+// Checks the plan alone, and as a part of a large graph.
+void add_order_tests(const std::string& name, const char* function, Level level, const Plan& plan) {
+  add_test("GraphOrder", name, {covers(function), from_level(level)},
+           [=] { expect_order(plan, Assembly::nodes_with_edges); });
+  add_test("GraphOrderInLargeGraphs", name, {covers(function), from_level(Level::standard)},
+           [=] { expect_order(plan, Assembly::padded); });
+}
+
 CONFORMANCE_TABLE(GraphShapes) {
   const Shape shapes[] = {
       {"AChain", 3, {{0, 1}, {1, 2}}},
       {"ADiamond", 4, {{0, 1}, {0, 2}, {1, 3}, {2, 3}}},
-      {"AWideFork", 7, {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {0, 6}}},
+      {"AWideFork", 7, fork_into(6)},
+      {"AForkOfThirteen", 14, fork_into(13)},
       {"AWideForkWithACrossEdge", 7, {{0, 1}, {0, 2}, {1, 2}, {0, 3}, {0, 4}, {0, 5}, {0, 6}}},
       {"TwoRoots", 3, {{0, 2}, {1, 2}}},
       {"FourLoneNodes", 4, {}},
@@ -22,10 +37,8 @@ CONFORMANCE_TABLE(GraphShapes) {
       {"ABranchThatForksToRejoin", 5, {{0, 1}, {0, 2}, {2, 3}, {1, 4}, {2, 4}}},
   };
   for (const Shape& shape : shapes) {
-    add_test("GraphOrder", std::string("HoldsIn") + shape.name, {covers("hipGraphLaunch")}, [=] {
-      expect_order({std::vector(shape.nodes, Role::kernel), shape.edges},
-                   Assembly::nodes_with_edges);
-    });
+    add_order_tests(std::string("HoldsIn") + shape.name, "hipGraphLaunch", Level::smoke,
+                    {std::vector(shape.nodes, Role::kernel), shape.edges});
   }
 }
 
@@ -39,9 +52,8 @@ CONFORMANCE_TABLE(GraphRoles) {
                            : role == Role::empty         ? "hipGraphAddEmptyNode"
                                                          : "hipGraphLaunch";
     const auto add = [&](const char* position, const Plan& plan) {
-      add_test("GraphOrder", fmt::format("PassesThrough{}Node{}", name_of(role), position),
-               {covers(function), from_level(Level::standard)},
-               [=] { expect_order(plan, Assembly::nodes_with_edges); });
+      add_order_tests(fmt::format("PassesThrough{}Node{}", name_of(role), position), function,
+                      Level::standard, plan);
     };
     add("AtAJoin",
         {{kKernel, kKernel, kKernel, role, kKernel}, {{0, 1}, {0, 2}, {1, 3}, {2, 3}, {3, 4}}});

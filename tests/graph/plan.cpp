@@ -107,6 +107,10 @@ class PlannedGraph {
       case Assembly::captured:
         capture();
         break;
+      case Assembly::padded:
+        add_nodes_with_edges();
+        for (int i = 0; i < 16; ++i) nodes_.push_back(graph_.add_empty());
+        break;
     }
   }
 
@@ -114,7 +118,7 @@ class PlannedGraph {
 
   std::string launch_holding(unsigned slot) const {
     const Instance instance(graph_);
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    for (int i = 0; i < size(); ++i) {
       if (is_disabled(plan_.roles[i])) {
         REQUIRE_HIP(hipGraphNodeSetEnabled(instance.get(), nodes_[i], 0));
       }
@@ -200,7 +204,7 @@ class PlannedGraph {
     return parents;
   }
 
-  int size() const { return nodes_.size(); }
+  int size() const { return plan_.roles.size(); }
 
   void add_nodes_with_edges() {
     for (int i = 0; i < size(); ++i) nodes_[i] = add(i, parents_of(i));

@@ -35,6 +35,7 @@ enum class Assembly {
   edited,            // from a graph with every possible edge, and a further node
   cloned,
   captured,  // kernels only
+  padded,    // beside 16 lone empty nodes: a runtime may schedule large graphs in another way
 };
 
 // Launches the graph between two kernels, once for each kernel in or before it, which is held back
