@@ -17,6 +17,7 @@ class Device final : public QueueDevice {
 
   std::uint32_t index() const { return index_; }
   std::uint32_t gpu_id() const { return kFirstGpuId + index_; }
+  const Gpu& gpu() const { return gpu_; }
   PageTable& page_table() { return page_table_; }
 
   const AddressSpace& address_space() const override { return page_table_; }
@@ -28,6 +29,7 @@ class Device final : public QueueDevice {
 
  private:
   std::uint32_t index_;
+  Gpu gpu_;
   Events& events_;
   PageTable page_table_;
   ShaderEngine engine_;

@@ -13,6 +13,7 @@ class Driver {
   explicit Driver(const Settings& settings);
 
   const Settings& settings() const { return settings_; }
+  const Devices& devices() const { return devices_; }
   MemoryManager& memory() { return memory_; }
 
   // Answers an ioctl on a device file. Returns 0 or an errno.

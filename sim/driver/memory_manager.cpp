@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 namespace hipsim {
 namespace {
 
@@ -26,10 +28,14 @@ std::uint64_t host_memory_size() {
   return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
 }
 
+// The default of Linux's ttm.pages_limit.
+std::uint64_t lendable_memory_size() { return host_memory_size() / 2 / kPageSize * kPageSize; }
+
 MemoryManager::MemoryManager(const Settings& settings, const Devices& devices)
     : devices_(devices),
       file_(settings.devices * kDoorbellsSpacing, file_capacity(settings), settings.seed),
       host_budget_{.limit = host_memory_size()},
+      lending_budget_{.limit = lendable_memory_size()},
       shared_ranges_(devices) {
   for (const auto& device : devices_) {
     const std::uint64_t offset = device->index() * kDoorbellsSpacing;
@@ -55,6 +61,16 @@ void MemoryManager::allocate(kfd_ioctl_alloc_memory_of_gpu_args& args) {
   args.mmap_offset = buffer->file_offset;
 }
 
+// Follows amdgpu_amdkfd_reserve_mem_limit.
+std::vector<MemoryManager::Budget*> MemoryManager::budgets_for(const Device& device,
+                                                               std::uint32_t flags) {
+  if ((flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR) != 0) return {&host_budget_};
+  if ((flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM) != 0 && !device.gpu().integrated) {
+    return {&device_budgets_[device.index()]};
+  }
+  return {&host_budget_, &lending_budget_};
+}
+
 SharedBuffer MemoryManager::create_buffer(const kfd_ioctl_alloc_memory_of_gpu_args& args) {
   const Device& device = devices_.with_id(args.gpu_id);
   Buffer buffer{.size = whole_pages(args.size), .gpu_id = args.gpu_id, .flags = args.flags};
@@ -68,8 +84,8 @@ SharedBuffer MemoryManager::create_buffer(const kfd_ioctl_alloc_memory_of_gpu_ar
 
   const bool on_device = has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
   const bool in_file = !has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_USERPTR);
-  Budget& budget = on_device ? device_budgets_[device.index()] : host_budget_;
-  require(buffer.size <= budget.limit - budget.used, ENOMEM);
+  const std::vector<Budget*> budgets = budgets_for(device, buffer.flags);
+  for (const Budget* budget : budgets) require(buffer.size <= budget->left(), ENOMEM);
   if (in_file) {
     buffer.file_offset = file_.allocate(buffer.size);
     buffer.host = file_.view(buffer.file_offset);
@@ -77,10 +93,10 @@ SharedBuffer MemoryManager::create_buffer(const kfd_ioctl_alloc_memory_of_gpu_ar
     require_host_pages(args.mmap_offset, buffer.size);
     buffer.host = reinterpret_cast<std::byte*>(args.mmap_offset);
   }
-  budget.used += buffer.size;
-  SharedBuffer shared(new Buffer(buffer), [this, &budget, in_file](const Buffer* released) {
+  for (Budget* budget : budgets) budget->used += buffer.size;
+  SharedBuffer shared(new Buffer(buffer), [this, budgets, in_file](const Buffer* released) {
     if (in_file) file_.release(released->file_offset, released->size);
-    budget.used -= released->size;
+    for (Budget* budget : budgets) budget->used -= released->size;
     delete released;
   });
 
@@ -136,10 +152,11 @@ void MemoryManager::unmap(kfd_ioctl_unmap_memory_from_gpu_args& args) {
 void MemoryManager::available(AvailableMemoryArgs& args) {
   const std::lock_guard lock(mutex_);
   dma_buffers_.release_closed();
-  const Budget& budget = device_budgets_[devices_.with_id(args.gpu_id).index()];
-  // The driver rounds down to the size in which the runtime asks for memory.
-  constexpr std::uint64_t kBlock = 2 << 20;
-  args.available = (budget.limit - budget.used) / kBlock * kBlock;
+  const Device& device = devices_.with_id(args.gpu_id);
+  const std::vector<Budget*> budgets = budgets_for(device, KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
+  // For a discrete GPU the driver rounds down to the size in which the runtime asks for memory.
+  const std::uint64_t block = device.gpu().integrated ? kPageSize : 2 << 20;
+  args.available = std::ranges::min(budgets, {}, &Budget::left)->left() / block * block;
 }
 
 void MemoryManager::shared_range(kfd_ioctl_svm_args& args) {
@@ -170,7 +187,12 @@ void MemoryManager::describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args) {
   const std::lock_guard lock(mutex_);
   const SharedBuffer buffer = dma_buffers_.find(args.dmabuf_fd);
   args.size = buffer->size;
-  args.metadata_size = 0;
+  const std::vector<std::byte>& metadata = buffer->metadata.bytes;
+  if (args.metadata_ptr != 0) {
+    require(metadata.size() <= args.metadata_size);
+    std::ranges::copy(metadata, user_array<std::byte>(args.metadata_ptr, metadata.size()).begin());
+  }
+  args.metadata_size = metadata.size();
   args.gpu_id = buffer->gpu_id;
   args.flags = buffer->flags & (KFD_IOC_ALLOC_MEM_FLAGS_VRAM | KFD_IOC_ALLOC_MEM_FLAGS_GTT |
                                 KFD_IOC_ALLOC_MEM_FLAGS_PUBLIC);
@@ -179,6 +201,16 @@ void MemoryManager::describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args) {
 void MemoryManager::import_dma_buffer(kfd_ioctl_import_dmabuf_args& args) {
   const std::lock_guard lock(mutex_);
   args.handle = add({dma_buffers_.find(args.dmabuf_fd), args.va_addr, args.gpu_id});
+}
+
+BufferMetadata MemoryManager::metadata(std::uint64_t handle) {
+  const std::lock_guard lock(mutex_);
+  return find(handle).buffer->metadata;
+}
+
+void MemoryManager::set_metadata(std::uint64_t handle, BufferMetadata metadata) {
+  const std::lock_guard lock(mutex_);
+  find(handle).buffer->metadata = std::move(metadata);
 }
 
 void MemoryManager::map_part(std::uint64_t handle, std::uint64_t offset, std::uint64_t size,

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <map>
 #include <mutex>
+#include <vector>
 
 #include "sim/driver/device.h"
 #include "sim/driver/dma_buffers.h"
@@ -13,6 +14,8 @@
 namespace hipsim {
 
 std::uint64_t host_memory_size();
+// How much of it the driver hands out itself, which is all the memory that integrated GPUs have.
+std::uint64_t lendable_memory_size();
 
 // Answers the requests that allocate memory and map it into GPUs.
 class MemoryManager {
@@ -37,6 +40,9 @@ class MemoryManager {
   void describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args);
   void import_dma_buffer(kfd_ioctl_import_dmabuf_args& args);
 
+  BufferMetadata metadata(std::uint64_t handle);
+  void set_metadata(std::uint64_t handle, BufferMetadata metadata);
+
   // Virtual memory management maps parts of an imported buffer at addresses of its own choice.
   void map_part(std::uint64_t handle, std::uint64_t offset, std::uint64_t size,
                 std::uint64_t address);
@@ -54,8 +60,11 @@ class MemoryManager {
   struct Budget {
     std::uint64_t limit = kDeviceMemorySize;
     std::uint64_t used = 0;
+
+    std::uint64_t left() const { return limit - used; }
   };
 
+  std::vector<Budget*> budgets_for(const Device& device, std::uint32_t flags);
   SharedBuffer create_buffer(const kfd_ioctl_alloc_memory_of_gpu_args& args);
   std::uint64_t add(Allocation allocation);
   Allocation& find(std::uint64_t handle);
@@ -65,6 +74,7 @@ class MemoryManager {
   std::mutex mutex_;
   MemoryFile file_;
   Budget host_budget_;
+  Budget lending_budget_;
   std::array<Budget, kDeviceLimit> device_budgets_;
   std::array<Buffer, kDeviceLimit> doorbells_;
   SharedRanges shared_ranges_;

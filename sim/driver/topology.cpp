@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/sysinfo.h>
 
+#include <algorithm>
 #include <initializer_list>
 
 #include "sim/driver/memory_manager.h"
@@ -22,6 +23,7 @@ constexpr std::uint32_t kPublicDeviceHeap = 1;
 constexpr std::uint32_t kPcieLink = 2;
 constexpr std::uint32_t kXgmiLink = 11;
 constexpr std::uint32_t kLinkEnabled = 1;
+constexpr std::uint32_t kLinkWithoutAtomics = 0xc;  // neither of 32 nor of 64 bits
 
 constexpr std::uint32_t kDataCacheOfComputeUnit = 0x9;
 
@@ -65,13 +67,13 @@ std::string cache(std::uint32_t first_processor, std::uint32_t level, std::uint3
                   {"type", kDataCacheOfComputeUnit}});
 }
 
-std::string link(std::uint32_t type, std::uint32_t from, std::uint32_t to) {
+std::string link(std::uint32_t type, std::uint32_t from, std::uint32_t to, bool atomics = true) {
   return text_of({{"type", type},
                   {"node_from", from},
                   {"node_to", to},
                   {"weight", type == kPcieLink ? 20U : 15U},
                   {"max_bandwidth", 32000},
-                  {"flags", kLinkEnabled}});
+                  {"flags", kLinkEnabled | (atomics ? 0 : kLinkWithoutAtomics)}});
 }
 
 Node cpu_node(const Settings& settings) {
@@ -88,7 +90,10 @@ Node cpu_node(const Settings& settings) {
 }
 
 Node gpu_node(const Settings& settings, std::uint32_t index) {
-  const Architecture& model = *settings.architecture;
+  const Gpu gpu = settings.gpu(index);
+  const Architecture& model = gpu.model;
+  const std::uint32_t units_per_die = model.compute_units / model.dies;
+  const std::uint32_t engines_per_die = (units_per_die - 1) / kUnitsPerShaderEngine + 1;
   const std::uint32_t number = index + 1;
   const std::uint32_t first_processor = 0x8000'0000 + 0x1000 * number;
   Node node;
@@ -102,9 +107,9 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
       {"lds_size_in_kb", kGroupSegmentLimit / 1024},
       {"num_gws", kGlobalBarriers},
       {"wave_front_size", model.wave_size},
-      {"array_count", model.dies},
+      {"array_count", model.dies * engines_per_die},
       {"simd_arrays_per_engine", 1},
-      {"cu_per_simd_array", model.compute_units / model.dies},
+      {"cu_per_simd_array", std::min(units_per_die, kUnitsPerShaderEngine)},
       {"simd_per_cu", model.simds_per_compute_unit},
       {"max_slots_scratch_cu", 32},
       {"gfx_target_version", model.target_version},
@@ -126,12 +131,16 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
       {"unique_id", 0x5100'0000'0000'0000ULL + number},
       {"num_xcc", model.dies},
   });
-  node.memory_banks = {memory_bank(kPublicDeviceHeap, kDeviceMemorySize, 4096)};
+  // An integrated GPU is a node of its own too, and its share of the host's memory is its bank.
+  node.memory_banks = {gpu.integrated ? memory_bank(kPublicDeviceHeap, lendable_memory_size(), 128)
+                                      : memory_bank(kPublicDeviceHeap, kDeviceMemorySize, 4096)};
   node.caches = {cache(first_processor, 1, 16), cache(first_processor, 2, 4096)};
-  node.links = {link(kPcieLink, number, kCpuNode)};
+  // It is the host's port that lacks atomics, so the driver marks only the way there.
+  node.links = {link(kPcieLink, number, kCpuNode, settings.machine->pcie_atomics)};
   // Without these, the runtime links the devices through the CPU.
   for (std::uint32_t peer = 1; model.xgmi && peer <= settings.devices; ++peer) {
-    if (peer != number) node.links.push_back(link(kXgmiLink, number, peer));
+    if (peer != number && settings.gpu(peer - 1).model.xgmi)
+      node.links.push_back(link(kXgmiLink, number, peer));
   }
   return node;
 }

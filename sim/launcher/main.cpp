@@ -69,7 +69,10 @@ std::vector<std::string> command_of(const CLI::App& app) {
 int launch(int argc, char** argv) {
   std::vector<std::string> names;
   for (const Architecture& architecture : architectures()) names.emplace_back(architecture.name);
+  std::vector<std::string> machine_names;
+  for (const Machine& machine : machines()) machine_names.emplace_back(machine.name);
   Settings settings;
+  std::string machine(settings.machine->name);
   std::string name(settings.architecture->name);
   std::vector<std::string> command;
 
@@ -78,6 +81,8 @@ int launch(int argc, char** argv) {
   app.set_version_flag("--version", HIPSIM_VERSION);
   app.add_option("--arch", name, "The GPU architecture")
       ->transform(CLI::IsMember(names, CLI::ignore_case));
+  app.add_option("--machine", machine, "The kind of computer that holds the GPUs")
+      ->transform(CLI::IsMember(machine_names, CLI::ignore_case));
   app.add_option("--devices", settings.devices, "How many GPUs")
       ->check(CLI::Range(1U, kDeviceLimit));
   app.add_option("--seed", settings.seed, "Chooses the order of waves and the junk in fresh memory")
@@ -92,6 +97,7 @@ int launch(int argc, char** argv) {
   }
 
   setenv(kArchitectureVariable, name.c_str(), 1);
+  setenv(kMachineVariable, machine.c_str(), 1);
   setenv(kDevicesVariable, std::to_string(settings.devices).c_str(), 1);
   setenv(kSeedVariable, std::to_string(settings.seed).c_str(), 1);
   preload_simulator();

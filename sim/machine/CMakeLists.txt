@@ -1,2 +1,3 @@
-add_library(hipsim_machine STATIC architecture.cpp gap.cpp log.cpp planted_fault.cpp settings.cpp)
+add_library(hipsim_machine STATIC
+  architecture.cpp gap.cpp log.cpp machine.cpp planted_fault.cpp settings.cpp)
 target_link_libraries(hipsim_machine PUBLIC fmt::fmt Threads::Threads)

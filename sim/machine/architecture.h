@@ -28,6 +28,8 @@ struct Architecture {
   bool xgmi;  // whether several devices are linked directly, not only through PCIe
 };
 
+// As on an MI300X, whose dies have four shader engines for their 38 compute units.
+inline constexpr std::uint32_t kUnitsPerShaderEngine = 10;
 inline constexpr std::uint32_t kGroupSegmentLimit = 64 * 1024;
 inline constexpr std::uint32_t kGroupSizeLimit = 1024;
 inline constexpr std::uint32_t kGlobalBarriers = 64;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
@@ -27,14 +28,29 @@ void read_number(const char* variable, Number& number) {
 
 }  // namespace
 
+Gpu Settings::gpu(std::uint32_t index) const {
+  if (!machine->integrated_last.empty() && index == devices - 1) {
+    return {.model = *find_architecture(machine->integrated_last), .integrated = true};
+  }
+  Architecture model = *architecture;
+  if (machine->compute_units != 0) model.compute_units = machine->compute_units;
+  if (machine->dies != 0 && model.dies > 1) model.dies = machine->dies;
+  return {.model = model, .integrated = machine->integrated};
+}
+
 Settings settings_from_environment() {
   Settings settings;
   if (const char* name = std::getenv(kArchitectureVariable)) {
     settings.architecture = find_architecture(name);
     if (settings.architecture == nullptr) refuse(kArchitectureVariable);
   }
+  if (const char* name = std::getenv(kMachineVariable)) {
+    settings.machine = find_machine(name);
+    if (settings.machine == nullptr) refuse(kMachineVariable);
+  }
   read_number(kDevicesVariable, settings.devices);
   if (settings.devices == 0 || settings.devices > kDeviceLimit) refuse(kDevicesVariable);
+  if (!settings.machine->integrated_last.empty()) settings.devices = std::max(settings.devices, 2U);
   read_number(kSeedVariable, settings.seed);
   return settings;
 }

@@ -1,8 +1,12 @@
-// The few libdrm calls that the runtime makes. They know simulated devices only.
+// The few libdrm calls that the runtime makes. They know simulated devices only; libdrm_gaps.cpp
+// stops at the rest.
 
 #include <amdgpu.h>
 #include <amdgpu_drm.h>
 #include <fcntl.h>
+
+#include <algorithm>
+#include <span>
 
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
@@ -56,12 +60,13 @@ HIPSIM_EXPORT const char* amdgpu_get_marketing_name(amdgpu_device_handle /*devic
   return "hipsim simulated GPU";
 }
 
-HIPSIM_EXPORT int amdgpu_query_gpu_info(amdgpu_device_handle /*device*/, amdgpu_gpu_info* info) {
+HIPSIM_EXPORT int amdgpu_query_gpu_info(amdgpu_device_handle device, amdgpu_gpu_info* info) {
   return with_driver([&](Driver& driver) {
-    const Architecture& model = *driver.settings().architecture;
+    const Gpu& gpu = driver.devices().with_id(device->gpu_id).gpu();
     *info = {};
-    info->asic_id = model.pci_device_id;
-    info->family_id = model.family_id;
+    info->asic_id = gpu.model.pci_device_id;
+    info->family_id = gpu.model.family_id;
+    info->ids_flags = gpu.integrated ? AMDGPU_IDS_FLAGS_FUSION : 0;
     info->gpu_counter_freq = kWallClockHz / 1000;
   });
 }
@@ -85,6 +90,32 @@ HIPSIM_EXPORT int amdgpu_bo_export(amdgpu_bo_handle buffer, amdgpu_bo_handle_typ
   return 0;
 }
 
+HIPSIM_EXPORT int amdgpu_bo_query_info(amdgpu_bo_handle buffer, amdgpu_bo_info* info) {
+  return with_driver([&](Driver& driver) {
+    const SharedBuffer memory = driver.memory().buffer(buffer->handle);
+    const bool in_vram = (memory->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM) != 0 &&
+                         !driver.devices().with_id(memory->gpu_id).gpu().integrated;
+    const BufferMetadata metadata = driver.memory().metadata(buffer->handle);
+    *info = {};
+    info->alloc_size = memory->size;
+    info->phys_alignment = kPageSize;
+    info->preferred_heap = in_vram ? AMDGPU_GEM_DOMAIN_VRAM : AMDGPU_GEM_DOMAIN_GTT;
+    info->metadata.flags = metadata.flags;
+    info->metadata.tiling_info = metadata.tiling;
+    info->metadata.size_metadata = metadata.bytes.size();
+    std::ranges::copy(metadata.bytes, reinterpret_cast<std::byte*>(info->metadata.umd_metadata));
+  });
+}
+
+HIPSIM_EXPORT int amdgpu_bo_set_metadata(amdgpu_bo_handle buffer, amdgpu_bo_metadata* info) {
+  return with_driver([&](Driver& driver) {
+    require(info->size_metadata <= sizeof info->umd_metadata);
+    const auto bytes = std::as_bytes(std::span(info->umd_metadata)).first(info->size_metadata);
+    driver.memory().set_metadata(buffer->handle,
+                                 {info->flags, info->tiling_info, {bytes.begin(), bytes.end()}});
+  });
+}
+
 HIPSIM_EXPORT int amdgpu_bo_free(amdgpu_bo_handle buffer) {
   const std::unique_ptr<amdgpu_bo> owner(buffer);
   return with_driver([&](Driver& driver) { driver.memory().free({buffer->handle}); });
@@ -103,10 +134,6 @@ HIPSIM_EXPORT int amdgpu_bo_va_op(amdgpu_bo_handle buffer, std::uint64_t offset,
       stop_at_gap("amdgpu_bo_va_op operation", operation);
     }
   });
-}
-
-HIPSIM_EXPORT int amdgpu_bo_cpu_map(amdgpu_bo_handle /*buffer*/, void** /*address*/) {
-  stop_at_gap("amdgpu_bo_cpu_map");
 }
 
 }  // namespace hipsim

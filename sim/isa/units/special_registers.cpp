@@ -31,11 +31,16 @@ constexpr HardwareRegister kHardwareRegisters[] = {
      [](Wave&) -> u32 { return kSharedApertureBase >> 32 | kPrivateApertureBase >> 48; }},
     {"HW_REG_HW_ID",
      [](Wave& wave) {
-       return wave.compute_unit % units_per_die(wave) << 8 | wave.index_in_group % 8;
+       const u32 unit = wave.compute_unit % units_per_die(wave);
+       return unit / kUnitsPerShaderEngine % 8 << 13 | unit % kUnitsPerShaderEngine << 8 |
+              wave.index_in_group % 8;
      }},
     // Two compute units make a work-group processor.
     {"HW_REG_HW_ID1",
-     [](Wave& wave) { return wave.compute_unit / 2 << 10 | wave.index_in_group % 16; }},
+     [](Wave& wave) {
+       return wave.compute_unit / kUnitsPerShaderEngine % 8 << 18 |
+              wave.compute_unit % kUnitsPerShaderEngine / 2 << 10 | wave.index_in_group % 16;
+     }},
     {"HW_REG_XCC_ID", [](Wave& wave) { return wave.compute_unit / units_per_die(wave); }},
     {"HW_REG_SHADER_CYCLES", [](Wave& wave) { return field(shader_clock(wave), 0, 20); }},
 };
