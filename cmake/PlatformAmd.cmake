@@ -30,21 +30,7 @@ target_include_directories(hipcts_hip SYSTEM INTERFACE "${HIPCTS_HIP_INCLUDE_DIR
 # RUNPATH, unlike RPATH, lets LD_LIBRARY_PATH swap the runtime under one build.
 target_link_libraries(hipcts_hip INTERFACE "${HIPCTS_HIP_LIBRARY}" -Wl,--enable-new-dtags)
 
-# The driver writes gfx90a as 90010: major, then two decimal digits each for minor and stepping.
-function(hipcts_detect_architectures result)
-  set(found "")
-  file(GLOB nodes /sys/devices/virtual/kfd/kfd/topology/nodes/*/properties)
-  foreach(node IN LISTS nodes)
-    file(STRINGS "${node}" line REGEX "^gfx_target_version [1-9]")
-    if(line MATCHES " ([0-9]+)([0-9][0-9])([0-9][0-9])$")
-      math(EXPR digits "256 + ${CMAKE_MATCH_2} * 16 + ${CMAKE_MATCH_3}" OUTPUT_FORMAT HEXADECIMAL)
-      string(SUBSTRING "${digits}" 3 2 digits)
-      list(APPEND found "gfx${CMAKE_MATCH_1}${digits}")
-    endif()
-  endforeach()
-  list(REMOVE_DUPLICATES found)
-  set(${result} "${found}" PARENT_SCOPE)
-endfunction()
+include(DetectArchitectures)
 
 if(NOT HIPCTS_RESOLVED_ARCHITECTURES)
   hipcts_detect_architectures(HIPCTS_RESOLVED_ARCHITECTURES)

@@ -1,3 +1,4 @@
+add_subdirectory(cmake)
 if(HIPCTS_BUILD_SIM)
   add_subdirectory(sim)
 endif()
