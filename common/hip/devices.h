@@ -2,11 +2,17 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <vector>
+
 namespace hipcts {
 
 int current_device();
 
-// A device other than the run's. Skips the test if there is none.
+// The run's device and all others of its model, in HIP's order. Tests run work on no other: an
+// integrated GPU beside a discrete one has other limits, and may not be supported at all.
+const std::vector<int>& like_devices();
+
+// One of those, other than the run's. Skips the test if there is none.
 int other_device();
 // The same device. Skips the test unless the run's device can be given access to its memory.
 int accessible_peer();

@@ -21,8 +21,14 @@ namespace {
   throw Failure(fmt::format("no usable GPU: {}.{}", cause, advice));
 }
 
+// Must come before the first call of HIP.
 void require_code_for_the_gpu() {
-  static const auto mismatch = kAmd ? architecture_mismatch(kBuiltArchitectures) : std::nullopt;
+  if (kNvidia) return;
+  static const auto mismatch = [] {
+    auto advice = architecture_mismatch(kBuiltArchitectures, settings().device);
+    if (!advice) hide_gpus_without_code(kBuiltArchitectures);
+    return advice;
+  }();
   if (mismatch) fail_for_no_device(*mismatch);
 }
 
@@ -38,6 +44,10 @@ void require_device() {
     fail_for_no_device(fmt::format("device {} was asked for, and HIP counts {}, from 0",
                                    settings().device, count));
   }
+  // Only HIP knows the target's features, and which GPUs its release leaves out.
+  static const auto mismatch =
+      kAmd ? target_mismatch(kBuiltArchitectures, target_name(device_properties())) : std::nullopt;
+  if (mismatch) fail_for_no_device(*mismatch);
   select_test_device();
 }
 

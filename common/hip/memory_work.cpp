@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -12,6 +13,7 @@
 #include "common/hip/launch.h"
 #include "common/hip/ordering.h"
 #include "common/inputs/random.h"
+#include "common/platform/host_link.h"
 #include "common/platform/platform.h"
 #include "common/program/outcome.h"
 
@@ -119,6 +121,14 @@ std::size_t free_device_bytes() {
 }
 
 void require_free_memory(std::size_t bytes) {
+  // An integrated GPU counts as free what the host's other programs are using.
+  constexpr std::size_t kLargestShare = 8;
+  const std::size_t of_host = std::size_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  require_capability(
+      !shares_host_memory() || bytes <= of_host / kLargestShare,
+      fmt::format("{} MiB, which is more than an eighth of the memory that the GPU shares with the "
+                  "host",
+                  bytes / kMiB));
   const std::size_t needed = bytes + kSpareMemory;
   require_capability(free_device_bytes() >= needed,
                      fmt::format("{} MiB of free memory", needed / kMiB));

@@ -63,7 +63,8 @@ inline constexpr std::array kImpossibleSizes{std::size_t{1} << 60, std::size_t{1
                                              std::size_t{0} - 255, std::size_t{0} - 1};
 
 std::size_t free_device_bytes();
-// Skips the test unless the device has this much memory free, and some to spare for others.
+// Skips the test unless the device has this much memory free, and some to spare for others. Of
+// memory that it shares with the host, a test gets at most an eighth.
 void require_free_memory(std::size_t bytes);
 
 inline void* offset_by(const void* address, std::size_t bytes) {

@@ -6,16 +6,10 @@
 
 #include "common/hip/device.h"
 #include "common/hip/handles.h"
+#include "common/platform/host_link.h"
 #include "common/platform/platform.h"
 
 namespace hipcts {
-
-// Whether the link to the host carries add, exchange and compare-and-swap. HIP 5 can't be asked,
-// and ROCm of that time lists PCIe atomics among its requirements.
-inline bool link_carries_atomics() {
-  if (kAmd && runtime_version().major < 6) return true;
-  return device_attribute(hipDeviceAttributeHostNativeAtomicSupported) != 0;
-}
 
 // Whether the device's threads may use atomics on coherent host memory among themselves.
 inline bool has_atomics_on_host_memory() { return kNvidia || link_carries_atomics(); }

@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/hip/bad_calls.h"
+#include "common/hip/devices.h"
 #include "common/hip/memory_work.h"
 #include "common/hip/ordering.h"
 #include "common/platform/control.h"
@@ -103,7 +104,7 @@ CONFORMANCE_TEST(DeviceHints, BankSizeIsKeptOrIgnored,
 // cudaSetValidDevices: a thread without a device tries those of the list, in order.
 CONFORMANCE_TEST(ValidDevices, TheFirstOfTheListBecomesCurrent, covers("hipSetValidDevices"),
                  kOwnProcess) {
-  int last = device_count() - 1;
+  int last = like_devices().back();
   REQUIRE_HIP(hipSetValidDevices(&last, 1));
   expect_stream_works();
   int current = -1;

@@ -1,5 +1,6 @@
 // HIP's "Device-side dynamic global memory allocation".
 #include "common/harness.h"
+#include "common/platform/host_link.h"
 #include "kernels/kernel_language/services.h"
 
 namespace hipcts {
@@ -7,6 +8,7 @@ namespace {
 
 // One kernel allocates and fills the blocks, and other threads of a second read and free them.
 std::vector<kernels::Block> allocate_and_free(const std::vector<std::size_t>& sizes) {
+  require_hostcall();
   std::vector<kernels::Block> blocks(sizes.size());
   for (std::size_t i = 0; i < sizes.size(); ++i) blocks[i] = {poisoned<unsigned char*>(), sizes[i]};
   const auto count = static_cast<unsigned>(sizes.size());
@@ -81,6 +83,7 @@ CONFORMANCE_TEST(DeviceHeap, GivesNullForMoreThanThereIsAndFreesNull, covers("ma
 
 CONFORMANCE_TEST(DeviceHeap, NewAndDeleteRunConstructorsAndDestructors,
                  covers("operator new", "operator delete"), from_level(Level::standard)) {
+  require_hostcall();
   const Buffer<unsigned> counts(200);
   launch(kernels::make_and_delete_objects, {2, 100}, counts.data());
   expect_each("counts", counts.read(), [](std::size_t i) { return 101 * (i % 5 + 2); });

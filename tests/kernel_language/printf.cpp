@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "common/harness.h"
+#include "common/platform/host_link.h"
 #include "kernels/kernel_language/services.h"
 
 namespace hipcts {
@@ -11,6 +12,7 @@ using kernels::Format;
 
 // What is on standard output once the work that `start` launches has been waited for.
 std::string printed_by(const std::function<hipError_t()>& start) {
+  require_hostcall();
   testing::internal::CaptureStdout();
   const hipError_t started = start();
   const hipError_t finished = hipDeviceSynchronize();

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "common/harness.h"
+#include "common/platform/host_link.h"
 #include "common/program/command_line.h"
 #include "kernels/kernel_language/services.h"
 
@@ -55,11 +56,13 @@ std::string expect_stops(Stopper kernel) {
 }
 
 CONFORMANCE_TEST(Assert, DoesNothingIfTrue, covers("assert")) {
+  require_hostcall();
   expect_goes_on(kernels::assert_seven);
 }
 
 CONFORMANCE_TEST(Assert, StopsTheKernelAndSaysWhereIfFalse, covers("assert", "__assert_fail"),
                  runs_alone("faults_device"), from_level(Level::standard)) {
+  require_hostcall();
   const std::string output = expect_stops(kernels::assert_seven);
   for (const char* const part : {"services.hip", "assert_seven", "value == 7"}) {
     if (output.find(part) == std::string::npos) fail(fmt::format("the message lacks \"{}\"", part));

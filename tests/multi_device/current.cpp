@@ -14,7 +14,7 @@ namespace {
 const Trait kSetAndGet = covers("hipSetDevice", "hipGetDevice");
 
 CONFORMANCE_TEST(CurrentDevice, EachCanBeSetAndUsed, kSetAndGet) {
-  for (int device = 0; device < device_count(); ++device) {
+  for (const int device : like_devices()) {
     const OnDevice on(device);
     EXPECT_EQ(current_device(), device);
     expect_stream_works();
@@ -22,10 +22,10 @@ CONFORMANCE_TEST(CurrentDevice, EachCanBeSetAndUsed, kSetAndGet) {
 }
 
 CONFORMANCE_TEST(CurrentDevice, IsKeptWhenAnOrdinalIsRefused, kSetAndGet) {
-  const OnDevice on(device_count() - 1);
+  const OnDevice on(like_devices().back());
   for (const int ordinal : {-1, device_count()}) {
     EXPECT_HIP_ERROR(hipSetDevice(ordinal), hipErrorInvalidDevice);
-    EXPECT_EQ(current_device(), device_count() - 1);
+    EXPECT_EQ(current_device(), like_devices().back());
   }
 }
 

@@ -170,7 +170,7 @@ void expect_copies_every_way(const PeerCopy& call) {
 void expect_keeps_its_place(const PeerCopy& call) {
   constexpr unsigned kCount = 5000;
   const int here = settings().device;
-  const int there = device_count() > 1 ? other_device() : here;
+  const int there = like_devices().size() > 1 ? other_device() : here;
   const auto words = random_values<unsigned>(kCount);
   const Buffer<unsigned> first(words);
   const auto far = made_on<Buffer<unsigned>>(there, std::size_t{kCount});

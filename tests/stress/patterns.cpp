@@ -66,8 +66,8 @@ CONFORMANCE_TABLE(RepeatedCopies) {
              });
     add_test("RoundTrips", fmt::format("Keep{}BytesOnEveryDevice", name_of(kind)),
              {covers("hipMemcpy"), kLong}, [kind] {
-               on_threads(device_count(), [kind](int device) {
-                 REQUIRE_HIP(hipSetDevice(device));
+               on_threads(static_cast<int>(like_devices().size()), [kind](int thread) {
+                 REQUIRE_HIP(hipSetDevice(like_devices()[thread]));
                  expect_round_trips(kind);
                });
              });

@@ -26,12 +26,7 @@ std::vector<int> devices_for(Extent extent) {
   require_amd("a group of several grids without relocatable device code");
   require_capability(device_properties().cooperativeMultiDeviceLaunch != 0,
                      "cooperative launch on several devices");
-  const int other = (settings().device + 1) % device_count();
-  hipDeviceProp_t properties{};
-  REQUIRE_HIP(hipGetDeviceProperties(&properties, other));
-  if (other != devices[0] && target_name(properties) == target_name(device_properties())) {
-    devices.push_back(other);
-  }
+  if (like_devices().size() > 1) devices.push_back(other_device());
   return devices;
 }
 

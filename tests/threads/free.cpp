@@ -104,9 +104,9 @@ CONFORMANCE_TEST(Free, LeavesOtherAllocationsApartAndIntact, covers("hipMalloc",
   });
 }
 
-// More than the device has passes through, with little of it held at once, so that other users of
-// the GPU neither disturb the test nor suffer from it.
-CONFORMANCE_TEST(Free, GivesMemoryBack, covers("hipFree"), from_level(Level::standard)) {
+// More than the device has passes through, with little of it held at once, unless it leaks.
+CONFORMANCE_TEST(Free, GivesMemoryBack, covers("hipFree"), from_level(Level::standard),
+                 runs_alone("exhausts_memory")) {
   const std::size_t total = device_properties().totalGlobalMem;
   const std::size_t piece = total / 256;
   on_threads(kThreads, [&](int) {

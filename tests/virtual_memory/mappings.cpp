@@ -257,9 +257,9 @@ CONFORMANCE_TEST(MemRelease, MemoryLastsUntilItIsUnmapped, covers("hipMemRelease
   expect_values("bytes after the release", read_bytes(range.at(), kSample), sample(0));
 }
 
-// More than the device has passes through, with little of it held at once.
+// More than the device has passes through, with little of it held at once, unless it leaks.
 CONFORMANCE_TEST(MemRelease, GivesMemoryBack, covers("hipMemRelease", "hipMemUnmap"),
-                 from_level(Level::standard)) {
+                 from_level(Level::standard), runs_alone("exhausts_memory")) {
   const std::size_t piece = device_properties().totalGlobalMem / 32 / granule() * granule();
   const Reservation range(piece);
   for (int round = 0; round < 34; ++round) {

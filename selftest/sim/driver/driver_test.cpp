@@ -101,6 +101,31 @@ TEST_F(Memory, LivesAsLongAsItsExportedDescriptor) {
   EXPECT_EQ(available(), kDeviceMemorySize);
 }
 
+TEST_F(Memory, KeepsMetadataForEveryImporter) {
+  ExportDmaBufferArgs exported{.handle = allocate(kPageSize), .flags = 0, .fd = -1};
+  memory.export_dma_buffer(exported);
+  kfd_ioctl_import_dmabuf_args imported{0, 0, kFirstGpuId, static_cast<std::uint32_t>(exported.fd)};
+  memory.import_dma_buffer(imported);
+  const std::vector bytes{std::byte{1}, std::byte{2}};
+  memory.set_metadata(imported.handle, {.bytes = bytes});
+  EXPECT_EQ(memory.metadata(exported.handle).bytes, bytes);
+  close(exported.fd);
+}
+
+TEST(Apu, DrawsDeviceAndHostMemoryFromOneShare) {
+  Driver driver({.machine = find_machine("apu"), .devices = 2});
+  const std::uint64_t size = lendable_memory_size() - kMebibyte;
+  kfd_ioctl_alloc_memory_of_gpu_args on_host{kAddress, size,        0,
+                                             0,        kFirstGpuId, KFD_IOC_ALLOC_MEM_FLAGS_GTT};
+  driver.memory().allocate(on_host);
+  AvailableMemoryArgs left{.available = 0, .gpu_id = kFirstGpuId + 1};
+  driver.memory().available(left);
+  EXPECT_EQ(left.available, kMebibyte);
+  kfd_ioctl_alloc_memory_of_gpu_args on_device{kAddress, 2 * kMebibyte, 0,
+                                               0,        left.gpu_id,   kDeviceMemory};
+  EXPECT_THROW(driver.memory().allocate(on_device), Refusal);
+}
+
 TEST_F(Memory, SharedRangesAnswerWhatHoldsForAllTheirPages) {
   alignas(kPageSize) static std::array<std::byte, 2 * kPageSize> pages;
   const auto address = reinterpret_cast<std::uint64_t>(pages.data());

@@ -60,6 +60,7 @@ TEST(Launcher, NamesWhatIsWrong) {
     const char* message;
   } cases[] = {
       {"--arch gfx803 -- true", 2, "gfx90a"},
+      {"--machine laptop -- true", 2, "no-pcie-atomics"},
       {"--devices 0 -- true", 2, "--devices"},
       {"--seed -1 -- true", 2, "--seed"},
       {"--bogus true", 2, "--bogus"},

@@ -1,0 +1,16 @@
+#pragma once
+
+// How the run's device is joined to the host.
+namespace hipcts {
+
+// Whether the link carries add, exchange and compare-and-swap.
+bool link_carries_atomics();
+
+// Skips the test where the runtime refuses kernels that may call on the host, as printf, assert and
+// malloc do on AMD.
+void require_hostcall();
+
+// Whether device memory is taken from the host's.
+bool shares_host_memory();
+
+}  // namespace hipcts
