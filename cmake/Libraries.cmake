@@ -110,6 +110,25 @@ if(HIPCTS_BUILD_RUNNER)
     hipcts_fetch(zeux/pugixml v1.14 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e)
     hipcts_add_library(hipcts::pugixml FOLDERS "${source}/src" SOURCES "${source}/src/pugixml.cpp")
   endif()
+
+  # From mid-2023 RE2 needs Abseil, and then only its shared library is whole.
+  find_path(HIPCTS_RE2_INCLUDE_DIR re2/re2.h HINTS ENV CPATH)
+  set(names libre2.a re2)
+  if(HIPCTS_RE2_INCLUDE_DIR)
+    file(STRINGS "${HIPCTS_RE2_INCLUDE_DIR}/re2/re2.h" needs_abseil REGEX "^#include .absl/")
+    if(needs_abseil)
+      set(names libre2.so)
+    endif()
+  endif()
+  find_library(HIPCTS_RE2_LIBRARY NAMES ${names} NAMES_PER_DIR HINTS ENV LIBRARY_PATH)
+  if(HIPCTS_RE2_INCLUDE_DIR AND HIPCTS_RE2_LIBRARY)
+    hipcts_add_library(hipcts::re2 FOLDERS "${HIPCTS_RE2_INCLUDE_DIR}" LINK "${HIPCTS_RE2_LIBRARY}")
+  else()
+    hipcts_fetch(google/re2 2023-03-01 7a9a4824958586980926a300b4717202485c4b4115ac031822e29aa4ef207e48)
+    file(GLOB sources "${source}/re2/*.cc")
+    hipcts_add_library(hipcts::re2 FOLDERS "${source}" LINK Threads::Threads
+                       SOURCES ${sources} "${source}/util/rune.cc" "${source}/util/strutil.cc")
+  endif()
 endif()
 
 # MPFR is not small, and GCC itself needs it, so every system has a package.

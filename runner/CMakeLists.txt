@@ -27,23 +27,26 @@ set(small_files
   execution/worker.cpp
   expectations/expectation.cpp
   expectations/judge.cpp
-  expectations/pattern.cpp
+  expectations/signature.cpp
   expectations/version_range.cpp
+  expectations/way_to_fail.cpp
   reports/files.cpp
   reports/junit.cpp
   reports/summary.cpp
   results/journal.cpp
   results/results.cpp
+  results/secrets.cpp
   results/stack.cpp
   support/files.cpp
   support/interruption.cpp
+  support/pattern.cpp
   support/text.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 add_library(hipcts_runner STATIC ${toml_users} ${small_files})
 target_compile_definitions(hipcts_runner PUBLIC HIPCTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hipcts_runner
   PUBLIC fmt::fmt-header-only Threads::Threads
-  PRIVATE hipcts_runner_json hipcts::pugixml hipcts::toml)
+  PRIVATE hipcts_runner_json hipcts::pugixml hipcts::re2 hipcts::toml)
 
 # A target of their own, since a results file is large enough to need optimised code.
 add_library(hipcts_runner_json OBJECT execution/ctest_resources.cpp results/json.cpp support/utf8.cpp)

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "runner/commands/commands.h"
+#include "runner/reports/files.h"
 
 namespace runner {
 namespace {
@@ -235,7 +236,12 @@ int run_main(int argc, char** argv) {
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kSuccess : kInvalid;
+    if (app.exit(error) == 0) return kSuccess;
+    if (app.get_subcommands().empty() && app.count("--list") == 0) {
+      const Strings& out = app.get_option("--out")->results();
+      withdraw_reports(out.empty() ? given.run.out : out.back());
+    }
+    return kInvalid;
   }
   if (!app.get_subcommands().empty() && !app.parse_order().empty()) {
     throw InvalidRun("put " + app.parse_order().front()->get_name() + " after the subcommand");

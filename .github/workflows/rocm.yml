@@ -21,8 +21,9 @@ jobs:
     timeout-minutes: 240
     steps:
       - uses: actions/checkout@v4
-      # With --target gpu, a missing GPU is a failure and never a simulated run.
-      - run: ci/conform --target gpu --level "$LEVEL"
+      # With --target gpu, a missing GPU is a failure and never a simulated run. Take --allow out
+      # if the GPU drives a display or is shared.
+      - run: ci/conform --target gpu --allow all --level "$LEVEL"
         env:
           LEVEL: ${{ inputs.level || 'standard' }}
       - uses: actions/upload-artifact@v4

@@ -10,10 +10,14 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 45
+    container:
+      image: debian:12
+      # ci/matrix makes a Debian root, and enters it with bubblewrap.
+      options: --privileged
+    timeout-minutes: 60
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq git
+      - run: apt-get update -qq && apt-get install -y -qq git bzip2
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" && .ci/run
 

@@ -20,7 +20,7 @@ namespace hipcts {
 template <typename T, typename Want>
 bool expect_each(std::string_view subject, const std::vector<T>& got, const Want& want,
                  std::source_location where = std::source_location::current()) {
-  Differences differences(subject, where);
+  Differences differences(subject, where, sizeof(T));
   for (std::size_t i = 0; i < got.size(); ++i) {
     const T wanted = static_cast<T>(want(i));
     if (same_value(got[i], wanted)) continue;
@@ -54,7 +54,7 @@ bool expect_mapped(std::string_view subject, const std::vector<T>& got, const Re
                    const std::vector<Input>& inputs,
                    std::source_location where = std::source_location::current()) {
   if (!expect_same_size(subject, got.size(), inputs.size(), where)) return false;
-  Differences differences(subject, where);
+  Differences differences(subject, where, sizeof(T));
   for (std::size_t i = 0; i < got.size(); ++i) {
     const T want = static_cast<T>(reference(inputs[i]));
     if (same_value(got[i], want)) continue;

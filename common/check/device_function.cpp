@@ -66,6 +66,11 @@ void detail::map_on_device(std::string_view name, std::span<const Column> column
   }
   launch(entry.kernel, covering(count), arguments);
   std::memcpy(results, output.read().data(), output.size());
+  // Poison is a tiny float, which a tolerance could take for zero.
+  constexpr std::size_t kTooManyForChance = 16;
+  if (output.size() >= kTooManyForChance && is_poison(results, output.size())) {
+    throw Failure(fmt::format("the results of {} were never written", name));
+  }
 }
 
 bool expect_result_type(std::string_view name, std::source_location where) {

@@ -84,7 +84,7 @@ bool expect_allowed(std::string_view name, const Objection& objection,
                     const std::vector<Input>& inputs,
                     std::source_location where = std::source_location::current()) {
   const auto got = map_on_device<Result>(name, inputs);
-  Differences differences(name, where);
+  Differences differences(name, where, sizeof(Result));
   for (std::size_t i = 0; i < got.size(); ++i) {
     const std::optional<std::string> want = objection(inputs[i], got[i]);
     if (!want) continue;

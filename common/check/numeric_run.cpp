@@ -147,7 +147,7 @@ class Tally {
   Tally(const NumericRow& row, std::source_location where) : row_(row) {
     for (const std::string_view name : kCaseNames) {
       differences_.emplace_back(fmt::format("{}{}{}", row.kernel, name.empty() ? "" : ", ", name),
-                                where);
+                                where, row.result.format.bits / 8);
     }
   }
 

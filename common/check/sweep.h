@@ -26,7 +26,7 @@ bool expect_matches_everywhere(std::string_view name, const Reference& reference
                                std::uint64_t total = kEvery32BitInput,
                                std::source_location where = std::source_location::current()) {
   using Result = Stored<decltype(reference(Input{}))>;
-  Differences differences(name, where);
+  Differences differences(name, where, sizeof(Result));
   std::mutex mutex;
   const auto check = [&](std::uint32_t first, const void* results, unsigned count) {
     const auto* got = static_cast<const Result*>(results);

@@ -22,21 +22,9 @@ constexpr std::size_t kGuardSize = 256;
 constexpr unsigned char kGuardByte = 0xC7;
 constexpr std::size_t kPageSize = 4096;
 
-std::byte* past_guard(std::byte* base) { return base == nullptr ? nullptr : base + kGuardSize; }
-
 // Whole pages, since two registrations may not share one.
 void* allocate_pages(std::size_t size) {
   return operator new((size + kPageSize - 1) / kPageSize * kPageSize, std::align_val_t{kPageSize});
-}
-
-void fill(std::byte* base, std::size_t size, const void* contents) {
-  std::memset(base, kGuardByte, kGuardSize);
-  if (contents != nullptr) {
-    std::memcpy(base + kGuardSize, contents, size);
-  } else {
-    std::memset(base + kGuardSize, kPoison, size);
-  }
-  std::memset(base + kGuardSize + size, kGuardByte, kGuardSize);
 }
 
 }  // namespace
@@ -47,17 +35,17 @@ std::string_view name_of(MemoryKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-GuardedBytes::GuardedBytes(std::size_t size, const void* contents, MemoryKind kind,
+GuardedBytes::GuardedBytes(std::size_t size, const void* contents, MemoryKind kind, Start start,
                            std::source_location where)
-    : size_(size), kind_(kind), where_(where) {
+    : size_(size), front_(start == Start::at_base ? 0 : kGuardSize), kind_(kind), where_(where) {
   allocate();
   if (host_base_ != nullptr) {
-    fill(host_base_, size, contents);
+    fill(host_base_, contents);
     return;
   }
-  const std::size_t total = size + 2 * kGuardSize;
+  const std::size_t total = front_ + size + kGuardSize;
   const auto image = std::make_unique_for_overwrite<std::byte[]>(total);
-  fill(image.get(), size, contents);
+  fill(image.get(), contents);
   copy(device_base_, image.get(), total);
   // A copy from pageable memory may return before it has arrived.
   REQUIRE_HIP(hipStreamSynchronize(nullptr));
@@ -65,6 +53,7 @@ GuardedBytes::GuardedBytes(std::size_t size, const void* contents, MemoryKind ki
 
 GuardedBytes::GuardedBytes(GuardedBytes&& other) noexcept
     : size_(other.size_),
+      front_(other.front_),
       kind_(other.kind_),
       where_(other.where_),
       device_base_(std::exchange(other.device_base_, nullptr)),
@@ -83,9 +72,11 @@ GuardedBytes::~GuardedBytes() {
   }
 }
 
-std::byte* GuardedBytes::device_address() const { return past_guard(device_base_); }
+std::byte* GuardedBytes::device_address() const { return device_base_ + front_; }
 
-std::byte* GuardedBytes::host_address() const { return past_guard(host_base_); }
+std::byte* GuardedBytes::host_address() const {
+  return host_base_ == nullptr ? nullptr : host_base_ + front_;
+}
 
 void GuardedBytes::read(void* to, std::size_t size) const {
   if (size > size_) throw HarnessError("read past the end of a buffer");
@@ -100,7 +91,7 @@ void GuardedBytes::write(const void* from, std::size_t size) const {
 }
 
 void GuardedBytes::allocate() {
-  const std::size_t total = size_ + 2 * kGuardSize;
+  const std::size_t total = front_ + size_ + kGuardSize;
   void* host = nullptr;
   void* device = nullptr;
   switch (kind_) {
@@ -129,6 +120,16 @@ void GuardedBytes::allocate() {
   device_base_ = static_cast<std::byte*>(device);
 }
 
+void GuardedBytes::fill(std::byte* base, const void* contents) const {
+  std::memset(base, kGuardByte, front_);
+  if (contents != nullptr) {
+    std::memcpy(base + front_, contents, size_);
+  } else {
+    std::memset(base + front_, kPoison, size_);
+  }
+  std::memset(base + front_ + size_, kGuardByte, kGuardSize);
+}
+
 void GuardedBytes::copy(void* to, const void* from, std::size_t size) const {
   if (size == 0) return;
   if (host_base_ == nullptr) {
@@ -143,6 +144,7 @@ void GuardedBytes::check_guards() const {
   const std::byte* const data = host_base_ != nullptr ? host_address() : device_address();
   for (const std::ptrdiff_t start :
        {-static_cast<std::ptrdiff_t>(kGuardSize), static_cast<std::ptrdiff_t>(size_)}) {
+    if (start < 0 && front_ == 0) continue;
     std::array<unsigned char, kGuardSize> guard{};
     copy(guard.data(), data + start, kGuardSize);
     const auto intact = [](unsigned char byte) { return byte == kGuardByte; };

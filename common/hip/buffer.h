@@ -30,12 +30,16 @@ enum class MemoryKind {
 // "Device", "Pinned" and so on, for test names.
 std::string_view name_of(MemoryKind kind);
 
+// At the base of its allocation, memory has no guard before it.
+enum class Start { behind_guard, at_base };
+
 // Poisoned bytes between two guards. A damaged guard fails the test when the memory is freed.
-// The bytes are aligned to 256, and do not start at the allocation's base.
+// The bytes are aligned to 256, and do not start at the allocation's base unless that is asked for.
 class GuardedBytes {
  public:
   // `contents`, unless null, takes the place of the poison.
-  GuardedBytes(std::size_t size, const void* contents, MemoryKind kind, std::source_location where);
+  GuardedBytes(std::size_t size, const void* contents, MemoryKind kind, Start start,
+               std::source_location where);
   GuardedBytes(GuardedBytes&& other) noexcept;
   ~GuardedBytes();
 
@@ -46,11 +50,13 @@ class GuardedBytes {
 
  private:
   void allocate();
+  void fill(std::byte* base, const void* contents) const;
   void copy(void* to, const void* from, std::size_t size) const;
   void check_guards() const;
   void free() const;
 
   std::size_t size_;
+  std::size_t front_;  // the size of the first guard
   MemoryKind kind_;
   std::source_location where_;
   std::byte* device_base_ = nullptr;
@@ -67,11 +73,15 @@ class Buffer {
  public:
   explicit Buffer(std::size_t size, MemoryKind kind = MemoryKind::device,
                   std::source_location where = std::source_location::current())
-      : size_(size), bytes_(size * sizeof(T), nullptr, kind, where) {}
+      : size_(size), bytes_(size * sizeof(T), nullptr, kind, Start::behind_guard, where) {}
 
   explicit Buffer(const std::vector<T>& contents, MemoryKind kind = MemoryKind::device,
                   std::source_location where = std::source_location::current())
-      : size_(contents.size()), bytes_(size_ * sizeof(T), contents.data(), kind, where) {}
+      : Buffer(contents, kind, Start::behind_guard, where) {}
+
+  Buffer(const std::vector<T>& contents, MemoryKind kind, Start start,
+         std::source_location where = std::source_location::current())
+      : size_(contents.size()), bytes_(size_ * sizeof(T), contents.data(), kind, start, where) {}
 
   std::size_t size() const { return size_; }
   std::size_t size_bytes() const { return size_ * sizeof(T); }

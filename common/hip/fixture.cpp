@@ -7,6 +7,7 @@
 #include "common/hip/buffer.h"
 #include "common/hip/device.h"
 #include "common/hip/diagnosis.h"
+#include "common/hip/files.h"
 #include "common/hip/handles.h"
 #include "common/hip/launch.h"
 #include "common/platform/platform.h"
@@ -82,6 +83,6 @@ void after_test() {
 
 }  // namespace
 
-Fixture hip_fixture() { return {probe, before_test, after_test}; }
+Fixture hip_fixture() { return {probe, before_test, after_test, suite_file("")}; }
 
 }  // namespace hipcts

@@ -7,6 +7,7 @@
 #include "common/hip/device.h"
 #include "common/hip/handles.h"
 #include "common/platform/host_link.h"
+#include "common/platform/memory.h"
 #include "common/platform/platform.h"
 
 namespace hipcts {
@@ -20,8 +21,7 @@ inline DeviceMemory allocate_fine_grained_device_memory([[maybe_unused]] std::si
   DeviceMemory memory;
 #ifdef __HIP_PLATFORM_AMD__
   const hipError_t result = hipExtMallocWithFlags(memory.out(), bytes, hipDeviceMallocFinegrained);
-  if (result == hipErrorOutOfMemory) static_cast<void>(hipGetLastError());
-  require_capability(result != hipErrorOutOfMemory, "fine-grained device memory");
+  skip_if_refused_for_fine_grain(result);
   require_success(result, "hipExtMallocWithFlags");
 #endif
   return memory;

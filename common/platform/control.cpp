@@ -11,7 +11,7 @@ hipStream_t legacy_stream() {
 #ifdef hipStreamLegacy
   return hipStreamLegacy;
 #else
-  throw Skip("these headers do not define hipStreamLegacy");
+  end_test_for_undeclared("hipStreamLegacy", Platforms::amd, 6, 2);
 #endif
 }
 

@@ -12,54 +12,54 @@
 
 // What differs between platforms and releases in graphs, capture and user objects.
 
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceGetGraphMemAttribute);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceGraphMemTrim);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDeviceSetGraphMemAttribute);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphAddMemFreeNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphAddMemcpyNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphAddMemsetNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphExecMemcpyNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphExecMemsetNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphMemcpyNodeGetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvGraphMemcpyNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddBatchMemOpNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddExternalSemaphoresSignalNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddExternalSemaphoresWaitNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddMemAllocNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddMemFreeNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphAddNode);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphBatchMemOpNodeGetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphBatchMemOpNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphDebugDotPrint);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecBatchMemOpNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecExternalSemaphoresSignalNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecExternalSemaphoresWaitNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecGetFlags);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExecNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresSignalNodeGetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresSignalNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresWaitNodeGetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphExternalSemaphoresWaitNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphInstantiateWithParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphKernelNodeCopyAttributes);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphLaunch_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphMemAllocNodeGetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphMemFreeNodeGetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphNodeGetEnabled);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphNodeSetEnabled);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphNodeSetParams);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphReleaseUserObject);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphRetainUserObject);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphUpload);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamBeginCaptureToGraph);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamBeginCapture_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamEndCapture_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamGetCaptureInfo_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamGetCaptureInfo_v2_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipStreamIsCapturing_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipUserObjectCreate);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipUserObjectRelease);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipUserObjectRetain);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDeviceGetGraphMemAttribute, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDeviceGraphMemTrim, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDeviceSetGraphMemAttribute, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphAddMemFreeNode, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphAddMemcpyNode, amd, 6, 0);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphAddMemsetNode, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphExecMemcpyNodeSetParams, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphExecMemsetNodeSetParams, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphMemcpyNodeGetParams, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphMemcpyNodeSetParams, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddBatchMemOpNode, amd, 6, 4);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddExternalSemaphoresSignalNode, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddExternalSemaphoresWaitNode, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddMemAllocNode, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddMemFreeNode, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddNode, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphBatchMemOpNodeGetParams, amd, 6, 4);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphBatchMemOpNodeSetParams, amd, 6, 4);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphDebugDotPrint, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecBatchMemOpNodeSetParams, amd, 6, 4);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecExternalSemaphoresSignalNodeSetParams, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecExternalSemaphoresWaitNodeSetParams, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecGetFlags, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecNodeSetParams, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresSignalNodeGetParams, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresSignalNodeSetParams, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresWaitNodeGetParams, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresWaitNodeSetParams, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphInstantiateWithParams, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphKernelNodeCopyAttributes, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphLaunch_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphMemAllocNodeGetParams, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphMemFreeNodeGetParams, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphNodeGetEnabled, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphNodeSetEnabled, both, 5, 5);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphNodeSetParams, amd, 6, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphReleaseUserObject, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphRetainUserObject, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphUpload, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamBeginCaptureToGraph, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamBeginCapture_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamEndCapture_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamGetCaptureInfo_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamGetCaptureInfo_v2_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamIsCapturing_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipUserObjectCreate, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipUserObjectRelease, both, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipUserObjectRetain, both, 5, 3);
 
 namespace hipcts {
 
@@ -179,7 +179,7 @@ inline hipKernelNodeAttrID kernel_priority_attribute() {
   }
   return hipKernelNodeAttributePriority;
 #else
-  throw Skip("these headers do not declare hipKernelNodeAttributePriority");
+  end_test_for_undeclared("hipKernelNodeAttributePriority", Platforms::amd, 6, 2);
 #endif
 }
 

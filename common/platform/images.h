@@ -10,10 +10,10 @@
 #include "common/program/settings.h"
 
 // What differs between platforms and releases for arrays, textures and surfaces.
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGetTextureObjectResourceViewDesc);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGetTextureObjectTextureDesc);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipTexRefGetArray);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipTexRefGetBorderColor);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGetTextureObjectResourceViewDesc, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGetTextureObjectTextureDesc, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipTexRefGetArray, amd, 6, 1);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipTexRefGetBorderColor, amd, 6, 1);
 
 namespace hipcts {
 

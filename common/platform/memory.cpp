@@ -44,7 +44,7 @@ void set_max_size([[maybe_unused]] Properties& properties, [[maybe_unused]] std:
   if constexpr (requires { properties.maxSize; }) {
     properties.maxSize = bytes;
   } else {
-    throw Skip("these headers do not declare hipMemPoolProps::maxSize");
+    end_test_for_undeclared("hipMemPoolProps::maxSize", Platforms::amd, 6, 2);
   }
 }
 
@@ -53,7 +53,9 @@ bool virtual_memory_attribute() {
   if constexpr (requires { Attribute::hipDeviceAttributeVirtualMemoryManagementSupported; }) {
     return device_attribute(Attribute::hipDeviceAttributeVirtualMemoryManagementSupported) != 0;
   }
-  return false;
+  if (header_version() < Version{5, 3}) return false;
+  end_test_for_undeclared("hipDeviceAttributeVirtualMemoryManagementSupported", Platforms::both, 5,
+                          3);
 }
 
 }  // namespace
@@ -76,11 +78,20 @@ void require_virtual_memory() {
   require_capability(reports_virtual_memory(), "virtual memory management");
 }
 
+void skip_if_refused_for_fine_grain([[maybe_unused]] hipError_t result) {
+#ifdef __HIP_PLATFORM_AMD__
+  if (result != hipErrorOutOfMemory) return;
+  static_cast<void>(hipGetLastError());
+  require_capability(device_attribute(hipDeviceAttributeFineGrainSupport) != 0,
+                     "fine-grained device memory");
+#endif
+}
+
 unsigned fine_grained_flag() {
 #ifdef hipDeviceMallocFinegrained
   return hipDeviceMallocFinegrained;
 #else
-  throw Skip("these headers do not declare hipDeviceMallocFinegrained");
+  end_test_for_undeclared("hipDeviceMallocFinegrained", Platforms::amd, 5, 2);
 #endif
 }
 
@@ -88,7 +99,7 @@ unsigned uncached_flag() {
 #ifdef hipDeviceMallocUncached
   return hipDeviceMallocUncached;
 #else
-  throw Skip("these headers do not declare hipDeviceMallocUncached");
+  end_test_for_undeclared("hipDeviceMallocUncached", Platforms::amd, 5, 5);
 #endif
 }
 

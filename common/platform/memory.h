@@ -7,40 +7,40 @@
 #include "common/platform/platform.h"
 
 // Memory calls that only some releases or platforms declare.
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipArray3DGetDescriptor);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipArrayGetDescriptor);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipArrayGetInfo);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipDrvMemcpy2DUnaligned);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipExtMallocWithFlags);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemPtrGetInfo);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DArrayToArray);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DFromArrayAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DFromArray_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DToArrayAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2DToArray_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy2D_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy3DAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy3D_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAtoA);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAtoD);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyAtoHAsync);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyDtoA);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyFromArray_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyFromSymbolAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyFromSymbol_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyHtoAAsync);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyToSymbolAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpyToSymbol_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemcpy_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset2DAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset2D_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset3DAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset3D_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemsetAsync_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipMemset_spt);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipPointerSetAttribute);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipArray3DGetDescriptor, both, 5, 6);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipArrayGetDescriptor, both, 5, 6);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipArrayGetInfo, both, 5, 6);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvMemcpy2DUnaligned, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipExtMallocWithFlags, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemPtrGetInfo, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DArrayToArray, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DFromArrayAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DFromArray_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DToArrayAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DToArray_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2D_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy3DAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy3D_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAsync_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAtoA, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAtoD, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAtoHAsync, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyDtoA, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyFromArray_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyFromSymbolAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyFromSymbol_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyHtoAAsync, amd, 6, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyToSymbolAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyToSymbol_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset2DAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset2D_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset3DAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset3D_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemsetAsync_spt, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset_spt, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipPointerSetAttribute, amd, 5, 5);
 
 namespace hipcts {
 
@@ -74,6 +74,10 @@ void require_virtual_memory();
 void require_memory_pools();
 
 bool reports_virtual_memory();
+
+// Fine-grained device memory takes a PCIe set-up that not every machine has. Skips the test if an
+// allocation ran out of memory on a device that reports no such memory.
+void skip_if_refused_for_fine_grain(hipError_t result);
 
 // Flags of hipExtMallocWithFlags. Each skips the test where the headers lack it.
 unsigned fine_grained_flag();

@@ -8,9 +8,9 @@
 // needs OpenGL's.
 #if defined(__HIP_PLATFORM_NVIDIA__) && !__has_include(<GL/gl.h>)
 inline constexpr int hipGLDeviceListAll = 1;
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGLGetDevices);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphicsGLRegisterBuffer);
-HIPCTS_SKIP_UNLESS_DECLARED(hipError_t, hipGraphicsGLRegisterImage);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGLGetDevices, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphicsGLRegisterBuffer, amd, 5, 2);
+HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphicsGLRegisterImage, amd, 5, 2);
 #elif __has_include(<hip/hip_gl_interop.h>)
 #include <hip/hip_gl_interop.h>
 #endif

@@ -40,13 +40,13 @@ inline void* nvrtc_function(const char* name) {
 
 #include <hip/hiprtc.h>
 
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcGetBitcode);
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcGetBitcodeSize);
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcLinkAddData);
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcLinkAddFile);
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcLinkComplete);
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcLinkCreate);
-HIPCTS_SKIP_UNLESS_DECLARED(hiprtcResult, hiprtcLinkDestroy);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcGetBitcode, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcGetBitcodeSize, amd, 5, 3);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkAddData, amd, 5, 4);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkAddFile, amd, 5, 4);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkComplete, amd, 5, 4);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkCreate, amd, 5, 4);
+HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkDestroy, amd, 5, 4);
 
 namespace hipcts {
 

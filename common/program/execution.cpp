@@ -21,6 +21,8 @@ std::atomic<std::uint64_t> running_values_checked;
 std::string running_name;
 TestTraits running_traits;
 std::atomic<bool> in_body;
+// GoogleTest calls its listeners on the thread that fails, and passes on nothing but text.
+thread_local const WrongValues* values_being_reported = nullptr;
 
 class FunctionTest : public testing::Test {
  public:
@@ -44,7 +46,7 @@ class NoteListener : public testing::EmptyTestEventListener {
     if (part.failed() && part.file_name() != nullptr) {
       text = short_place(part.file_name(), part.line_number()) + ": " + text;
     }
-    sink_({part.skipped(), text});
+    sink_({part.skipped(), text, values_being_reported});
   }
 
   std::function<void(const Note&)> sink_;
@@ -98,6 +100,13 @@ void report_harness_error(const std::string& message) {
   }
   const std::string text = "error in hipcts itself, not in the stack: " + message;
   GTEST_MESSAGE_AT_(nullptr, -1, text.c_str(), testing::TestPartResult::kNonFatalFailure);
+}
+
+void report_wrong_values(const std::string& message, const WrongValues& values, const char* file,
+                         int line) {
+  values_being_reported = &values;
+  GTEST_MESSAGE_AT_(file, line, message.c_str(), testing::TestPartResult::kNonFatalFailure);
+  values_being_reported = nullptr;
 }
 
 void retire_process() {

@@ -25,6 +25,7 @@ enum class Ending { pass, skip, fail };
 struct Note {
   bool is_skip_reason = false;  // otherwise a failure
   std::string text;
+  const WrongValues* wrong_values = nullptr;
 };
 
 // Makes `run` the GoogleTest test of that name.

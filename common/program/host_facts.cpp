@@ -14,6 +14,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <string_view>
 
 namespace hipcts {
@@ -24,7 +25,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kRocrLibrary = "libhsa-runtime64.so.";
 constexpr std::array kLibraryPrefixes{"libamd", "libhip",  "libhsa",  "libroc",
                                       "libdrm", "libcuda", "libnvrtc"};
-constexpr std::array kSettingPrefixes{"HIP_", "HSA_", "GPU_", "ROCR_", "AMD_", "ROC_", "CUDA_"};
+constexpr std::array kSettingPrefixes{"HIP_", "HSA_",  "GPU_",    "ROCR_",      "AMD_",
+                                      "ROC_", "CUDA_", "HIPRTC_", "DEBUG_CLR_", "DEBUG_HIP_"};
 
 template <typename Prefixes>
 bool starts_with_any(std::string_view text, const Prefixes& prefixes) {
@@ -63,14 +65,42 @@ std::string build_id(const dl_phdr_info& library) {
   return "";
 }
 
+// Shows a change by accident, not one by design.
+std::string digest_of(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(1 << 16, '\0');
+  std::size_t digest = 0;
+  while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
+    digest =
+        digest * 31 + std::hash<std::string_view>()({block.data(), block.data() + file.gcount()});
+  }
+  return fmt::format("{:016x}", digest);
+}
+
+// Such a library can replace any part of the stack, whatever its name.
+bool is_preloaded(const fs::path& library) {
+  const char* variable = std::getenv("LD_PRELOAD");
+  std::stringstream list;
+  list << (variable == nullptr ? "" : variable) << ' '
+       << std::ifstream("/etc/ld.so.preload").rdbuf();
+  std::string text = list.str();
+  std::ranges::replace(text, ':', ' ');
+  std::istringstream entries(text);
+  for (std::string entry; entries >> entry;) {
+    if (fs::path(entry).filename() == library.filename()) return true;
+  }
+  return false;
+}
+
 int add_library(dl_phdr_info* library, std::size_t /*size*/, void* fields_pointer) {
   auto& fields = *static_cast<Fields*>(fields_pointer);
   std::error_code gone;
   fs::path path = fs::canonical(library->dlpi_name, gone);
   if (gone) path = library->dlpi_name;
   const std::string name = path.filename();
-  if (starts_with_any(name, kLibraryPrefixes)) {
-    fields.emplace_back("library." + path.string(), build_id(*library));
+  if (starts_with_any(name, kLibraryPrefixes) || is_preloaded(library->dlpi_name)) {
+    const std::string id = build_id(*library);
+    fields.emplace_back("library." + path.string(), id.empty() ? digest_of(path) : id);
   }
   if (name.starts_with(kRocrLibrary)) fields.emplace_back("rocr", name.substr(kRocrLibrary.size()));
   return 0;
@@ -87,16 +117,6 @@ void add_firmware(Fields& fields) {
     if (is_new && !field.second.empty()) fields.push_back(field);
   }
   globfree(&files);
-}
-
-void add_environment(Fields& fields) {
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string setting = *entry;
-    const auto equals = setting.find('=');
-    if (starts_with_any(setting, kSettingPrefixes)) {
-      fields.emplace_back("environment." + setting.substr(0, equals), setting.substr(equals + 1));
-    }
-  }
 }
 
 }  // namespace
@@ -122,8 +142,30 @@ Fields describe_stack(const Fixture& fixture) {
                 {"amdgpu", amdgpu}};
   dl_iterate_phdr(add_library, &fields);
   add_firmware(fields);
-  add_environment(fields);
   return fields;
+}
+
+void add_environment(Fields& fields) {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string setting = *entry;
+    const auto equals = setting.find('=');
+    if (starts_with_any(setting, kSettingPrefixes)) {
+      fields.emplace_back("environment." + setting.substr(0, equals), setting.substr(equals + 1));
+    }
+  }
+}
+
+Fields describe_suite(const Fixture& fixture) {
+  // By content alone and in any order, so that a moved package is still the same.
+  std::size_t device_code = 0;
+  std::error_code no_folder;
+  for (const auto& file :
+       fs::recursive_directory_iterator(fixture.folder_of_device_code, no_folder)) {
+    if (!file.is_regular_file()) continue;
+    device_code += std::hash<std::string>()(file.path().filename().string() + digest_of(file));
+  }
+  return {{"program", digest_of("/proc/self/exe")},
+          {"modules", fmt::format("{:016x}", device_code)}};
 }
 
 }  // namespace hipcts

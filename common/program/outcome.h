@@ -33,6 +33,19 @@ void retire_process();
 
 void count_values_checked(std::uint64_t count);
 
+// The wrong results behind one failed comparison, so that an expectation can be held to all of them
+// and not only to the few that the message shows.
+struct WrongValues {
+  std::uint64_t count = 0;
+  std::uint64_t compared = 0;
+  bool some_are_unwritten = false;
+  std::string lines;  // one for each, or for a sample of very many
+};
+
+// Fails the test and goes on.
+void report_wrong_values(const std::string& message, const WrongValues& values, const char* file,
+                         int line);
+
 struct Measurement {
   enum class Kind {
     error,  // repeatable; any increase is a change for the worse

@@ -24,6 +24,7 @@ struct Fixture {
   std::function<void()> before_test;
   // Runs whenever before_test returned, however the test ended.
   std::function<void()> after_test;
+  std::string folder_of_device_code{};  // what the tests load from outside the program
 };
 
 // The whole of main(): flags, listing, GoogleTest, and the worker's side of hipcts-run.

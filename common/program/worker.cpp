@@ -13,7 +13,7 @@
 namespace hipcts {
 namespace {
 
-constexpr const char* kProtocolVersion = "1";
+constexpr const char* kProtocolVersion = "2";
 
 void list_tests(RunnerLink& link) {
   for (const TestCase& test : all_tests()) {
@@ -35,12 +35,34 @@ void list_tests(RunnerLink& link) {
 
 void probe(RunnerLink& link, const Fixture& fixture) {
   try {
-    link.send("stack", describe_stack(fixture));
+    Fields fields = describe_stack(fixture);
+    add_environment(fields);
+    link.send("stack", fields);
     link.send("done", {{"outcome", "pass"}});
   } catch (const std::exception& error) {
     link.send("failure", {{"text", error.what()}});
     link.send("done", {{"outcome", "fail"}});
   }
+}
+
+void send_note(RunnerLink& link, const Note& note) {
+  Fields fields{{"text", note.text}};
+  if (const WrongValues* values = note.wrong_values) {
+    fields.emplace_back("wrong", std::to_string(values->count));
+    fields.emplace_back("compared", std::to_string(values->compared));
+    fields.emplace_back("unwritten", values->some_are_unwritten ? "1" : "");
+    // In pieces, since the runner limits the size of an event.
+    constexpr std::size_t kPiece = 1 << 18;
+    for (std::size_t at = 0; at < values->lines.size(); at += kPiece) {
+      link.send("wrong_values", {{"lines", values->lines.substr(at, kPiece)}});
+    }
+  }
+  link.send(note.is_skip_reason ? "skip" : "failure", fields);
+}
+
+void identify(RunnerLink& link, const Fixture& fixture) {
+  link.send("suite", describe_suite(fixture));
+  link.send("done", {{"outcome", "pass"}});
 }
 
 void send_measurement(RunnerLink& link, const Measurement& measured) {
@@ -71,9 +93,7 @@ void run_test(RunnerLink& link, const std::string& name, const Fixture& fixture)
 int serve_runner(const std::string& token, const Fixture& fixture) {
   // Never destroyed: a test's stray thread may still report a failure during exit.
   static RunnerLink& link = *new RunnerLink(token);
-  divert_reports([](const Note& note) {
-    link.send(note.is_skip_reason ? "skip" : "failure", {{"text", note.text}});
-  });
+  divert_reports([](const Note& note) { send_note(link, note); });
   link.send("done", {{"outcome", "pass"}, {"protocol", kProtocolVersion}});
 
   while (const auto line = link.receive()) {
@@ -85,6 +105,8 @@ int serve_runner(const std::string& token, const Fixture& fixture) {
     if (command == "quit") break;
     if (command == "list") {
       list_tests(link);
+    } else if (command == "identify") {
+      identify(link, fixture);
     } else if (command == "probe") {
       probe(link, fixture);
     } else if (command == "run" && words >> name >> seed) {

@@ -8,7 +8,7 @@
 namespace hipcts::reference {
 namespace {
 
-constexpr std::size_t kMostKept = 8;
+constexpr std::size_t kMostKept = 1 << 16;
 // An estimate decides a result only if its error is further than this from the limit, in parts of
 // the limit. The worst estimates are those of Bessel functions beside their zeros.
 constexpr double kMargin = 1.0 / 64;
@@ -111,7 +111,7 @@ bool AccuracyTally::decide_by_estimate(const MathInput& input, double got, doubl
   if (result.error < limit * (1 - kMargin)) return true;
   Count& count = counts_[kind];
   if (count.wrong >= kMostConfirmed && result.error > (limit == 0 ? 1 : limit) * (1 + kMargin)) {
-    ++count.wrong;
+    if (++count.wrong <= kMostKept) count.first_wrong.push_back(result);
     return true;
   }
   worst_[result.tolerance.is_absolute] = worst_before;
@@ -130,11 +130,16 @@ void AccuracyTally::add(const MathInput& input, double got) {
       return;
     }
   }
-  add_exactly(input, got);
+  add_exactly(input, got, promise_.limit.at(input));
 }
 
-void AccuracyTally::add_exactly(const MathInput& input, double got) {
-  Result result{input, got, promise_.function->exact(input), promise_.limit.at(input)};
+void AccuracyTally::add_suspect(const MathInput& input, double got) {
+  const bool is_close = std::abs(promise_.function->exact(input) - got) <= std::abs(got) / 1024;
+  add_exactly(input, got, is_close ? promise_.limit.at(input) : Tolerance{});
+}
+
+void AccuracyTally::add_exactly(const MathInput& input, double got, Tolerance tolerance) {
+  Result result{input, got, promise_.function->exact(input), tolerance};
   const Kind kind = kind_of(input, magnitude_of(result.exact));
   if (kind == kSpecial && is_exact_case(result)) result.tolerance = {};
   measure(result, kind);

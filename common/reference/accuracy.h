@@ -62,6 +62,9 @@ class AccuracyTally {
   explicit AccuracyTally(const AccuracyPromise& promise) : promise_(promise) {}
 
   void add(const MathInput& input, double got);
+  // For a value that may be no result at all. It is right only if the true value is close to it,
+  // however wide the limit.
+  void add_suspect(const MathInput& input, double got);
 
   // For one thread's share of the inputs: a tally with no counts, to be merged into this one.
   AccuracyTally share() const;
@@ -79,7 +82,7 @@ class AccuracyTally {
   bool is_same_value(const MathInput& input, double got, double want) const;
   bool is_unremarkable(const MathInput& input, double got, double estimate) const;
   bool decide_by_estimate(const MathInput& input, double got, double estimate, Kind kind);
-  void add_exactly(const MathInput& input, double got);
+  void add_exactly(const MathInput& input, double got, Tolerance tolerance);
   void measure(Result& result, Kind kind);
 
   AccuracyPromise promise_;

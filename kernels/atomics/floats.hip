@@ -16,6 +16,8 @@ using Forms = SafetyForms<struct DefaultBuild>;
 #if HIPCTS_AMD
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
 ATOMIC(AddNoRet, atomicAddNoRet, operand);
+#else
+LEFT_OUT_KERNELS("atomicAddNoRet Float");
 #endif
 
 const bool kAdded = [] {
@@ -27,6 +29,8 @@ const bool kAdded = [] {
 #if HIPCTS_HAS_PACKED_ATOMICS
   add_atomics<__half2, Forms::UnsafeAdd>("Half2");
   add_atomics<__hip_bfloat162, Forms::UnsafeAdd>("Bfloat162");
+#else
+  leave_out_kernels({"unsafeAtomicAdd @(Half2|Bfloat162)"});
 #endif
   return true;
 }();

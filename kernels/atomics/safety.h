@@ -22,6 +22,8 @@ struct SafetyForms {
     add_atomics<T, SafeAdd, UnsafeAdd>(type);
     if constexpr (HIPCTS_HAS_SAFE_ATOMIC_EXTREMES) {
       add_atomics<T, SafeMin, SafeMax, UnsafeMin, UnsafeMax>(type);
+    } else {
+      leave_out_kernels({"?(un)safeAtomicM@(in|ax) *"});
     }
   }
 };

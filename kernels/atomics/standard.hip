@@ -54,9 +54,13 @@ const bool kAdded = [] {
   add_integer<unsigned long>("UnsignedLong");
   add_atomics<unsigned, FetchSub, FetchAnd, FetchOr>("Unsigned");
   add_atomics<unsigned long long, FetchSub, FetchAnd, FetchOr>("UnsignedLongLong");
+#else
+  leave_out_kernels({"atomic* UnsignedLong", "__atomic_fetch_@(sub|and|or) *"});
 #endif
 #if HIPCTS_HAS_SIGNED_64_BIT_ATOMIC_EXTREMES
   add_atomics<long long, Min, Max, MinSystem, MaxSystem>("LongLong");
+#else
+  leave_out_kernels({"atomicM@(in|ax)?(_system) LongLong"});
 #endif
   return true;
 }();

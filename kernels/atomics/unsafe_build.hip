@@ -21,4 +21,6 @@ const bool kAdded = add_real<float>("FloatBuiltUnsafe") && add_real<double>("Dou
 
 }  // namespace
 }  // namespace hipcts::kernels
+#else
+LEFT_OUT_KERNELS("* @(Float|Double)BuiltUnsafe");
 #endif

@@ -48,6 +48,8 @@ HCC_INDEX(hc_get_num_groups);
 HCC_INDEX(hc_get_workitem_absolute_id);
 
 POSITION_FUNCTION("__smid", __smid());
+#else
+LEFT_OUT_KERNELS("hc_get_*", "__smid");
 #endif
 
 // Each thread stores its rank in the dynamic part of the group segment, which follows a static
@@ -68,6 +70,8 @@ DYNAMIC_BASE(by_macro, "HIP_DYNAMIC_SHARED", ranks);
 DYNAMIC_BASE(by_function, "__get_dynamicgroupbaseptr", __get_dynamicgroupbaseptr());
 DYNAMIC_BASE(by_alias, "__amdgcn_get_dynamicgroupbaseptr", __amdgcn_get_dynamicgroupbaseptr());
 DYNAMIC_BASE(by_conversion, "__local_to_generic", __local_to_generic(ranks));
+#else
+LEFT_OUT_KERNELS("__?(amdgcn_)get_dynamicgroupbaseptr", "__local_to_generic");
 #endif
 
 #define CLOCK(kernel, name, function)                                     \
@@ -88,6 +92,8 @@ CLOCK(sample_prefixed_clock, "__clock", __clock);
 CLOCK(sample_prefixed_clock64, "__clock64", __clock64);
 #if HIPCTS_AMD
 CLOCK(sample_wall_clock, "wall_clock64", wall_clock64);
+#else
+LEFT_OUT_KERNELS("wall_clock64");
 #endif
 
 // The result is stored with its own type, so one of the wrong size shows.
@@ -135,6 +141,8 @@ BYTE_FUNCTION(set_bytes, memset, call.value);
 #if HIPCTS_AMD
 BYTE_FUNCTION(copy_bytes_as_hcc, __hip_hc_memcpy, arguments.from + slot + call.from);
 BYTE_FUNCTION(set_bytes_as_hcc, __hip_hc_memset, call.value);
+#else
+LEFT_OUT_KERNELS("__hip_hc_mem@(cpy|set)");
 #endif
 
 }  // namespace

@@ -62,6 +62,8 @@ BARRIER(Tiled, "tiled_partition",
 BARRIER(Grid, "grid_group", cg::this_grid().sync());
 #if HIPCTS_HAS_SYNCWARP
 BARRIER(Wave, "__syncwarp", __syncwarp());
+#else
+LEFT_OUT_KERNELS("wait __syncwarp");
 #endif
 #if HIPCTS_AMD
 // On NVIDIA the threads of a wave may part, and then form other groups in each round.
@@ -73,6 +75,9 @@ BARRIER(WorkGroup, "__work_group_barrier",
 // This one only waits, and orders no memory.
 BARRIER(Named, "__named_sync", __threadfence_block(), __named_sync(HIPCTS_NAMED_SYNC_ARGUMENTS),
         __threadfence_block());
+#else
+LEFT_OUT_KERNELS(
+    "wait @(coalesced_group|multi_grid_group|__barrier|__work_group_barrier|__named_sync)");
 #endif
 
 template <typename Vote>
@@ -131,13 +136,19 @@ POSITION_FUNCTION("grid_group::size", cg::this_grid().size());
 POSITION_FUNCTION("grid_group::is_valid", cg::this_grid().is_valid());
 #if HIPCTS_HAS_BLOCK_GROUP_DIM
 POSITION_FUNCTION("thread_block::group_dim", cg::this_thread_block().group_dim());
+#else
+LEFT_OUT_KERNELS("thread_block::group_dim");
 #endif
 #if HIPCTS_HAS_GRID_GROUP_DIM
 POSITION_FUNCTION("grid_group::group_dim", cg::this_grid().group_dim());
+#else
+LEFT_OUT_KERNELS("grid_group::group_dim");
 #endif
 #if HIPCTS_HAS_THIS_THREAD
 POSITION_FUNCTION("this_thread size", cg::this_thread().size());
 POSITION_FUNCTION("this_thread rank", cg::this_thread().thread_rank());
+#else
+LEFT_OUT_KERNELS("this_thread @(size|rank)");
 #endif
 #if HIPCTS_AMD
 POSITION_FUNCTION("thread_block::is_valid", cg::this_thread_block().is_valid());
@@ -147,6 +158,8 @@ POSITION_FUNCTION("multi_grid_group::size", cg::this_multi_grid().size());
 POSITION_FUNCTION("multi_grid_group::grid_rank", cg::this_multi_grid().grid_rank());
 POSITION_FUNCTION("multi_grid_group::num_grids", cg::this_multi_grid().num_grids());
 POSITION_FUNCTION("multi_grid_group::is_valid", cg::this_multi_grid().is_valid());
+#else
+LEFT_OUT_KERNELS("?(thread_block::)is_valid", "multi_grid_group::*");
 #endif
 
 }  // namespace

@@ -46,6 +46,8 @@ template <typename Kind>
 bool add_partition(const std::string& kind) {
 #if HIPCTS_HAS_META_GROUPS
   add_group<Kind, MetaSize, MetaRank>(kind);
+#else
+  leave_out_kernels({"* meta_group_@(size|rank)"});
 #endif
   return add_group<Kind, GroupSize, GroupRank>(kind);
 }

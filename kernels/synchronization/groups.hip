@@ -42,6 +42,9 @@ const bool kVotesAdded =
     add_group<Coalesced, Ballot, Any, All, MatchAny, MatchAll, Agreed>("CoalescedGroup") &&
     add_group<SplitTile, GroupSize, GroupRank>("SplitTile") &&
     add_group<SplitCoalesced, GroupSize, GroupRank, Shuffle, Ballot>("SplitCoalescedGroup");
+#else
+LEFT_OUT_KERNELS("@(Tile|CoalescedGroup) @(ballot|any|all|match_*)",
+                 "Split@(Tile|CoalescedGroup) *");
 #endif
 
 }  // namespace

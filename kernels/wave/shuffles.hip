@@ -54,10 +54,14 @@ SHUFFLE(Down, __shfl_down, value, static_cast<unsigned>(lane.operand));
 SHUFFLE(Xor, __shfl_xor, value, lane.operand);
 using Maskless = Shuffles<Index, Up, Down, Xor>;
 const bool kMasklessScalars = Maskless::add_scalars();
+#else
+LEFT_OUT_KERNELS("__shfl?(_up|_down|_xor) *");
 #endif
 
 #if HIPCTS_HAS_MASKLESS_HALF_SHUFFLES
 const bool kMasklessHalves = Maskless::add_16_bit<__half, __half2>("Half", "Half2");
+#else
+LEFT_OUT_KERNELS("__shfl?(_up|_down|_xor) Half?(2)");
 #endif
 
 #if HIPCTS_HAS_MASKED_WAVE_FUNCTIONS
@@ -68,6 +72,8 @@ SHUFFLE(XorSync, __shfl_xor_sync, mask_of(lane), value, lane.operand);
 using Masked = Shuffles<IndexSync, UpSync, DownSync, XorSync>;
 const bool kMaskedScalars = Masked::add_scalars();
 const bool kMaskedHalves = Masked::add_16_bit<__half, __half2>("Half", "Half2");
+#else
+LEFT_OUT_KERNELS("__shfl*_sync *");
 #endif
 
 #if HIPCTS_HAS_BFLOAT16_SHUFFLES
@@ -79,6 +85,8 @@ using Bfloat16 = __nv_bfloat16;
 using Bfloat162 = __nv_bfloat162;
 #endif
 const bool kMaskedBfloats = Masked::add_16_bit<Bfloat16, Bfloat162>("Bfloat16", "Bfloat162");
+#else
+LEFT_OUT_KERNELS("__shfl*_sync Bfloat16?(2)");
 #endif
 
 }  // namespace

@@ -12,6 +12,8 @@ LANE_FUNCTION("__all", int, __all(predicate_of(lane)));
 LANE_FUNCTION("__any", int, __any(predicate_of(lane)));
 LANE_FUNCTION("__ballot", LaneMask, __ballot(predicate_of(lane)));
 LANE_FUNCTION("__ballot64", LaneMask, __ballot64(predicate_of(lane)));
+#else
+LEFT_OUT_KERNELS("__@(all|any|ballot|ballot64)");
 #endif
 
 #if HIPCTS_HAS_MASKED_WAVE_FUNCTIONS
@@ -51,6 +53,8 @@ MATCH(AgreedSync, "__match_all_sync predicate",
       (static_cast<void>(__match_all_sync(mask_of(lane), value, &agreed)), agreed));
 const bool kMasked = add_match<AnySync, LaneMask>() && add_match<AllSync, LaneMask>() &&
                      add_match<AgreedSync, int>();
+#else
+LEFT_OUT_KERNELS("__@(all|any|ballot)_sync", "__activemask", "__match_a@(ny|ll)_sync *");
 #endif
 
 #if HIPCTS_HAS_MASKLESS_MATCH
@@ -61,6 +65,8 @@ const bool kMaskless =
     add_match<Any, LaneMask>() && add_match<All, LaneMask>() && add_match<Agreed, int>();
 
 LANE_FUNCTION("__hip_readfirstlane", std::uint64_t, __hip_readfirstlane(lane.value));
+#else
+LEFT_OUT_KERNELS("__match_a@(ny|ll) *", "__hip_readfirstlane");
 #endif
 
 #if HIPCTS_AMD
@@ -103,6 +109,8 @@ LANE_FUNCTION("__hip_move_dpp", int, with_constant<kDpps>(lane, [&](auto index) 
                 return __hip_move_dpp(from_word<int>(lane.value), kDpp.control, kDpp.row_mask,
                                       kDpp.bank_mask, true);
               }));
+#else
+LEFT_OUT_KERNELS("__lane_id", "__lanemask_??", "__mbcnt_??", "__hip_ds_*", "__hip_move_dpp");
 #endif
 
 }  // namespace

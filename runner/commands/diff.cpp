@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
@@ -17,7 +18,7 @@ struct Changes {
   Strings regressions;
   Strings fixes;
   Strings other_failures;
-  Strings new_skips;
+  Strings left_out;
   Strings no_longer_skipped;
   Strings unjudged;
   Strings added;
@@ -26,6 +27,7 @@ struct Changes {
 };
 
 std::string status_text(const TestResult& test) {
+  if (test.outcome == Status::skip) return "skip";
   if (test.status != Status::known) return name_of(test.status);
   return fmt::format("known {}{}", name_of(test.outcome),
                      test.defect.empty() ? "" : " (" + test.defect + ")");
@@ -38,23 +40,43 @@ std::string with_detail(std::string line, const TestResult& test) {
   return line;
 }
 
-void compare_status(const TestResult& a, const TestResult& b, Changes& changes) {
-  const bool is_same = has_failed(a.status) && has_failed(b.status)
-                           ? a.outcome == b.outcome && a.signature == b.signature
-                           : a.outcome == b.outcome;
-  if (is_same) return;
+bool fails_in_a_new_way(const TestResult& a, const TestResult& b) {
+  return a.outcome != b.outcome ||
+         std::ranges::any_of(b.signature, [&a](const std::string& pattern) {
+           return !contains(a.signature, pattern);
+         });
+}
+
+// A test that can no longer be judged counts too, since it could hide any fault.
+bool is_regression(const TestResult& a, const TestResult& b) {
+  if (b.outcome == Status::error) return a.outcome != Status::error;
+  if (b.outcome == Status::skip) return a.ran() && b.could_not_run();
+  if (!has_failed(b.status)) return false;
+  if (has_passed(a.status)) return true;
+  if (!is_unexpected(b.status) || a.outcome == Status::error) return false;
+  // A test that has failed in the same way all along may only have lost its entry.
+  return fails_in_a_new_way(a, b) || (a.status == Status::known && a.message != b.message);
+}
+
+void compare_status(const TestResult& a, const TestResult& b, Inputs inputs, Changes& changes) {
   const std::string line = fmt::format("{}: {} -> {}", a.name, status_text(a), status_text(b));
   const TestResult& passed = has_passed(a.status) ? a : b;
-  const bool is_intermittent =
-      passed.status == Status::pass && !a.defect.empty() && a.defect == b.defect;
-  const bool is_new_surprise = is_unexpected(b.status) && !is_unexpected(a.status);
-  if (a.status == Status::error || b.status == Status::error || is_intermittent) {
+  const bool is_intermittent = a.outcome != b.outcome && passed.status == Status::pass &&
+                               !a.defect.empty() && a.defect == b.defect;
+  if (is_intermittent) {
     changes.unjudged.push_back(line);
-  } else if (b.status == Status::skip) {
-    changes.new_skips.push_back(with_detail(line, b));
-  } else if (has_failed(b.status) && (has_passed(a.status) || is_new_surprise)) {
+  } else if (is_more_wrong(a, b, inputs)) {
+    changes.regressions.push_back(with_detail(
+        fmt::format("{}, from {} to {} wrong values", line, *a.wrong_values, *b.wrong_values), b));
+  } else if (is_regression(a, b)) {
     changes.regressions.push_back(with_detail(line, b));
-  } else if (a.status == Status::skip) {
+  } else if (a.outcome == b.outcome && a.signature == b.signature) {
+    return;
+  } else if (a.outcome == Status::error) {
+    changes.unjudged.push_back(line);
+  } else if (b.outcome == Status::skip) {
+    changes.left_out.push_back(line);
+  } else if (a.outcome == Status::skip) {
     changes.no_longer_skipped.push_back(line);
   } else if (has_passed(b.status)) {
     changes.fixes.push_back(line);
@@ -87,16 +109,29 @@ Changes changes_between(const Results& a, const Results& b) {
   std::unordered_map<std::string_view, const TestResult*> unmatched;
   for (const TestResult& test : a.tests) unmatched.emplace(test.name, &test);
   Changes changes;
+  if (const std::string loss = lost_devices(a.stack, b.stack); !loss.empty()) {
+    changes.regressions.push_back(loss);
+  }
   for (const TestResult& test : b.tests) {
+    if (test.name == kKeepsItsDevices) continue;
     if (const auto node = unmatched.extract(test.name)) {
-      compare_status(*node.mapped(), test, changes);
+      compare_status(*node.mapped(), test, inputs_of(a, b), changes);
       compare_measurements(*node.mapped(), test, changes);
+    } else if (a.complete && is_unexpected(test.status) && test.status != Status::fixed) {
+      changes.regressions.push_back(
+          with_detail(test.name + ": absent -> " + status_text(test), test));
     } else {
       changes.added.push_back(test.name + ": " + status_text(test));
     }
   }
   for (const TestResult& test : a.tests) {
-    if (unmatched.contains(test.name)) changes.gone.push_back(test.name + ": " + status_text(test));
+    if (!unmatched.contains(test.name) || test.name == kKeepsItsDevices) continue;
+    const std::string line = test.name + ": " + status_text(test);
+    if (!b.complete || !test.ran()) {
+      changes.gone.push_back(line);
+    } else {
+      (test.is_of_run() ? changes.fixes : changes.regressions).push_back(line + " -> absent");
+    }
   }
   return changes;
 }
@@ -122,13 +157,16 @@ ExitStatus diff_command(const std::string& before, const std::string& after) {
   const Strings stack_changes = differences(a.stack, b.stack);
   if (stack_changes.empty()) say("\nThe stacks are the same.\n");
   say_section("Stack differences", stack_changes);
+  if (!a.setup.empty() && !b.setup.empty()) {
+    say_section("Differences in the suite and its expectations", differences(a.setup, b.setup));
+  }
   say_section("Settings that differ, and may change results", setting_differences(a, b));
 
   const Changes changes = changes_between(a, b);
   say_section("Regressions", changes.regressions);
   say_section("Fixes", changes.fixes);
   say_section("Failing in another way", changes.other_failures);
-  say_section("New skips", changes.new_skips);
+  say_section("Left out", changes.left_out);
   say_section("No longer skipped", changes.no_longer_skipped);
   say_section("Not comparable: an error of hipcts, or an intermittent defect", changes.unjudged);
   say_section("Tests added", changes.added);

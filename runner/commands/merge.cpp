@@ -25,13 +25,16 @@ class Merger {
                                    part.shard.index, part.shard.count));
     }
     for (const TestResult& test : part.tests) {
+      if (test.is_of_run()) continue;
       if (const auto [other, is_new] = file_of_test_.emplace(test.name, files_.size() - 1);
           !is_new) {
         throw InvalidRun(
             fmt::format("{} is in both {} and {}", test.name, files_[other->second], file));
       }
     }
-    if (!part.complete) gaps_.push_back(file + " is incomplete");
+    if (!part.complete)
+      gaps_.push_back(file + " is incomplete" +
+                      (part.stopped.empty() ? "" : " (" + part.stopped + ")"));
     if (files_.size() == 1) {
       merged_ = std::move(part);
     } else {
@@ -80,7 +83,19 @@ class Merger {
     for (const std::string& warning : part.warnings) {
       if (!contains(merged_.warnings, warning)) merged_.warnings.push_back(warning);
     }
-    std::move(part.tests.begin(), part.tests.end(), std::back_inserter(merged_.tests));
+    merged_.stack_is_unseen |= part.stack_is_unseen;
+    std::erase_if(merged_.setup,
+                  [&part](const auto& fact) { return part.setup[fact.first] != fact.second; });
+    for (TestResult& test : part.tests) {
+      const auto same = test.is_of_run()
+                            ? std::ranges::find(merged_.tests, test.name, &TestResult::name)
+                            : merged_.tests.end();
+      if (same == merged_.tests.end()) {
+        merged_.tests.push_back(std::move(test));
+      } else if (!is_unexpected(same->status)) {
+        *same = std::move(test);
+      }
+    }
   }
 
   Results merged_;
@@ -100,8 +115,10 @@ Results merge_files(const Strings& files) {
 
 ExitStatus merge_command(const Strings& files, const std::string& out, bool strict) {
   for (const std::string& file : files) refuse_to_overwrite(file, out);
+  withdraw_reports(out);
   const Results merged = merge_files(files);
   const Descriptor claim = claim_folder(out);
+  keep_previous_results(out);
   write_run_files(merged, out);
   say(summary_of(merged) + where_files_are(out));
   return merged.complete ? exit_status_of(merged, strict) : kInvalid;

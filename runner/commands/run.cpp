@@ -14,6 +14,7 @@
 #include "runner/reports/files.h"
 #include "runner/reports/summary.h"
 #include "runner/results/json.h"
+#include "runner/results/secrets.h"
 #include "runner/support/interruption.h"
 
 namespace runner {
@@ -31,13 +32,44 @@ Results begin_results(const RunOptions& options, const Tests& unsharded, Stack s
   results.level = options.level;
   results.repeat = options.repeat;
   for (const std::string& word : options.suite_arguments)
-    results.arguments.push_back(printable(word));
+    results.arguments.push_back(printable(without_secret_assignments(word)));
   results.shard = options.shard;
   results.selection = digest_of(unsharded);
   const std::time_t now = std::time(nullptr);
   results.started = fmt::format("{:%FT%TZ}", *std::gmtime(&now));
   results.stack = std::move(stack);
   return results;
+}
+
+Facts setup_of(Worker& worker, const RunOptions& options, const Judge& judge,
+               const Results& baseline) {
+  Facts setup = worker.identify();
+  setup["expectations"] = judge.digest();
+  if (!options.baseline.empty()) setup["baseline"] = digest_of(to_json(baseline, false));
+  if (!options.allowed.empty()) setup["allow"] = join(options.allowed, ",");
+  if (!options.machine.empty()) setup["machine"] = options.machine;
+  return setup;
+}
+
+void compare_with_baseline(Results& results, const Results& baseline, const Strings& all_tests) {
+  if (const Strings changes = setting_differences(baseline, results); !changes.empty()) {
+    results.warnings.push_back("the baseline had other settings: " + join(changes, ", "));
+  }
+  if (!baseline.complete) results.warnings.emplace_back("the baseline is of an incomplete run");
+  const std::unordered_set<std::string> present(all_tests.begin(), all_tests.end());
+  const auto gone = std::ranges::count_if(baseline.tests, [&present](const TestResult& test) {
+    return test.ran() && !test.is_of_run() && !present.contains(test.name);
+  });
+  if (gone != 0) {
+    results.warnings.push_back("this build lacks " + counted(gone, "test") + " of the baseline");
+  }
+  const std::string loss = lost_devices(baseline.stack, results.stack);
+  if (loss.empty() || results.has(kKeepsItsDevices)) return;
+  TestResult& result = results.tests.emplace_back();
+  result.name = kKeepsItsDevices;
+  result.area = kAreaOfRun;
+  result.status = result.outcome = Status::fail;
+  result.message = loss;
 }
 
 // Takes over what an earlier run of the same tests finished. There need not have been one.
@@ -51,6 +83,10 @@ void resume_into(Results& results, const std::string& path) {
   for (const std::string& line : essential_differences(earlier.stack, results.stack)) {
     changes.push_back(line);
   }
+  for (const std::string& line : differences(earlier.setup, results.setup)) changes.push_back(line);
+  if (const std::string loss = lost_devices(earlier.stack, results.stack); !loss.empty()) {
+    changes.push_back(loss);
+  }
   if (!changes.empty()) {
     throw InvalidRun(fmt::format("cannot resume {}, which is of another run:\n  {}", path,
                                  join(changes, "\n  ")));
@@ -58,6 +94,10 @@ void resume_into(Results& results, const std::string& path) {
   results.started = earlier.started;
   results.seconds = earlier.seconds;
   results.tests = std::move(earlier.tests);
+  // It would keep a worker that ends in a new way from being reported.
+  std::erase_if(results.tests, [](const TestResult& test) {
+    return test.is_of_run() && test.status == Status::known;
+  });
 }
 
 Tests unfinished(Tests tests, const Results& results) {
@@ -79,6 +119,9 @@ void put_in_order(std::vector<TestResult>& results, const Tests& order) {
   for (TestResult& result : results) by_name.emplace(result.name, &result);
   std::vector<TestResult> ordered;
   ordered.reserve(results.size());
+  for (const char* name : {kKeepsItsDevices, kWorkersExitCleanly}) {
+    if (const auto node = by_name.extract(name)) ordered.push_back(std::move(*node.mapped()));
+  }
   for (const TestInfo& test : order) {
     if (const auto node = by_name.extract(test.name)) ordered.push_back(std::move(*node.mapped()));
   }
@@ -95,7 +138,7 @@ Stack probe_wanted_device(Worker& worker, const RunOptions& options) {
 }
 
 ExitStatus conclude(Results& results, const RunOptions& options, const Judge& judge) {
-  results.complete = results.tests.size() == results.selected;
+  results.complete = results.finished() == results.selected;
   if (results.complete && !results.stopped.empty()) {
     results.warnings.push_back(std::exchange(results.stopped, ""));
   }
@@ -113,6 +156,7 @@ ExitStatus conclude(Results& results, const RunOptions& options, const Judge& ju
 ExitStatus run_command(const RunOptions& options) {
   catch_signals();
   const Stopwatch stopwatch;
+  withdraw_reports(options.out);
   for (const std::string& file : options.expectations.files) refuse_to_overwrite(file, options.out);
   const std::vector<Expectation> expectations = load_expectations(options.expectations);
   const Results baseline = read_baseline(options);
@@ -125,18 +169,17 @@ ExitStatus run_command(const RunOptions& options) {
   Results results = begin_results(options, unsharded, probe_wanted_device(*first_worker, options));
   results.selected = selected.size();
 
-  const Judge judge(expectations, results.stack, baseline.tests);
+  const Judge judge(expectations, results, baseline);
+  results.setup = setup_of(*first_worker, options, judge, baseline);
   for (const std::string& line : judge.unmatched(names_of(all), areas_of(all)))
     results.warnings.push_back(printable(line));
   results.stack_is_unseen = judge.is_stack_unseen();
   judge.note_defects(names_of(selected), results.defects);
-  if (const Strings changes = setting_differences(baseline, results);
-      !options.baseline.empty() && !changes.empty()) {
-    results.warnings.push_back("the baseline had other settings: " + join(changes, ", "));
-  }
 
   const Descriptor claim = claim_folder(options.out);
   if (options.resume) resume_into(results, results_path_in(options.out));
+  const std::size_t done_before = results.finished();
+  if (!options.baseline.empty()) compare_with_baseline(results, baseline, names_of(all));
   const Tests pending = unfinished(selected, results);
   const std::vector<int> devices = usable_devices(launch, results.stack, results.warnings);
   const std::size_t count = std::clamp<std::size_t>(
@@ -149,11 +192,11 @@ ExitStatus run_command(const RunOptions& options) {
   }
 
   remove_reports(options.out);
+  if (!options.resume) keep_previous_results(options.out);
   Journal journal(results_path_in(options.out), results);
-  say(fmt::format(
-      "Running {}{} on {}: {}\n", counted(pending.size(), "test"),
-      results.tests.empty() ? "" : fmt::format(" ({} done before)", results.tests.size()),
-      counted(count, "worker"), describe(results.stack)));
+  say(fmt::format("Running {}{} on {}: {}\n", counted(pending.size(), "test"),
+                  done_before == 0 ? "" : fmt::format(" ({} done before)", done_before),
+                  counted(count, "worker"), describe(results.stack)));
   run_tests(pending, lanes, options, journal, results);
   lanes.clear();
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "runner/execution/worker.h"
-#include "runner/expectations/pattern.h"
+#include "runner/support/pattern.h"
 
 namespace runner {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 std::optional<int> chosen_device(const RunOptions& options) {
   const char* allotted = std::getenv("CTEST_RESOURCE_GROUP_0_GPUS");
   if (options.device || allotted == nullptr) return options.device;
-  if (!pattern_occurs("^id:[0-9]{1,4},", allotted)) {
+  if (!Pattern("^id:[0-9]{1,4},").occurs_in(allotted)) {
     throw InvalidRun(
         fmt::format("ctest allotted the GPU '{}', whose id is no device number", allotted));
   }

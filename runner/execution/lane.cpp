@@ -27,8 +27,10 @@ TestResult Lane::run(const TestInfo& test) {
   const RunOptions& options = launch_.options();
   TestResult result;
   if (const Expectation* entry = outlook.unsimulated()) {
-    result.status = result.outcome = Status::skip;
-    result.message = "the simulator cannot run this: " + entry->summary;
+    Attempt skipped;
+    skipped.outcome = Status::skip;
+    skipped.cause = "the simulator cannot run this: " + entry->summary;
+    result = outlook.judge(skipped);
     result.defect = entry->id;
   } else {
     result = run_once({&test, options.seed}, outlook);
@@ -48,22 +50,20 @@ TestResult Lane::run(const TestInfo& test) {
   return result;
 }
 
-std::string Lane::finish() {
-  dismiss_shared_worker();
-  return std::exchange(warning_, "");
-}
-
 void Lane::dismiss_shared_worker() {
-  if (!shared_) return;
-  note_exit(std::exchange(shared_, nullptr)->quit(),
-            history_.empty() ? "no test" : history_.back().test->name);
+  if (shared_) note_exit(std::exchange(shared_, nullptr)->quit(), std::exchange(history_, {}));
 }
 
-void Lane::note_exit(const Attempt& exit, const std::string& last_test) {
-  if (exit.cause.empty() || !warning_.empty()) return;
-  warning_ = fmt::format("a worker ended badly after {}: {}\n{}", last_test, exit.cause,
-                         printable(clipped(exit.output, 1000)));
-  warning_.erase(warning_.find_last_not_of('\n') + 1);
+void Lane::note_exit(const Attempt& exit, const Steps& steps) {
+  if (exit.outcome == Status::pass) return;
+  TestResult& result = bad_exits_.emplace_back(judge_.outlook_for(kWorkersExitCleanly).judge(exit));
+  result.name = kWorkersExitCleanly;
+  result.area = kAreaOfRun;
+  result.message += "\nthe worker had run " + counted(steps.size(), "test");
+  if (steps.empty()) return;
+  result.message +=
+      fmt::format(", from {} to {}", steps.front().test->name, steps.back().test->name);
+  result.replay = launch_.replay(*steps.back().test, {}, device_, steps.back().seed);
 }
 
 TestResult Lane::run_once(Step step, const Outlook& outlook) {
@@ -73,7 +73,7 @@ TestResult Lane::run_once(Step step, const Outlook& outlook) {
   if (result.status != Status::pass && result.status != Status::skip) {
     result.replay = launch_.replay(*step.test, {}, device_, step.seed);
   }
-  if (is_unexpected_failure(result.status) && !launch_.options().no_rerun) {
+  if (is_unexpected_failure(result.status) && result.ran() && !launch_.options().no_rerun) {
     const Steps earlier = is_fresh ? Steps() : Steps(history_.begin(), history_.end() - 1);
     look_into(result, step, earlier, outlook);
   } else if (result.status == Status::error && !is_fresh) {
@@ -95,6 +95,7 @@ void Lane::look_into(TestResult& result, Step step, const Steps& earlier, const 
       return;
     }
     result.status = Status::flaky;
+    result.wrong_values.reset();
     for (const Step& damager : find_damagers(earlier, step, outlook)) {
       if (!contains(result.damaged_by, damager.test->name))
         result.damaged_by.push_back(damager.test->name);
@@ -171,12 +172,15 @@ Attempt Lane::attempt_alone(Step step, const Outlook& outlook) {
   Worker worker(launch_, device_);
   Attempt attempt = attempt_on(worker, step, outlook);
   const Attempt exit = worker.quit();
-  if (attempt.outcome == Status::pass && exit.outcome != Status::pass) {
+  if (exit.outcome == Status::pass) return attempt;
+  const bool may_be_launcher =
+      exit.outcome == Status::crash && worker.may_have_status_of_launcher();
+  if (attempt.outcome == Status::pass && !may_be_launcher) {
     attempt.outcome = exit.outcome;
     attempt.cause = exit.cause;
     attempt.output += exit.output;
   } else {
-    note_exit(exit, step.test->name);
+    note_exit(exit, {step});
   }
   return attempt;
 }

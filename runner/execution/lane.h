@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runner/execution/worker.h"
@@ -23,8 +24,11 @@ class Lane {
   // Why no more tests can run, or "".
   const std::string& loss() const { return loss_; }
 
-  // Lets the worker exit. Returns a warning about the first that did so badly, or "".
-  std::string finish();
+  // Lets the worker exit.
+  void dismiss_shared_worker();
+
+  // A result for each worker that has ended badly since the last call.
+  std::vector<TestResult> take_bad_exits() { return std::exchange(bad_exits_, {}); }
 
  private:
   struct Step {
@@ -39,8 +43,7 @@ class Lane {
   bool fails_after(const Steps& earlier, Step victim, const Outlook& outlook);
 
   void start_shared_worker();
-  void dismiss_shared_worker();
-  void note_exit(const Attempt& exit, const std::string& last_test);
+  void note_exit(const Attempt& exit, const Steps& steps);
   Attempt attempt_shared(Step step, const Outlook& outlook);
   Attempt attempt_alone(Step step, const Outlook& outlook);
   Attempt attempt_on(Worker& worker, Step step, const Outlook& outlook) const;
@@ -51,7 +54,7 @@ class Lane {
   std::unique_ptr<Worker> shared_;
   Steps history_;  // what shared_ has run
   std::string loss_;
-  std::string warning_;
+  std::vector<TestResult> bad_exits_;
 };
 
 }  // namespace runner

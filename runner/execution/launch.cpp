@@ -35,18 +35,13 @@ std::string own_program(const std::string& name, const std::string& advice) {
 
 // What chose and tuned the stack, without which a replay would run on another.
 Strings stack_variables() {
-  const Strings wanted{"LD_LIBRARY_PATH=?*",
-                       "LD_PRELOAD=?*",
-                       "HIP_*",
-                       "HSA_*",
-                       "GPU_*",
-                       "ROCR_*",
-                       "AMD_*",
-                       "ROC_*",
-                       "CUDA_VISIBLE_DEVICES=*"};
   Strings variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (matches_any(wanted, *variable)) variables.emplace_back(*variable);
+    const std::string setting = *variable;
+    if (is_known_setting(setting.substr(0, setting.find('='))) ||
+        matches_any({"LD_LIBRARY_PATH=?*", "LD_PRELOAD=?*"}, setting)) {
+      variables.push_back(setting);
+    }
   }
   return variables;
 }
@@ -54,7 +49,10 @@ Strings stack_variables() {
 }  // namespace
 
 Launch::Launch(const RunOptions& options)
-    : options_(options), prefix_(launcher_words(options.launcher)) {
+    : options_(options),
+      secrets_(options.launcher),
+      prefix_(launcher_words(options.launcher)),
+      launcher_words_(std::ssize(prefix_)) {
   if (options.on_simulator()) {
     prefix_.push_back(own_program("hipsim", "build it with -DHIPCTS_BUILD_SIM=ON"));
     if (!options.arch.empty()) prefix_.insert(prefix_.end(), {"--arch", options.arch});
@@ -84,6 +82,13 @@ Strings Launch::command(int device, std::uint64_t seed) const {
   return words;
 }
 
+std::string Launch::shown(const Strings& command) const {
+  const std::string launcher =
+      launcher_words_ == 0 ? "" : secrets_.removed_from(options_.launcher) + " ";
+  return without_secret_assignments(launcher +
+                                    shell_line({command.begin() + launcher_words_, command.end()}));
+}
+
 std::string Launch::replay(const TestInfo& test, Strings tests, int device,
                            std::uint64_t seed) const {
   Strings words = command(device, seed);
@@ -91,8 +96,7 @@ std::string Launch::replay(const TestInfo& test, Strings tests, int device,
   tests.push_back(test.name);
   words.insert(words.begin() + std::ssize(prefix_), "--gtest_filter=" + join(tests, ":"));
   const Strings variables = stack_variables();
-  return printable((variables.empty() ? "" : "env " + shell_line(variables) + " ") +
-                   shell_line(words));
+  return printable((variables.empty() ? "" : "env " + shell_line(variables) + " ") + shown(words));
 }
 
 }  // namespace runner

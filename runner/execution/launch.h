@@ -4,6 +4,7 @@
 #include <string>
 
 #include "runner/execution/selection.h"
+#include "runner/results/secrets.h"
 
 namespace runner {
 
@@ -15,14 +16,21 @@ class Launch {
 
   const RunOptions& options() const { return options_; }
 
+  const Secrets& secrets() const { return secrets_; }
+
   Strings command(int device, std::uint64_t seed) const;
+
+  // A command as a shell line, with the launcher's variables unexpanded.
+  std::string shown(const Strings& command) const;
 
   // A shell line that runs the earlier `tests` and `test` in one process, without the runner.
   std::string replay(const TestInfo& test, Strings tests, int device, std::uint64_t seed) const;
 
  private:
   const RunOptions& options_;
+  Secrets secrets_;
   Strings prefix_;
+  std::ptrdiff_t launcher_words_;
 };
 
 }  // namespace runner

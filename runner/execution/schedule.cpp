@@ -78,22 +78,26 @@ class Schedule {
     }
   }
 
+  void finish() {
+    if (known_exit_ && !results_.has(known_exit_->name)) results_.tests.push_back(*known_exit_);
+  }
+
  private:
   void drive(std::size_t index, WorkQueue& queue) {
     Lane& lane = lanes_[index];
-    std::string warning;
     std::string failure;
     try {
       while (const TestInfo* test = take(index, queue)) {
         TestResult result = lane.run(*test);
+        keep_bad_exits(lane);
         keep(std::move(result), lane.loss());
       }
-      warning = lane.finish();
+      lane.dismiss_shared_worker();
+      keep_bad_exits(lane);
     } catch (const std::exception& error) {
       failure = error.what();
     }
     const std::lock_guard lock(mutex_);
-    if (!warning.empty()) results_.warnings.push_back(warning);
     stop(failure);
     --busy_lanes_;
     all_idle_.notify_one();
@@ -117,6 +121,20 @@ class Schedule {
     results_.tests.push_back(std::move(result));
   }
 
+  // One result stands for all: the first that is unexpected, and otherwise a known one.
+  void keep_bad_exits(Lane& lane) {
+    for (TestResult& result : lane.take_bad_exits()) {
+      const std::lock_guard lock(mutex_);
+      if (results_.has(result.name)) return;
+      if (result.status == Status::known) {
+        known_exit_ = std::move(result);
+        continue;
+      }
+      journal_.append(result);
+      results_.tests.push_back(std::move(result));
+    }
+  }
+
   // The first reason stands. An empty one stops nothing.
   void stop(const std::string& reason) {
     if (results_.stopped.empty()) results_.stopped = printable(reason);
@@ -129,6 +147,7 @@ class Schedule {
   Results& results_;
   Progress progress_;
   Strings running_;
+  std::optional<TestResult> known_exit_;
   std::size_t busy_lanes_ = 0;
   std::condition_variable all_idle_;
 };
@@ -143,6 +162,7 @@ void run_tests(const Tests& tests, std::vector<Lane>& lanes, const RunOptions& o
   Schedule schedule(lanes, options, journal, results);
   schedule.drain(together, lanes.size());
   schedule.drain(alone, 1);
+  schedule.finish();
 }
 
 }  // namespace runner

@@ -6,7 +6,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "runner/expectations/pattern.h"
+#include "runner/support/pattern.h"
 
 namespace runner {
 namespace {
@@ -37,9 +37,10 @@ class LabelFilter {
       for (const std::string& label : labels_of(test, kLevels.back())) labels.insert(label);
     }
     const auto matching = [&labels](const std::string& pattern) {
+      const Pattern compiled(pattern);
       Strings found;
       std::copy_if(labels.begin(), labels.end(), std::back_inserter(found),
-                   [&](const std::string& label) { return pattern_occurs(pattern, label); });
+                   [&](const std::string& label) { return compiled.occurs_in(label); });
       if (!found.empty()) return found;
       throw InvalidRun(fmt::format("no label matches '{}'; the labels are {}", pattern,
                                    join({labels.begin(), labels.end()}, ", ")));
@@ -163,12 +164,7 @@ Strings areas_of(const Tests& tests) {
   return {areas.begin(), areas.end()};
 }
 
-std::string digest_of(const Tests& tests) {
-  std::uint64_t fnv1a = 0xcbf29ce484222325;
-  for (const unsigned char byte : join(names_of(tests), "\n"))
-    fnv1a = (fnv1a ^ byte) * 0x100000001b3;
-  return fmt::format("{:016x}", fnv1a);
-}
+std::string digest_of(const Tests& tests) { return digest_of(join(names_of(tests), "\n")); }
 
 int rank_of(const std::string& level) {
   return static_cast<int>(std::find(kLevels.begin(), kLevels.end(), level) - kLevels.begin());

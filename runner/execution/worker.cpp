@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "runner/results/secrets.h"
 #include "runner/support/interruption.h"
 
 namespace runner {
 namespace {
 
-constexpr const char* kProtocolVersion = "1";
+constexpr const char* kProtocolVersion = "2";
 constexpr std::size_t kMaxOutputBytes = 32 << 10;
 constexpr std::size_t kMaxFailureBytes = 16 << 10;
 constexpr std::size_t kMaxFailures = 1000;
+constexpr std::size_t kMaxBytesOfWrongValues = 256 << 20;
 constexpr std::size_t kMaxMeasurements = 1000;
 constexpr double kLeastSecondsToStart = 60;
 constexpr std::string_view kSimulatorGap = "hipsim: not simulated: ";
@@ -44,7 +47,7 @@ Stack stack_from(const Event& event) {
   stack.device_count = integer_of(event["device_count"]);
   for (const auto& [key, value] : event.fields) {
     const std::string name = key.substr(key.find('.') + 1);
-    if (key.starts_with("environment.")) stack.environment[name] = value;
+    if (key.starts_with("environment.")) stack.environment[name] = stored_value(name, value);
     if (key.starts_with("firmware.")) {
       stack.firmware[name] += (stack.firmware[name].empty() ? "" : ", ") + value;
     }
@@ -56,9 +59,25 @@ Stack stack_from(const Event& event) {
   return stack;
 }
 
-void add_to(Attempt& attempt, const Event& event) {
-  if (event.kind == "failure" && attempt.failures.size() < kMaxFailures) {
-    attempt.failures.push_back(printable(clipped(event["text"], kMaxFailureBytes)));
+std::uint64_t count_of(const std::string& text) { return std::strtoull(text.c_str(), nullptr, 10); }
+
+// The lines of a comparison's wrong values come before its failure.
+struct ComingValues {
+  std::string lines;
+  std::size_t bytes_so_far = 0;
+};
+
+void add_to(Attempt& attempt, const Event& event, ComingValues& coming) {
+  if (event.kind == "wrong_values") {
+    const std::string lines = event["lines"];
+    attempt.lost_failures |= (coming.bytes_so_far += lines.size()) > kMaxBytesOfWrongValues;
+    if (!attempt.lost_failures) coming.lines += lines;
+  } else if (event.kind == "failure" && attempt.failures.size() == kMaxFailures) {
+    attempt.lost_failures = true;
+  } else if (event.kind == "failure") {
+    attempt.failures.push_back({printable(clipped(event["text"], kMaxFailureBytes)),
+                                count_of(event["wrong"]), count_of(event["compared"]),
+                                !event["unwritten"].empty(), std::exchange(coming.lines, "")});
   } else if (event.kind == "skip") {
     attempt.cause = event["text"];
   } else if (event.kind == "measurement" && attempt.measurements.size() < kMaxMeasurements) {
@@ -66,7 +85,7 @@ void add_to(Attempt& attempt, const Event& event) {
                                     event["unit"], event["kind"], event["detail"]});
   } else if (event.kind == "done") {
     attempt.outcome = status_named(event["outcome"]).value_or(Status::error);
-    attempt.values_checked = std::strtoull(event["values_checked"].c_str(), nullptr, 10);
+    attempt.values_checked = count_of(event["values_checked"]);
     attempt.left_out = event["left_out"];
     if (attempt.outcome != Status::skip) attempt.cause.clear();
   }
@@ -88,7 +107,7 @@ Worker::Worker(const Launch& launch, int device)
     : launch_(launch),
       device_(device),
       process_(with_token(launch.command(device, launch.options().seed), events_.token())) {
-  const std::string command = shell_line(launch.command(device, launch.options().seed));
+  const std::string command = launch.shown(launch.command(device, launch.options().seed));
   ask("", "the test program did not start: " + command, [](const Event& event) {
     if (event["protocol"] != kProtocolVersion) {
       throw InvalidRun("the test program and hipcts-run come from different releases");
@@ -102,6 +121,14 @@ Tests Worker::list() {
     if (event.kind == "test") tests.push_back(test_from(event));
   });
   return tests;
+}
+
+Facts Worker::identify() {
+  Facts facts;
+  ask("identify\n", "the test program did not identify itself", [&facts](const Event& event) {
+    if (event.kind == "suite") facts.insert(event.fields.begin(), event.fields.end());
+  });
+  return facts;
 }
 
 Stack Worker::probe() {
@@ -125,8 +152,6 @@ Attempt Worker::quit() {
   if (process_.ended_well()) return {};
   attempt.cause += " on its way out";
   notice_simulator_gap(attempt);
-  const bool may_be_launcher = !launch_.options().launcher.empty() && process_.fatal_signal() == 0;
-  if (attempt.outcome == Status::crash && may_be_launcher) attempt.outcome = Status::pass;
   return attempt;
 }
 
@@ -135,6 +160,7 @@ Attempt Worker::exchange(const std::string& command, double timeout, const Liste
   const Stopwatch stopwatch;
   process_.write(command);
   Attempt attempt;
+  ComingValues coming;
   ClippedText output(kMaxOutputBytes);
   for (bool done = false; !done;) {
     std::string text;
@@ -143,7 +169,7 @@ Attempt Worker::exchange(const std::string& command, double timeout, const Liste
     if (launch_.options().verbose) say(printable(text));
     if (event) {
       listen(*event);
-      add_to(attempt, *event);
+      add_to(attempt, *event, coming);
       done = event->kind == "done";
       if (done && !(*event)["retire"].empty()) usable_ = false;
       continue;
@@ -163,7 +189,7 @@ Attempt Worker::exchange(const std::string& command, double timeout, const Liste
     done = true;
   }
   attempt.seconds = stopwatch.seconds();
-  attempt.output = printable(output.str());
+  attempt.output = printable(launch_.secrets().removed_from(output.str()));
   return attempt;
 }
 

@@ -15,10 +15,13 @@ namespace runner {
 // One process of the test program. Any call may throw Interrupted.
 class Worker {
  public:
-  // This, list() and probe() throw InvalidRun with the program's own words.
+  // This, list(), identify() and probe() throw InvalidRun with the program's own words.
   Worker(const Launch& launch, int device);
 
   Tests list();
+
+  // Digests of the program and its modules.
+  Facts identify();
 
   // Touches the device, so the process is no longer fresh.
   Stack probe();
@@ -26,11 +29,15 @@ class Worker {
   // A timeout of 0 is none.
   Attempt run(const std::string& test, std::uint64_t seed, double timeout);
 
+  // Whether it ended with an exit status that may be its launcher's and not its own.
+  bool may_have_status_of_launcher() const {
+    return !launch_.options().launcher.empty() && process_.fatal_signal() == 0;
+  }
+
   // Whether it can take another test.
   bool is_usable() const { return usable_; }
 
-  // Lets the process exit. If it does that badly, the result has a cause. The outcome is still pass
-  // for a mere exit status under a launcher, since that may be the launcher's own.
+  // Lets the process exit. The outcome is pass unless it does that badly.
   Attempt quit();
 
  private:

@@ -18,7 +18,8 @@ std::vector<Expectation> draft_expectations(const Results& results) {
   std::vector<Expectation> drafts;
   std::map<std::string, std::size_t> index_by_failure;
   for (const TestResult& test : results.tests) {
-    if (!is_unexpected_failure(test.status)) continue;
+    if (!is_unexpected_failure(test.status) || !test.ran() || test.name == kKeepsItsDevices)
+      continue;
     const std::string failure = test.name.substr(0, test.name.find('.') + 1) +
                                 name_of(test.status) + name_of(test.outcome) +
                                 join(test.signature, "\n");
@@ -34,6 +35,11 @@ std::vector<Expectation> draft_expectations(const Results& results) {
     draft.stacks = {this_stack};
   }
   return drafts;
+}
+
+std::string seal_of(const std::string& body) {
+  return "\n# The next run replaces this file, unless it has been edited since " + digest_of(body) +
+         ".\n";
 }
 
 std::string in_quotes(const std::string& text) {
@@ -52,7 +58,9 @@ std::string drafts_toml(const Results& results) {
   const std::vector<Expectation> drafts = draft_expectations(results);
   if (drafts.empty()) return "";
   std::ostringstream out;
-  out << "# Drafts. Find each cause, then rewrite summary and evidence, and narrow the stacks.\n"
+  out << "# Drafts. Find each cause, then rewrite summary and evidence, narrow the stacks, and "
+         "pin\n"
+      << "# the wrong values with `values`, `off_by` or `at_most`.\n"
       << "format = 1\n";
   for (const Expectation& draft : drafts) {
     out << "\n[[defect]]\nid = " << in_quotes(draft.id)
@@ -67,12 +75,18 @@ std::string drafts_toml(const Results& results) {
     }
     out << "fails = [\n";
     for (const WayToFail& way : draft.fails) {
-      out << "  { how = " << in_quotes(name_of(way.how)) << ", message = " << in_quotes(way.message)
-          << " },\n";
+      out << "  { how = " << in_quotes(name_of(way.how))
+          << ", message = " << in_quotes(way.message.source())
+          << (way.unwritten ? ", unwritten = true" : "") << " },\n";
     }
     out << "]\n" << (draft.intermittent ? "intermittent = true\n" : "");
   }
-  return out.str();
+  return out.str() + seal_of(out.str());
+}
+
+bool are_unedited_drafts(const std::string& text) {
+  const std::string body = text.substr(0, text.size() - std::min(text.size(), seal_of("").size()));
+  return text == body + seal_of(body);
 }
 
 }  // namespace runner

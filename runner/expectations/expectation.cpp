@@ -92,8 +92,7 @@ Expectation expect_again(const TestResult& test) {
   Expectation entry;
   entry.tests = {test.name};
   entry.intermittent = test.status == Status::flaky;
-  for (const std::string& pattern : test.signature) entry.fails.push_back({test.outcome, pattern});
-  if (entry.fails.empty()) entry.fails.push_back({test.outcome, "^"});
+  entry.fails = ways_of(test);
   return entry;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runner/expectations/version_range.h"
+#include "runner/expectations/way_to_fail.h"
 #include "runner/results/results.h"
 
 namespace runner {
@@ -19,11 +20,6 @@ struct StackCondition {
   std::optional<bool> simulated;
 
   bool holds_for(const Stack& stack) const;
-};
-
-struct WayToFail {
-  Status how = Status::fail;  // fail, crash or timeout
-  std::string message;        // a pattern; empty allows any
 };
 
 // A known defect, or tests that the simulator cannot run.
@@ -44,8 +40,9 @@ struct Expectation {
   std::vector<WayToFail> fails;
   bool intermittent = false;
   std::optional<double> timeout;
-  std::vector<StackCondition>
-      seen;  // where its folder was checked; none means that it always binds
+  // Where its folder was checked. None means that it always binds.
+  std::vector<StackCondition> seen;
+  std::string digest;  // of all that its file says about it
 
   bool applies_to(const Stack& stack) const;
   // Whether a pass is unexpected. An entry that does not bind still excuses its failure.

@@ -5,28 +5,12 @@
 #include <algorithm>
 #include <iterator>
 
-#include "runner/expectations/pattern.h"
+#include "runner/expectations/signature.h"
 
 namespace runner {
 namespace {
 
 constexpr std::size_t kMaxMessageBytes = 16 << 10;
-
-// The texts that must each be described: every failed check, or how the process ended.
-Strings symptoms_of(const Attempt& attempt) {
-  if (attempt.outcome == Status::fail && !attempt.failures.empty()) return attempt.failures;
-  return {attempt.message() + "\n" + attempt.output};
-}
-
-Strings signature_of(const Attempt& attempt) {
-  if (attempt.outcome != Status::fail) return {pattern_for(attempt.cause)};
-  Strings patterns;
-  for (const std::string& failure : attempt.failures) {
-    const std::string pattern = pattern_for(failure);
-    if (!contains(patterns, pattern)) patterns.push_back(pattern);
-  }
-  return patterns;
-}
 
 }  // namespace
 
@@ -53,20 +37,47 @@ TestResult Outlook::judge(const Attempt& attempt) const {
   result.message = printable(clipped(attempt.message(), kMaxMessageBytes));
   if (attempt.outcome == Status::pass) {
     judge_pass(result);
-  } else if (attempt.outcome != Status::skip) {
+  } else if (attempt.outcome == Status::skip) {
+    judge_skip(result);
+  } else {
     result.output = attempt.output;
     if (attempt.outcome != Status::error) judge_failure(attempt, result);
   }
   return result;
 }
 
-const Expectation* Outlook::describing(Status how, const std::string& text) const {
+void Outlook::judge_skip(TestResult& result) const {
+  if (before_ == nullptr || !before_->ran() || !result.could_not_run()) return;
+  result.status = Status::fail;
+  result.message = "ran in the baseline, and is now skipped: " + result.message;
+}
+
+// How the process ended must be described, and so must every failed check. A crash or a timeout
+// brings other failures with it, so there only those about values count.
+Excuse Outlook::excuse_for_all(const Attempt& attempt) const {
+  if (attempt.lost_failures) return {.objection = "too many failures to compare"};
+  const bool ended_early = attempt.outcome != Status::fail || attempt.failures.empty();
+  const std::string ending = ended_early ? attempt.message() + "\n" + attempt.output : "";
+  Excuse first;
+  std::vector<const WayToFail*> ways;
   for (const Expectation& entry : entries_) {
     for (const WayToFail& way : entry.fails) {
-      if (way.how == how && pattern_occurs(way.message, text)) return &entry;
+      const bool is_alike = way.how == attempt.outcome;
+      if (way.how == Status::fail || (is_alike && !way.message.source().empty()))
+        ways.push_back(&way);
+      if (ended_early && is_alike && first.way == nullptr && way.message.occurs_in(ending)) {
+        first.way = &way;
+      }
     }
   }
-  return nullptr;
+  if (ended_early && first.way == nullptr) return first;
+  for (const FailedCheck& check : attempt.failures) {
+    if (ended_early && !is_about_values(check)) continue;
+    Excuse excuse = excuse_for(check, ways);
+    if (excuse.way == nullptr) return excuse;
+    if (first.way == nullptr) first = excuse;
+  }
+  return first;
 }
 
 void Outlook::judge_pass(TestResult& result) const {
@@ -88,35 +99,51 @@ void Outlook::judge_pass(TestResult& result) const {
 
 void Outlook::judge_failure(const Attempt& attempt, TestResult& result) const {
   result.signature = signature_of(attempt);
+  if (std::ranges::none_of(entries_, &Expectation::intermittent)) {
+    result.wrong_values = 0;
+    for (const FailedCheck& check : attempt.failures) *result.wrong_values += check.wrong;
+  }
   if (entries_.empty()) return;
-  const Strings symptoms = symptoms_of(attempt);
-  for (const std::string& symptom : symptoms) {
-    if (describing(attempt.outcome, symptom) != nullptr) continue;
+  const Excuse excuse = excuse_for_all(attempt);
+  if (excuse.way == nullptr) {
     Strings ids;
     for (const Expectation& entry : entries_) ids.push_back(entry.id);
-    const std::string which =
-        symptoms.size() == 1 ? "" : ": " + symptom.substr(0, symptom.find('\n'));
+    const bool is_plain = excuse.objection.empty() || result.message.starts_with(excuse.objection);
     result.message = fmt::format("a different failure than {} describes{}\n{}", join(ids, " or "),
-                                 printable(which.substr(0, 200)), result.message);
-    return;
+                                 is_plain ? "" : ": " + printable(excuse.objection.substr(0, 300)),
+                                 result.message);
+  } else if (before_ != nullptr && is_more_wrong(*before_, result, inputs_)) {
+    result.message = fmt::format("{} wrong values, where the baseline had {}\n{}",
+                                 *result.wrong_values, *before_->wrong_values, result.message);
+  } else {
+    const auto holds_it = [&excuse](const Expectation& entry) {
+      return std::ranges::any_of(entry.fails,
+                                 [&](const WayToFail& way) { return &way == excuse.way; });
+    };
+    result.status = Status::known;
+    result.defect = std::ranges::find_if(entries_, holds_it)->id;
   }
-  result.status = Status::known;
-  result.defect = describing(attempt.outcome, symptoms.front())->id;
 }
 
-Judge::Judge(const std::vector<Expectation>& entries, const Stack& stack,
-             const std::vector<TestResult>& baseline)
-    : stack_(stack) {
+Judge::Judge(const std::vector<Expectation>& entries, const Results& run, const Results& baseline)
+    : stack_(run.stack), inputs_(inputs_of(baseline, run)) {
   std::copy_if(entries.begin(), entries.end(), std::back_inserter(entries_),
-               [&stack](const Expectation& entry) { return entry.applies_to(stack); });
-  for (const TestResult& test : baseline) baseline_.emplace(test.name, &test);
+               [this](const Expectation& entry) { return entry.applies_to(stack_); });
+  for (const TestResult& test : baseline.tests) baseline_.emplace(test.name, &test);
+}
+
+std::string Judge::digest() const {
+  std::string text;
+  for (const Expectation& entry : entries_)
+    text += entry.digest + (entry.binds_on(stack_) ? "!" : "?");
+  return digest_of(text);
 }
 
 Outlook Judge::outlook_for(const std::string& test) const {
   const auto found = baseline_.find(test);
   const TestResult* before = found == baseline_.end() ? nullptr : found->second;
   const bool passed_before = before != nullptr && has_passed(before->status);
-  const bool failed_before = before != nullptr && has_failed(before->status);
+  const bool failed_before = before != nullptr && before->ran() && has_failed(before->status);
   bool needs_baseline_entry = failed_before;
 
   std::vector<Expectation> entries;
@@ -130,7 +157,7 @@ Outlook Judge::outlook_for(const std::string& test) const {
     entries.push_back(entry);
   }
   if (needs_baseline_entry) entries.emplace_back(expect_again(*before)).id = "baseline";
-  return {std::move(entries), std::move(binding)};
+  return {std::move(entries), std::move(binding), before, inputs_};
 }
 
 Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
@@ -140,7 +167,7 @@ Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
     for (const std::string& glob : entry.tests) {
       const Strings just_this{glob};
       const auto matches = [&](const std::string& test) { return matches_any(just_this, test); };
-      if (std::any_of(all_tests.begin(), all_tests.end(), matches)) continue;
+      if (glob == kWorkersExitCleanly || std::ranges::any_of(all_tests, matches)) continue;
       if (entry.area.empty() || contains(areas, entry.area)) {
         lines.push_back(
             fmt::format("{}: '{}' in {} matches no test", entry.place(), glob, entry.id));

@@ -13,9 +13,14 @@ namespace runner {
 // What is expected of one test on the stack at hand.
 class Outlook {
  public:
-  // A pass is unexpected if one of `entries` is named in `binding`.
-  Outlook(std::vector<Expectation> entries, Strings binding)
-      : entries_(std::move(entries)), binding_(std::move(binding)) {}
+  // A pass is unexpected if one of `entries` is named in `binding`. `before` is the baseline's
+  // result, or null.
+  Outlook(std::vector<Expectation> entries, Strings binding, const TestResult* before,
+          Inputs inputs)
+      : entries_(std::move(entries)),
+        binding_(std::move(binding)),
+        before_(before),
+        inputs_(inputs) {}
 
   // The entry that says that the simulator cannot run the test, if any.
   const Expectation* unsimulated() const;
@@ -27,19 +32,25 @@ class Outlook {
   TestResult judge(const Attempt& attempt) const;
 
  private:
-  const Expectation* describing(Status how, const std::string& text) const;
+  Excuse excuse_for_all(const Attempt& attempt) const;
+  void judge_skip(TestResult& result) const;
   void judge_pass(TestResult& result) const;
   void judge_failure(const Attempt& attempt, TestResult& result) const;
 
   std::vector<Expectation> entries_;
   Strings binding_;
+  const TestResult* before_;
+  Inputs inputs_;
 };
 
 // The expectations that apply to one stack, and a baseline, which overrides them.
 class Judge {
  public:
-  Judge(const std::vector<Expectation>& entries, const Stack& stack,
-        const std::vector<TestResult>& baseline);
+  // `run` needs only its settings and stack. The baseline must outlive the judge.
+  Judge(const std::vector<Expectation>& entries, const Results& run, const Results& baseline);
+
+  // Changes with the entries that apply.
+  std::string digest() const;
 
   Outlook outlook_for(const std::string& test) const;
 
@@ -56,6 +67,7 @@ class Judge {
 
  private:
   Stack stack_;
+  Inputs inputs_;
   std::vector<Expectation> entries_;
   std::unordered_map<std::string, const TestResult*> baseline_;
 };

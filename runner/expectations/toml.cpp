@@ -1,8 +1,8 @@
 #include "runner/expectations/toml.h"
 
 #include <algorithm>
+#include <sstream>
 
-#include "runner/expectations/pattern.h"
 #include "runner/support/toml_table.h"
 
 namespace runner {
@@ -27,13 +27,31 @@ StackCondition read_stack(const toml::node& node) {
   return stack;
 }
 
+Pattern read_pattern(const Table& table, const std::string& key) {
+  Pattern pattern;
+  table.parse_text(key, [&pattern](const std::string& text) { pattern = Pattern(text); });
+  return pattern;
+}
+
+std::optional<Allowance> read_allowance(const Table& table, const std::string& key) {
+  if (table.holds_number(key)) return Allowance{.amount = *table.positive_number(key)};
+  std::optional<Allowance> allowance;
+  table.parse_text(key, [&](const std::string& text) { allowance = Allowance::parse(text); });
+  return allowance;
+}
+
 WayToFail read_way_to_fail(const toml::node& node) {
-  const Table table(node, {"how", "message"});
+  const Table table(node, {"how", "message", "unwritten", "values", "off_by", "at_most"});
   table.require({"how"});
-  WayToFail way{*status_named(table.choice("how", {"fail", "crash", "timeout"})),
-                table.text("message")};
+  WayToFail way{.how = *status_named(table.choice("how", {"fail", "crash", "timeout"})),
+                .message = read_pattern(table, "message"),
+                .unwritten = table.flag("unwritten").value_or(false),
+                .values = read_pattern(table, "values"),
+                .off_by = read_allowance(table, "off_by"),
+                .at_most = read_allowance(table, "at_most")};
   if (way.how == Status::fail) table.require({"message"});
-  table.parse_text("message", [](const std::string& pattern) { pattern_occurs(pattern, ""); });
+  table.check("how", way.how == Status::fail || !way.is_pinned(),
+              "\"fail\" to have values, off_by or at_most");
   return way;
 }
 
@@ -44,6 +62,7 @@ Expectation read_common_fields(const toml::node& node, const Table& table) {
   table.check("id", entry.id.find_first_of(" \t\n") == std::string::npos, "one word");
   entry.file = *node.source().path;
   entry.line = static_cast<int>(node.source().begin.line);
+  entry.digest = digest_of((std::ostringstream() << *node.as_table()).str());
   entry.tests = table.texts("tests");
   entry.except = table.texts("except");
   for (const toml::node* stack : table.list("stacks")) entry.stacks.push_back(read_stack(*stack));

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "runner/expectations/pattern.h"
 #include "runner/support/error.h"
+#include "runner/support/pattern.h"
 #include "runner/support/text.h"
 
 namespace runner {
@@ -31,8 +31,8 @@ std::vector<long> version_parts(const std::string& text) {
 }  // namespace
 
 VersionRange::VersionRange(std::string text) : text_(std::move(text)) {
-  if (text_.empty() ||
-      !pattern_occurs("^ *[A-Za-z]*( *(<|<=|>|>=|=|==)? *[0-9]+(\\.[0-9]+)*([ ,]+|$))*$", text_)) {
+  static const Pattern kForm("^ *[A-Za-z]*( *(<|<=|>|>=|=|==)? *[0-9]+(\\.[0-9]+)*([ ,]+|$))*$");
+  if (text_.empty() || !kForm.occurs_in(text_)) {
     throw InvalidRun(fmt::format(
         R"('{}' is not a version range such as "5.7", ">=5.2 <6.0" or "clang <=17")", text_));
   }

@@ -1,8 +1,11 @@
 #include "runner/reports/files.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "runner/expectations/drafts.h"
 #include "runner/reports/junit.h"
@@ -13,7 +16,13 @@
 namespace runner {
 namespace {
 
-std::string path_in(const std::string& folder, const char* name) {
+constexpr std::size_t kMaxDraftsMebibytes = 64;
+
+std::string numbered(const std::string& stem, int number, const char* extension) {
+  return stem + (number == 1 ? "" : fmt::format("-{}", number)) + extension;
+}
+
+std::string path_in(const std::string& folder, const std::string& name) {
   return std::filesystem::path(folder) / name;
 }
 
@@ -39,7 +48,17 @@ void write_junit_and_drafts(const Results& results, const std::string& folder) {
 
 std::string results_path_in(const std::string& folder) { return path_in(folder, "results.json"); }
 std::string page_path_in(const std::string& folder) { return path_in(folder, "report.html"); }
-std::string drafts_path_in(const std::string& folder) { return path_in(folder, "drafts.toml"); }
+
+std::string drafts_path_in(const std::string& folder) {
+  for (int number = 1;; ++number) {
+    std::string path = path_in(folder, numbered("drafts", number, ".toml"));
+    if (!std::filesystem::exists(path)) return path;
+    const bool is_ours = std::filesystem::is_regular_file(path) &&
+                         std::filesystem::file_size(path) <= kMaxDraftsMebibytes << 20 &&
+                         are_unedited_drafts(read_file(path, kMaxDraftsMebibytes));
+    if (is_ours) return path;
+  }
+}
 
 std::string results_path(const std::string& file_or_folder) {
   return std::filesystem::is_directory(file_or_folder) ? results_path_in(file_or_folder)
@@ -71,6 +90,29 @@ void write_run_files(const Results& results, const std::string& folder) {
     write_page(page_element(json), folder);
   }
   write_junit_and_drafts(results, folder);
+}
+
+void keep_previous_results(const std::string& folder) {
+  const std::string path = results_path_in(folder);
+  struct stat facts{};
+  if (stat(path.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return;
+  const std::string previous = path_in(folder, "previous");
+  const std::string stem = fmt::format("results-{:%Y%m%dT%H%M%SZ}", *std::gmtime(&facts.st_mtime));
+  std::filesystem::create_directory(previous);
+  int number = 1;
+  while (std::filesystem::exists(path_in(previous, numbered(stem, number, ".json")))) ++number;
+  std::filesystem::rename(path, path_in(previous, numbered(stem, number, ".json")));
+}
+
+void withdraw_reports(const std::string& folder) {
+  if (!std::filesystem::is_directory(folder)) return;
+  const Descriptor claim = claim_folder(folder);
+  for (const std::string& path : {page_path_in(folder), junit_path_in(folder)}) {
+    // With a mistyped --out, it may be another tool's.
+    std::string start(1024, '\0');
+    std::ifstream(path).read(start.data(), std::ssize(start));
+    if (start.find("hipcts") != std::string::npos) std::filesystem::remove(path);
+  }
 }
 
 void remove_reports(const std::string& folder) {

@@ -79,7 +79,7 @@ std::string to_junit(const Results& results) {
   for (const TestResult& test : results.tests) all.push_back(&test);
   TestResult incomplete;
   incomplete.name = "Run.IsComplete";
-  incomplete.area = "hipcts";
+  incomplete.area = kAreaOfRun;
   incomplete.status = Status::error;
   incomplete.message = "the run is incomplete: " + results.stopped;
   if (!results.complete) all.push_back(&incomplete);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "runner/reports/files.h"
@@ -110,6 +111,40 @@ std::string left_out_of(const Results& results) {
                      counted(tests, "test"), join({labels.begin(), labels.end()}, ","));
 }
 
+// "needs hipGraphAddNode, which HIP has from 6.2" is one reason, whatever the function.
+std::string kind_of_reason(const std::string& reason) {
+  const std::size_t which = reason.find(", which ");
+  const bool names_a_lack = reason.starts_with("needs ") && which != std::string::npos;
+  const std::string kind = names_a_lack ? "needs what " + reason.substr(which + 8) : reason;
+  const std::string line = kind.substr(0, kind.find('\n'));
+  return line.size() <= kListWidth ? line : printable(line.substr(0, kListWidth - 3)) + "...";
+}
+
+std::string skips_of(const Results& results) {
+  std::map<std::string, std::size_t> counts;
+  for (const TestResult& test : results.tests) {
+    if (test.status == Status::skip && test.left_out.empty())
+      ++counts[kind_of_reason(test.message)];
+  }
+  std::vector<std::pair<std::string, std::size_t>> reasons(counts.begin(), counts.end());
+  std::ranges::stable_sort(reasons, std::greater(),
+                           [](const auto& reason) { return reason.second; });
+  Strings lines;
+  std::size_t others = 0;
+  for (const auto& [reason, count] : reasons) {
+    if (lines.size() < kListLines) {
+      lines.push_back(fmt::format("{}: {}", counted(count, "test"), reason));
+    } else {
+      others += count;
+    }
+  }
+  if (others != 0) {
+    lines.push_back(fmt::format("{}: {}, in results.json", counted(others, "test"),
+                                counted(reasons.size() - kListLines, "other reason")));
+  }
+  return join(lines, "\n");
+}
+
 }  // namespace
 
 std::string summary_of(const Results& results) {
@@ -136,10 +171,11 @@ std::string summary_of(const Results& results) {
                       : fmt::format(", shard {}/{}", results.shard.index, results.shard.count),
                   results.seconds, counted(values, "value")));
   add("Tests:", tally.str());
+  add("Not checked:", skips_of(results));
   add("Left out:", left_out_of(results));
   add("Not shown:", absent_defects_of(results));
   if (!results.complete) {
-    const std::size_t finished = results.tests.size();
+    const std::size_t finished = results.finished();
     add("Incomplete:", (results.stopped.empty() ? "the run did not end" : results.stopped) +
                            (finished < results.selected ? fmt::format("\n{} of {} tests finished",
                                                                       finished, results.selected)

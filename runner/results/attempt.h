@@ -8,20 +8,32 @@
 
 namespace runner {
 
+struct FailedCheck {
+  std::string text;
+  // The rest is for a comparison of many values.
+  std::uint64_t wrong = 0;
+  std::uint64_t compared = 0;
+  bool some_are_unwritten = false;
+  std::string wrong_values{};  // a line for each, or for a sample of very many
+};
+
 // What one execution of a test gave, before expectations.
 struct Attempt {
   Status outcome = Status::pass;  // pass, skip, fail, crash, timeout or error
   std::string cause;              // the reason for a skip, or how the process ended
   std::string left_out;           // the label for which it was skipped
-  Strings failures;
+  std::vector<FailedCheck> failures;
+  bool lost_failures = false;  // there were too many to keep
   std::string output;
   double seconds = 0;
   std::uint64_t values_checked = 0;
   std::vector<Measurement> measurements;
 
   std::string message() const {
-    if (outcome == Status::skip || failures.empty()) return cause;
-    return (cause.empty() ? "" : cause + "\n") + join(failures, "\n");
+    std::string text = cause;
+    if (outcome == Status::skip) return text;
+    for (const FailedCheck& check : failures) text += (text.empty() ? "" : "\n") + check.text;
+    return text;
   }
 };
 

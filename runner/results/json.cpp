@@ -4,7 +4,9 @@
 #include <unordered_set>
 
 #include "runner/results/json_members.h"
+#include "runner/results/secrets.h"
 #include "runner/support/files.h"
+#include "runner/support/pattern.h"
 
 namespace runner {
 namespace {
@@ -12,6 +14,10 @@ namespace {
 constexpr int kFormat = 1;
 constexpr std::size_t kMaxResultsMebibytes = 256;
 constexpr int kMaxDepth = 32;
+// In values, keys and brackets. A tree of them takes far more memory than their text.
+constexpr std::size_t kMaxItemsOfTest = 20'000;
+constexpr std::size_t kMaxItemsOfRun = 100'000;
+constexpr std::size_t kMaxItems = 36'000'000;
 
 std::string dump(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -48,6 +54,19 @@ void add_verdicts(Json& json, const Results& results) {
   for (const char* name : kStatusNames) json["counts"][name] = tally.of(*status_named(name));
 }
 
+// Files without "wrong_values" have the counts in their messages, unless those were clipped.
+std::optional<std::uint64_t> wrong_values_in(std::string_view message) {
+  static const Pattern kCount("[0-9]+ of [0-9]+ results differ");
+  if (message.find(" bytes left out") != std::string_view::npos) return std::nullopt;
+  message = message.substr(0, message.find("\nrun again alone: "));
+  std::uint64_t sum = 0;
+  for (std::string_view found; !(found = kCount.first_in(message)).empty();) {
+    sum += std::strtoull(found.data(), nullptr, 10);
+    message.remove_prefix(found.data() + found.size() - message.data());
+  }
+  return sum == 0 ? std::nullopt : std::optional(sum);
+}
+
 TestResult decode_test(const Json& json) {
   const Members members(json);
   TestResult test;
@@ -64,6 +83,10 @@ TestResult decode_test(const Json& json) {
   members.get("seconds", test.seconds);
   members.get("values_checked", test.values_checked);
   members.get("message", test.message);
+  if (std::uint64_t count = 0; members.get("wrong_values", count)) test.wrong_values = count;
+  if (!json.contains("wrong_values") && has_failed(test.status) && test.status != Status::flaky) {
+    test.wrong_values = wrong_values_in(test.message);
+  }
   members.get("defect", test.defect);
   members.get("absent_defects", test.absent_defects);
   members.get("left_out", test.left_out);
@@ -93,13 +116,19 @@ void decode_run(const Json& json, Results& results) {
   members.get("arguments", results.arguments);
   members.get("shard", results.shard);
   members.get("selection", results.selection);
-  if (!members.get("selected", results.selected)) results.selected = results.tests.size();
+  if (!members.get("selected", results.selected)) results.selected = results.finished();
   members.get("stopped", results.stopped);
   members.get("started", results.started);
   members.get("seconds", results.seconds);
   members.get("stack_is_unseen", results.stack_is_unseen);
   members.get("warnings", results.warnings);
   members.get("defects", results.defects);
+  members.get("setup", results.setup);
+  if (results.complete && results.finished() < results.selected) {
+    results.complete = false;
+    results.stopped = "the file is marked complete, but lacks results";
+  }
+  hide_secrets(results);
 }
 
 // Takes each test out of the tree as soon as it is parsed, so the tree stays small.
@@ -108,13 +137,22 @@ Results parse_results(const std::string& text) {
   Results results;
   std::unordered_set<std::string> names;
   std::string member;
+  std::size_t items = 0;
+  std::size_t items_of_run = 0;
+  std::size_t items_of_test = 0;
   const auto on_event = [&](int depth, Event event, Json& parsed) {
     if (depth > kMaxDepth) throw InvalidRun("nested too deeply");
+    const bool is_in_test = depth >= 2 && member == "tests";
+    if (++items > kMaxItems ||
+        (is_in_test ? ++items_of_test > kMaxItemsOfTest : ++items_of_run > kMaxItemsOfRun)) {
+      throw InvalidRun("more JSON values than the limit for a results file");
+    }
     if (depth == 1 && event == Event::key) parsed.get_to(member);
     if (depth == 1 && event == Event::value && member == "format") check_format(parsed);
     if (depth != 2 || event == Event::object_start || event == Event::key || member != "tests") {
       return true;
     }
+    items_of_test = 0;
     try {
       const std::string& name = results.tests.emplace_back(decode_test(parsed)).name;
       if (!names.insert(name).second) throw InvalidRun(name + " appears twice");
@@ -152,6 +190,9 @@ std::string to_json(const TestResult& test) {
   if (test.outcome != test.status) json["outcome"] = name_of(test.outcome);
   json["seconds"] = to_microsecond(test.seconds);
   json["values_checked"] = test.values_checked;
+  if (has_failed(test.outcome)) {
+    json["wrong_values"] = test.wrong_values ? Json(*test.wrong_values) : Json();
+  }
   json["message"] = test.message;
   json["defect"] = test.defect.empty() ? Json() : Json(test.defect);
   if (!test.absent_defects.empty()) json["absent_defects"] = test.absent_defects;
@@ -183,6 +224,7 @@ std::string to_json(const Results& results, bool with_verdicts) {
   json["started"] = results.started;
   json["seconds"] = to_microsecond(results.seconds);
   json["stack"] = encode(results.stack);
+  json["setup"] = results.setup;
   json["stack_is_unseen"] = results.stack_is_unseen;
   json["warnings"] = results.warnings;
   json["defects"] = Json::object();

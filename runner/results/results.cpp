@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace runner {
 
 std::string name_of(Status status) { return kStatusNames[static_cast<int>(status)]; }
@@ -21,6 +23,27 @@ bool has_passed(Status status) { return status == Status::pass || status == Stat
 
 bool has_failed(Status status) {
   return !has_passed(status) && status != Status::skip && status != Status::error;
+}
+
+std::size_t Results::finished() const {
+  return tests.size() - std::ranges::count_if(tests, &TestResult::is_of_run);
+}
+
+bool Results::has(const std::string& test) const {
+  return std::ranges::find(tests, test, &TestResult::name) != tests.end();
+}
+
+Inputs inputs_of(const Results& a, const Results& b) {
+  if (a.level != b.level) return Inputs::unlike;
+  return a.seed == b.seed && a.repeat == 1 && b.repeat == 1 ? Inputs::same : Inputs::alike;
+}
+
+bool is_more_wrong(const TestResult& before, const TestResult& now, Inputs inputs) {
+  if (!before.wrong_values || !now.wrong_values || inputs == Inputs::unlike) return false;
+  const std::uint64_t count = *before.wrong_values;
+  // Even with the same inputs, stale memory is right by chance a little more or less often. Another
+  // seed also draws other sizes.
+  return *now.wrong_values > (inputs == Inputs::same ? count + count / 32 + 2 : 8 * count + 256);
 }
 
 Strings setting_differences(const Results& a, const Results& b) {

@@ -36,6 +36,11 @@ struct Measurement {
   std::string detail;
 };
 
+// A fault that belongs to no single test is a result of this area, which exists only if it failed.
+inline constexpr const char* kAreaOfRun = "hipcts";
+inline constexpr const char* kWorkersExitCleanly = "Run.WorkersExitCleanly";
+inline constexpr const char* kKeepsItsDevices = "Run.HasTheDevicesOfTheBaseline";
+
 struct TestResult {
   std::string name;
   std::string area;
@@ -44,6 +49,7 @@ struct TestResult {
   Status outcome = Status::pass;  // before expectations: never known, flaky or fixed
   double seconds = 0;
   std::uint64_t values_checked = 0;
+  std::optional<std::uint64_t> wrong_values;  // absent if it may change from run to run
   std::string message;
   std::string defect;
   Strings absent_defects;  // listed for this stack, but never seen on it, and the test passed
@@ -53,6 +59,11 @@ struct TestResult {
   Strings damaged_by;
   Strings signature;  // patterns that recognise this failure again
   std::vector<Measurement> measurements;
+
+  bool is_of_run() const { return area == kAreaOfRun; }
+  bool ran() const { return outcome != Status::skip && outcome != Status::error; }
+  // It was skipped for a lack in the stack, and not because the user left it out.
+  bool could_not_run() const { return outcome == Status::skip && left_out.empty(); }
 };
 
 struct Shard {
@@ -82,11 +93,23 @@ struct Results {
   std::string started;
   double seconds = 0;
   Stack stack;
+  Facts setup;  // what else decides a result: digests of the program, the expectations and so on
   bool stack_is_unseen = false;  // the listed defects were checked on other stacks only
   Strings warnings;
   std::map<std::string, DefectNote> defects;
   std::vector<TestResult> tests;
+
+  // Of the selected tests.
+  std::size_t finished() const;
+  bool has(const std::string& test) const;
 };
+
+// How the inputs of two runs compare: with the same seed, with another, or at another level.
+enum class Inputs { same, alike, unlike };
+Inputs inputs_of(const Results& a, const Results& b);
+
+// Whether `now` has more wrong values than chance explains.
+bool is_more_wrong(const TestResult& before, const TestResult& now, Inputs inputs);
 
 // "seed: 1 -> 2" for each setting that changes what a test does.
 Strings setting_differences(const Results& a, const Results& b);

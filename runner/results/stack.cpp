@@ -37,7 +37,9 @@ Facts essential_facts(Stack stack) {
   return facts;
 }
 
-Strings compare_facts(Facts a, Facts b) {
+}  // namespace
+
+Strings differences(Facts a, Facts b) {
   for (const auto& fact : b) a.try_emplace(fact.first);
   const auto shown = [](const std::string& value) { return value.empty() ? "(none)" : value; };
   Strings lines;
@@ -49,20 +51,30 @@ Strings compare_facts(Facts a, Facts b) {
   return lines;
 }
 
-}  // namespace
-
 std::string describe(const Stack& stack) {
   return fmt::format("HIP {} (headers {}, {}) on {}, {}{}", stack.hip_version, stack.header_version,
                      stack.compiler, stack.arch, stack.device,
                      stack.simulated ? ", SIMULATED GPU" : "");
 }
 
-Strings differences(const Stack& a, const Stack& b) {
-  return compare_facts(flatten(a), flatten(b));
-}
+Strings differences(const Stack& a, const Stack& b) { return differences(flatten(a), flatten(b)); }
 
 Strings essential_differences(const Stack& a, const Stack& b) {
-  return compare_facts(essential_facts(a), essential_facts(b));
+  return differences(essential_facts(a), essential_facts(b));
+}
+
+std::string lost_devices(const Stack& before, const Stack& now) {
+  const auto choice_of_gpus = [](Facts environment) {
+    std::erase_if(environment,
+                  [](const auto& fact) { return !fact.first.ends_with("_VISIBLE_DEVICES"); });
+    return environment;
+  };
+  if (now.device_count >= before.device_count || now.simulated != before.simulated ||
+      choice_of_gpus(before.environment) != choice_of_gpus(now.environment)) {
+    return "";
+  }
+  return fmt::format("HIP counts {}, and counted {} before", counted(now.device_count, "GPU"),
+                     before.device_count);
 }
 
 }  // namespace runner

@@ -58,9 +58,13 @@ std::string describe(const Stack& stack);
 
 // One line, "name: a -> b", for each thing that differs.
 Strings differences(const Stack& a, const Stack& b);
+Strings differences(Facts a, Facts b);
 
 // Likewise, without what may vary between machines that run the same stack: where libraries lie,
 // how many GPUs are visible, and the host's driver under a simulated GPU.
 Strings essential_differences(const Stack& a, const Stack& b);
+
+// "HIP counts 1 GPU, and counted 2 before". Empty if none is gone, or if the user hid it.
+std::string lost_devices(const Stack& before, const Stack& now);
 
 }  // namespace runner

@@ -138,6 +138,12 @@ std::string shell_line(const Strings& words) {
   return join(quoted, " ");
 }
 
+std::string digest_of(std::string_view text) {
+  std::uint64_t fnv1a = 0xcbf29ce484222325;
+  for (const unsigned char byte : text) fnv1a = (fnv1a ^ byte) * 0x100000001b3;
+  return fmt::format("{:016x}", fnv1a);
+}
+
 void say(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);

@@ -47,6 +47,9 @@ bool matches_any(const Strings& globs, const std::string& name);
 // A line that a POSIX shell reads back as exactly these words.
 std::string shell_line(const Strings& words);
 
+// 16 hexadecimal digits that show a change by accident, not one by design.
+std::string digest_of(std::string_view text);
+
 // Writes to standard output. A closed or full output does not stop a run.
 void say(std::string_view text);
 

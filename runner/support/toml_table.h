@@ -2,10 +2,12 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "runner/support/error.h"
 #include "runner/support/files.h"
+#include "runner/support/pattern.h"
 #include "runner/support/text.h"
 
 // Reads TOML files. A mistake throws InvalidRun with the file, the line and the cause.
@@ -79,6 +81,8 @@ class Table {
     return number;
   }
 
+  bool holds_number(const std::string& key) const { return (*table_)[key].is_number(); }
+
   // Gives the text to `parse`, and its complaint a place.
   template <typename Parse>
   void parse_text(const std::string& key, Parse parse) const {
@@ -94,10 +98,22 @@ class Table {
   const toml::table* table_;
 };
 
+// toml++ limits the depth of brackets but not of dotted keys, and recurses over both.
+inline void refuse_deep_keys(const std::string& text, const std::string& path) {
+  static const Pattern kDeepKey(
+      "(^|[[{,])[ \t]*(([^][\"'.=,#{} \t]+|\"([^\"\\]|\\\\.)*\"|'[^']*')[ \t]*\\.[ \t]*){16}");
+  const std::string_view key = kDeepKey.first_in(text);
+  if (key.empty()) return;
+  const auto line = 1 + std::count(text.data(), key.data(), '\n');
+  throw InvalidRun(path + ":" + std::to_string(line) + ": a key has more than 16 dotted parts");
+}
+
 inline toml::table read_toml(const std::string& path) {
   constexpr std::size_t kMaxMebibytes = 4;
+  const std::string text = read_file(path, kMaxMebibytes);
+  refuse_deep_keys(text, path);
   try {
-    toml::table document = toml::parse(read_file(path, kMaxMebibytes), path);
+    toml::table document = toml::parse(text, path);
     if (const toml::node* format = document.get("format"); format && format->value<int>() != 1) {
       refuse(format->source(), "this hipcts-run reads only format = 1");
     }

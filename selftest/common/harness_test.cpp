@@ -52,6 +52,11 @@ constexpr Mistake kMistakes[] = {
     {"WrongResultType", "returns a 32-bit signed integer, want a 32-bit unsigned integer"},
     {"UnwrittenOutput", "[9] got -1515870811 (0xa5a5a5a5) (never written), want 9"},
     {"UnwrittenOutputNearZero", "(never written), want 0 within 0.001"},
+    {"UnwrittenOutputBehindWrongOnes", "at least 1 were never written"},
+    {"MisspeltKernel", "error in hipcts itself, not in the stack: no kernel is named __shlf Int"},
+#ifdef __HIP_PLATFORM_AMD__
+    {"ChangedDeclaration", "the headers lack hipExtStreamGetCUMask, or have changed"},
+#endif
     {"Overrun", "4 guard bytes after a buffer of 40 bytes are damaged, the first at offset 40"},
     {"Underrun", "4 guard bytes before a buffer of 40 bytes are damaged, the first at offset -4"},
     {"LeftoverError", "a HIP call failed unnoticed"},

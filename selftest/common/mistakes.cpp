@@ -2,7 +2,9 @@
 
 #include "common/check/sweep.h"
 #include "common/device/hold.h"
+#include "common/device/named_kernel.h"
 #include "common/harness.h"
+#include "common/platform/optional_calls.h"
 #include "common/reference/bits.h"
 
 namespace hipcts {
@@ -32,6 +34,17 @@ CONFORMANCE_TEST(Mistake, UnwrittenOutput) { store_and_check(0, 9); }
 CONFORMANCE_TEST(Mistake, UnwrittenOutputNearZero) {
   expect_near("zeros", Buffer<float>(1).read(), {0.0}, 1e-3);
 }
+
+CONFORMANCE_TEST(Mistake, UnwrittenOutputBehindWrongOnes) {
+  std::vector<int> got(20, 1);
+  got.back() = poisoned<int>();
+  expect_all("zeros", got, 0);
+}
+
+CONFORMANCE_TEST(Mistake, MisspeltKernel) { find_kernel<int>("__shlf Int"); }
+
+// As if the headers had changed its parameters.
+CONFORMANCE_TEST(Mistake, ChangedDeclaration) { REQUIRE_HIP(hipExtStreamGetCUMask()); }
 
 CONFORMANCE_TEST(Mistake, Overrun) { store_and_check(0, 11); }
 

@@ -17,6 +17,7 @@ add_executable(runner-selftest
   ctest_test.cpp
   expectations_test.cpp
   isolation_test.cpp
+  losses_test.cpp
   program_test.cpp
   recovery_test.cpp
   reports_test.cpp
@@ -49,7 +50,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(runner-selftest PROPERTIES UNITY_BUILD ON)
 endif()
 
-foreach(suite Build Coverage Ctest Expectations Isolation Program Recovery Reports Safety)
+foreach(suite Build Coverage Ctest Expectations Isolation Losses Program Recovery Reports Safety)
   add_test(NAME runner.${suite} COMMAND runner-selftest --gtest_filter=${suite}.*)
   set_tests_properties(runner.${suite} PROPERTIES LABELS selftest TIMEOUT 600)
 endforeach()

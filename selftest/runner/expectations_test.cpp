@@ -8,6 +8,12 @@ std::string defect(const std::string& rest) {
   return "[[defect]]\nid = 'mine'\nsummary = 's'\nevidence = 'e'\n" + rest + "\n";
 }
 
+std::string repeated(const std::string& text, int count) {
+  std::string result;
+  for (int i = 0; i < count; ++i) result += text;
+  return result;
+}
+
 const std::string kHaddFails = "tests = 'Bad.Fails'\nfails = {how = 'fail', message = 'want 5'}\n";
 
 TEST_F(Expectations, Format1StillWorksAndKnownFailuresKeepTheWorker) {
@@ -45,6 +51,95 @@ TEST_F(Expectations, OfAnAreaThatWasNotBuiltGetOneWarning) {
 TEST_F(Expectations, MustDescribeEveryFailedCheck) {
   write("e.toml", defect("tests = 'Twice.*'\nfails = {how = 'fail', message = 'wrong value'}"));
   run(1, "hipcts-run --expectations e.toml --filter 'Twice.*'");
+}
+
+TEST_F(Expectations, HoldEveryWrongValueToTheirPins) {
+  const struct {
+    const char* pins;
+    const char* stack;
+    const char* objection;
+  } cases[] = {
+      {"values = 'input -'", "", ""},
+      {"values = 'input -'", "SAMPLE_LAST='input 3: got 4, want 3'", "this value: input 3"},
+      {"values = 'input -'}, {how = 'fail', message = 'f:', values = 'got 4'",
+       "SAMPLE_LAST='input 3: got 4, want 3'", ""},
+      {"off_by = 1", "SAMPLE_LAST='got -3, want -4'", ""},
+      {"off_by = 1", "SAMPLE_LAST='got 5, want 3'", "this value: got 5"},
+      {"off_by = '1%'", "SAMPLE_LAST='got 1.001e-9, want 1e-9'", ""},
+      {"off_by = '1%'", "SAMPLE_LAST='got nan, want 3'", "this value: got nan"},
+      {"at_most = '10 + 2%'", "SAMPLE_WRONG=10", ""},
+      {"at_most = '10 + 2%'", "SAMPLE_WRONG=11", "31 wrong values, where it allows 30"},
+      {"at_most = 99", "SAMPLE_LAST='got 165 (never written)'", "this value: got 165"},
+      {"unwritten = false", "SAMPLE_LAST='got 165 (never written)'", "this value: got 165"},
+      {"unwritten = true", "SAMPLE_LAST='got 165 (never written)'", ""},
+  };
+  for (const auto& [pins, stack, objection] : cases) {
+    SCOPED_TRACE(pins);
+    write("e.toml",
+          defect(std::string("tests = 'Values.*'\nfails = [{how = 'fail', message = 'f:', ") +
+                 pins + "}]"));
+    run(*objection == '\0' ? 0 : 1,
+        std::string(stack) + " hipcts-run --expectations e.toml --filter Values.Differ");
+    expect_output(objection);
+  }
+}
+
+TEST_F(Expectations, ExcuseGuardBytesAndValuesBeforeACrashOnlyByName) {
+  const std::string command =
+      "hipcts-run --expectations e.toml --filter 'Values.*Crash:Values.*Guard:Values.*Often'";
+  write("e.toml", defect("tests = 'Values.*'\nfails = [{how = 'crash'}, {how = 'fail', message = "
+                         "'damaged|listed'}]"));
+  run(1, command);
+  EXPECT_EQ(statuses(), "crash fail fail");
+  write("e.toml", defect("tests = 'Values.*'\nfails = [{how = 'crash'}, {how = 'fail', message = "
+                         "'guard bytes|f:|listed'}]"));
+  run(1, command);
+  EXPECT_EQ(statuses(), "known known fail");
+}
+
+TEST_F(Expectations, KeepTheMeaningOfPosixPatterns) {
+  const std::pair<const char*, int> patterns[] = {
+      {R"(^__hadd\(4, 6\): got [[:digit:]], want 5$)", 0},
+      {"Failed[[:space:]]__hadd", 0},
+      {"Failed.__hadd", 1},
+      {"Failed[^x]__hadd", 1},
+      {R"(6[\)]: got [^]\]{1,2},)", 0},
+      {R"([\_]hadd.4, 6): x{,2}got)", 0},
+      {"(.*)*(.*)*(.*)*X", 1}};
+  for (const auto& [pattern, status] : patterns) {
+    SCOPED_TRACE(pattern);
+    write("e.toml", defect(std::string("tests = 'Bad.Fails'\nfails = {how = 'fail', message = '") +
+                           pattern + "'}"));
+    run(status, "hipcts-run --expectations e.toml --filter Bad.Fails");
+  }
+}
+
+TEST_F(Expectations, ABaselineExcusesNoMoreWrongValuesThanItHad) {
+  const std::string command = " hipcts-run --filter 'Values.Differ*' ";
+  run(1, command + "--out first");
+  run(0, command + "--baseline first");
+  run(0, command + "--expectations first/drafts.toml");
+  // Without the counts, as an earlier release wrote it.
+  run(0, R"(sed 's/"wrong_values":[0-9]*,//' first/results.json >old.json)");
+  for (const std::string baseline : {"first", "old.json"}) {
+    run(1, "SAMPLE_WRONG=10" + command + "--baseline " + baseline);
+    expect_output("30 wrong values, where the baseline had 20");
+    run(1, "hipcts-run diff " + baseline + " results");
+    run(0, "SAMPLE_WRONG=10" + command + "--seed 2 --baseline " + baseline);
+    run(1, "SAMPLE_WRONG=900" + command + "--seed 2 --baseline " + baseline);
+  }
+}
+
+TEST_F(Expectations, ATestThatRanInTheBaselineMustStillRun) {
+  const std::string command = " hipcts-run --filter 'Change.StartsSkipping:Greedy.*' ";
+  run(0, command + "--allow all --out first");
+  run(1, "SAMPLE_RUNTIME=6.4.1" + command + "--baseline first --out second");
+  expect_output("ran in the baseline, and is now skipped: capability withdrawn");
+  run(0, "xmllint --xpath '//testsuites[@failures=1]' second/junit.xml");
+  run(77, "SAMPLE_RUNTIME=6.4.1" + command + "--baseline second");
+  expect_output("Not checked: 1 test: capability withdrawn");
+  // What the user leaves out is no fault of the stack.
+  run(0, command + "--baseline first && hipcts-run diff first results");
 }
 
 TEST_F(Expectations, ApplyOnlyToTheirStacks) {
@@ -102,6 +197,12 @@ TEST_F(Expectations, ABadFileGetsFileLineAndCause) {
       {defect(kHaddFails + "stacks = {header = '~5'}"), "e.toml:7: '~5' is not a version range"},
       {defect("tests = 'A'\nfails = {how = 'fail', message = '('}"), "e.toml:6: bad pattern"},
       {defect(kHaddFails) + defect(kHaddFails), "already used at e.toml:1"},
+      {defect("tests = 'A'\nfails = {how = 'fail', message = '(|)(\\1\\1)*'}"), "back-references"},
+      {defect("tests = 'A'\nfails = {how = 'fail', message = 'a', at_most = 'few'}"),
+       "e.toml:6: 'few'"},
+      {defect("tests = 'A'\nfails = {how = 'crash', at_most = 1}"), "e.toml:6: 'how' must be"},
+      {"\n" + repeated("a.", 500'000) + "a = 1", "e.toml:2: a key has more than 16"},
+      {"[" + repeated("'a' . ", 500'000) + "a]", "e.toml:1: a key has more than 16"},
       {std::string(5 << 20, ' '), "limit of 4 MiB"}};
   for (const auto& [text, cause] : files) {
     write("e.toml", text);
@@ -116,7 +217,7 @@ TEST_F(Expectations, DraftsAndBaselinesExpectTheSameRunAgain) {
   run(0, command + "--expectations first/drafts.toml");
   run(0, command + "--baseline first/results.json");
   run(1, "SAMPLE_RUNTIME=6.4.1 hipcts-run --filter 'Change.*' --baseline first");
-  EXPECT_EQ(statuses(), "fail fixed skip pass");
+  EXPECT_EQ(statuses(), "fail fixed fail pass");
   expect_refusal(command + "--baseline results/results.json", "would be overwritten");
 }
 

@@ -53,14 +53,28 @@ TEST_F(Isolation, RepeatsWithSeedsCountingUp) {
   expect_output("--seed=3");
 }
 
-TEST_F(Isolation, ReportsSkipsAndBadExits) {
+TEST_F(Isolation, ReportsSkips) {
   run(77, "hipcts-run --filter 'Skips.*'");
   EXPECT_EQ(result("Skips.ByThrowing")["message"], "no managed memory");
-  run(0, "hipcts-run --filter Exit.Crashes");
-  expect_output("a worker ended badly");
-  write("tool", R"("$@"; exit 1)");
-  run(0, "hipcts-run --launcher 'bash tool' --filter Fresh.SeesAnUntouchedDevice");
-  expect_output("status 1 on its way out");
+}
+
+TEST_F(Isolation, AWorkerThatEndsBadlyIsRedInEveryReport) {
+  run(0, "hipcts-run --filter Good.First --out good");
+  for (const std::string resume : {"", " --resume"}) {
+    run(1, "hipcts-run --filter Exit.Crashes" + resume);
+    EXPECT_EQ(statuses(), "crash pass");
+    expect_output("SIGABRT");
+  }
+  run(0, "xmllint --xpath '//testcase[@name=\"WorkersExitCleanly\"]/failure' results/junit.xml");
+  run(1, "hipcts-run merge good results --out all");
+  run(1, "hipcts-run diff good all");
+  run(0, "hipcts-run --filter Exit.Crashes --baseline all");
+  EXPECT_EQ(statuses(), "known pass");
+
+  // A launcher may turn a signal into an exit status, which is then not the test's alone.
+  write("tool", R"("$@"; exit 139)");
+  run(1, "hipcts-run --launcher 'bash tool' --filter Fresh.SeesAnUntouchedDevice");
+  EXPECT_EQ(statuses(), "crash pass");
 }
 
 TEST_F(Isolation, RunsEndangeringTestsLastAndLeavesOutOtherGpus) {

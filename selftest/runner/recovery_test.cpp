@@ -30,6 +30,23 @@ TEST_F(Recovery, ResumesAfterEitherSignal) {
   }
 }
 
+TEST_F(Recovery, RefusesToResumeWithAnotherProgramOrOtherExpectations) {
+  write("e.toml",
+        "[[defect]]\nid='a'\nsummary='s'\nevidence='e'\ntests='Bad.*'\nfails={how='crash'}");
+  const std::string command = "hipcts-run --filter 'Good.*' --suite ./copy --expectations e.toml ";
+  run(0, "cp $(which hipcts) copy; mkdir modules; echo 1 >modules/a; " + command + "--out first");
+  const std::pair<std::string, std::string> changes[] = {
+      {"echo >>copy", "program: "},
+      {"echo 2 >modules/a", "modules: "},
+      {"sed -i s/Bad/Hang/ e.toml", "expectations: "}};
+  for (const auto& [change, name] : changes) {
+    run(0, command + "--out first && " + command + "--out first --resume");
+    expect_refusal(change + "; " + command + "--out first --resume", name);
+    run(0, command + ">/dev/null; hipcts-run diff first results");
+    expect_output(name);
+  }
+}
+
 TEST_F(Recovery, KeepsWhatFinishedWhenTheDiskIsFull) {
   expect_refusal("ulimit -f 16; SAMPLE_MANY=100 hipcts-run --filter 'Many*'", "File too large");
   EXPECT_EQ(results()["complete"], false);

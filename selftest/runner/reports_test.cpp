@@ -23,9 +23,9 @@ TEST_F(Reports, DiffShowsWhatAnotherRuntimeChanged) {
             HSA_XNACK=1 SAMPLE_RUNTIME=6.4.1 hipcts-run --out b --filter 'Change.*:Last.*')");
   run(1, "hipcts-run diff a/results.json b/results.json");
   for (const char* text :
-       {"hip_version: 5.2.21153 -> 6.4.1", "$HSA_XNACK: ", "Regressions (1):\n  Change.Regresses",
-        "HSA_XNACK=1 ", "Fixes (1):\n  Change.GetsFixed", "New skips (1)", "Tests added (1)",
-        "Tests gone (1)", "worst error 1.25 -> 1.5", "kernel time", "-> inf"}) {
+       {"hip_version: 5.2.21153 -> 6.4.1", "$HSA_XNACK: ", "Regressions (2):\n  Change.Regresses",
+        "HSA_XNACK=1 ", "Fixes (1):\n  Change.GetsFixed", "StartsSkipping: pass -> skip",
+        "Tests added (1)", "Tests gone (1)", "worst error 1.25 -> 1.5", "kernel time", "-> inf"}) {
     expect_output(text);
   }
   expect_no_output("jitter");
@@ -40,6 +40,20 @@ TEST_F(Reports, DiffCountsAnUnexpectedFailureThatWasKnownOrSkipped) {
   run(1, R"(sed 's/"skip",/"fail",/' )" + change);
   run(0, R"(sed 's/"skip",/"known",/' )" + change);
   expect_output("No longer skipped (1)");
+}
+
+TEST_F(Reports, DiffCountsATestThatIsGoneOrCannotBeJudged) {
+  run(1, R"(hipcts-run --filter 'Good.*' --out a; hipcts-run --filter Good.First --out b
+            hipcts-run diff a b)");
+  expect_output("Good.Second: pass -> absent");
+  run(0, "hipcts-run diff b a");
+  run(1, R"(sed 's/"status":"pass"/"status":"error"/' a/results.json >c; hipcts-run diff a c)");
+}
+
+TEST_F(Reports, AFileThatLacksResultsIsIncompleteWhateverItSays) {
+  run(0, "hipcts-run --filter 'Good.*' --out a; grep -v Good.Second a/results.json >cut.json");
+  expect_refusal("hipcts-run merge cut.json", "marked complete, but lacks results");
+  expect_refusal("hipcts-run diff cut.json a", "INCOMPLETE");
 }
 
 TEST_F(Reports, MergeNoticesMissingShardsAndMixedStacks) {
@@ -68,6 +82,9 @@ TEST_F(Reports, ABadResultsFileGetsItsCause) {
       {"echo '{\"format\": 2}'", "has format 2"},
       {"sed s/'\"skip\",'/'\"odd\",'/ $fixtures/format1.json", "test 2: \"status\""},
       {"printf '[%.0s' {1..9999}", "nested too deeply"},
+      {"(echo '{\"a\": ['; yes '[],' | head -c 20M)", "more JSON values than the limit"},
+      {"(echo '{\"tests\": [{\"a\": ['; yes '[],' | head -c 20M)",
+       "more JSON values than the limit"},
       {"truncate -s 1G r.json", "limit of 256 MiB"}};
   for (const auto& [make, cause] : files) {
     expect_refusal(std::string(make) + " >r.json; hipcts-run report r.json", cause);

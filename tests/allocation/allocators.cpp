@@ -48,11 +48,8 @@ void* allocate(const Allocator& allocator, std::size_t size) {
   }
   void* memory = poisoned<void*>();
   const hipError_t result = allocator.allocate(&memory, size);
-  // Fine-grained device memory takes a PCIe set-up that not every machine has.
-  if (allocator.kind == MemoryKind::device && *allocator.variant != '\0' &&
-      result == hipErrorOutOfMemory) {
-    static_cast<void>(hipGetLastError());
-    throw Skip("needs fine-grained device memory");
+  if (allocator.kind == MemoryKind::device && *allocator.variant != '\0') {
+    skip_if_refused_for_fine_grain(result);
   }
   require_success(result, allocator.function);
   require_address(allocator.function, memory);

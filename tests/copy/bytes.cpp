@@ -66,6 +66,12 @@ void copies_every_kind_of_memory(const CopyCall& call) {
   for_each_route(call, {}, [&](Place to, Place from) { Trial(call, to, from).expect_copies(); });
 }
 
+void copies_part_of_every_kind_of_memory(const CopyCall& call) {
+  for_each_route(call, {}, [&](Place to, Place from) {
+    Trial(call, to, from, inner_shape(call.rank)).expect_copies();
+  });
+}
+
 // hipMemcpyDefault, or hipMemoryTypeUnified on both sides.
 void infers_the_direction(const CopyCall& call) {
   for_each_route(call, {}, [&](Place to, Place from) {
@@ -106,6 +112,10 @@ void copies_across_staging_boundaries(const CopyCall& call) {
 
 CONFORMANCE_TABLE(CopiedBytes) {
   add_copy_tests("CopiesEveryKindOfMemory", Level::smoke, copies_every_kind_of_memory);
+  add_copy_tests("CopiesPartOfEveryKindOfMemory", Level::standard,
+                 copies_part_of_every_kind_of_memory, [](const CopyCall& call) {
+                   return call.uses_arrays() && (call.to != call.from || !call.variant.empty());
+                 });
   add_copy_tests("CopiesEveryShape", Level::standard, copies_every_shape);
   add_copy_tests(
       "CopiesEveryShapeOfPageableMemory", Level::standard, copies_every_shape_of_pageable_memory,

@@ -34,6 +34,10 @@ struct CopyCall {
   std::string variant{};
 
   bool uses_arrays() const;
+  // These deprecated calls take an array as one run of bytes.
+  bool takes_array_as_bytes() const {
+    return function.starts_with("hipMemcpyToArray") || function.starts_with("hipMemcpyFromArray");
+  }
   bool is_asynchronous() const { return function.find("Async") != std::string::npos; }
 };
 

@@ -27,7 +27,6 @@ void fill_symbol(const reference::Bytes& bytes) {
 
 std::string_view name_of(Place place) {
   if (place == Place::array) return "Array";
-  if (place == Place::allocation) return "Allocation";
   return place == Place::symbol ? "Symbol" : name_of(static_cast<MemoryKind>(place));
 }
 
@@ -35,7 +34,7 @@ bool is_on_host(Place place) {
   return place == Place::pinned || place == Place::registered || place == Place::pageable;
 }
 
-Endpoint::Endpoint(Place place, Extent extent, int rank) : place_(place) {
+Endpoint::Endpoint(Place place, Extent extent, int rank, Start start) : place_(place) {
   if (place == Place::symbol) extent = {kernels::kSymbolWords * sizeof(unsigned)};
   // No two endpoints of a test may start with the same bytes.
   static std::string test;
@@ -51,12 +50,8 @@ Endpoint::Endpoint(Place place, Extent extent, int rank) : place_(place) {
   } else if (place == Place::symbol) {
     base_ = kernel_address_ = device_symbol_address();
     fill_symbol(model.bytes);
-  } else if (place == Place::allocation) {
-    allocation_ = allocate_device_memory(model.bytes.size());
-    base_ = kernel_address_ = allocation_;
-    write_bytes(base_, model.bytes);
   } else {
-    buffer_.emplace(model.bytes, static_cast<MemoryKind>(place));
+    buffer_.emplace(model.bytes, static_cast<MemoryKind>(place), start);
     base_ = is_on_host(place) ? buffer_->host() : buffer_->data();
     if (place != Place::pageable) kernel_address_ = buffer_->data();
   }
@@ -69,7 +64,6 @@ void Endpoint::scramble_in(hipStream_t stream) {
 
 reference::Bytes Endpoint::read() const {
   if (buffer_) return buffer_->read();
-  if (place_ == Place::allocation) return read_bytes(base_, model.bytes.size());
   if (place_ == Place::array) return read_array(array_, kElementFormat, shape_);
   const Buffer<std::uint8_t> loaded(model.bytes.size());
   launch(kernels::load_symbol, covering(kernels::kSymbolWords),

@@ -11,8 +11,8 @@ namespace hipcts {
 using reference::Extent;
 using reference::Point;
 
-// The first five are the values of MemoryKind. The last is device memory without guard bytes.
-enum class Place { device, pinned, registered, managed, pageable, array, symbol, allocation };
+// The first five are the values of MemoryKind.
+enum class Place { device, pinned, registered, managed, pageable, array, symbol };
 
 std::string_view name_of(Place place);
 bool is_on_host(Place place);
@@ -37,7 +37,7 @@ struct Side {
 class Endpoint {
  public:
   // An array gets `rank` dimensions. There is one symbol, of a fixed extent.
-  Endpoint(Place place, Extent extent, int rank = 1);
+  Endpoint(Place place, Extent extent, int rank = 1, Start start = Start::behind_guard);
 
   Side at(Point corner) const { return {place_, base_, array_, model.extent, corner}; }
   bool kernels_reach_it() const { return kernel_address_ != nullptr; }
@@ -55,7 +55,6 @@ class Endpoint {
   std::optional<Buffer<std::uint8_t>> buffer_;
   ArrayShape shape_{};
   Array array_;
-  DeviceMemory allocation_;
   void* base_ = nullptr;
   void* kernel_address_ = nullptr;
 };

@@ -97,15 +97,10 @@ hipError_t copy_between(int to_device, int from_device, bool asynchronously) {
                         : hipMemcpyPeer(to, to_device, from, from_device, 256);
 }
 
-// These take an array as one run of bytes, and CUDA checks neither their range nor their kind.
-bool is_deprecated(const CopyCall& call) {
-  return call.function.starts_with("hipMemcpyToArray") ||
-         call.function.starts_with("hipMemcpyFromArray");
-}
-
 CONFORMANCE_TABLE(RefusedCopies) {
+  // CUDA checks neither the range nor the kind for the calls that take an array as bytes.
   add_copy_tests("RefusesRangesPastTheEnd", Level::standard, refuses_ranges_past_the_end,
-                 [](const CopyCall& call) { return !is_deprecated(call); });
+                 [](const CopyCall& call) { return !call.takes_array_as_bytes(); });
   add_copy_tests("RefusesNull", Level::standard, refuses_null);
   add_copy_tests("RefusesNullForAWholeArray", Level::standard, refuses_null_for_a_whole_array,
                  joins_arrays_and_device_memory);
@@ -115,7 +110,7 @@ CONFORMANCE_TABLE(RefusedCopies) {
                  });
   add_copy_tests("RefusesAnUnknownDirection", Level::standard, refuses_an_unknown_direction,
                  [](const CopyCall& call) {
-                   return call.direction == Direction::kind && !is_deprecated(call);
+                   return call.direction == Direction::kind && !call.takes_array_as_bytes();
                  });
   add_copy_tests("RefusesAnUnknownDirectionOnTheHost", Level::standard,
                  refuses_an_unknown_direction_on_the_host, [](const CopyCall& call) {

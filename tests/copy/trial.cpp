@@ -45,9 +45,20 @@ CopyShape inner_shape(int rank) {
   return {{21, 3, 2}, {32, 6, 7}, {7, 2, 4}, {40, 5, 6}, {5, 1, 3}};
 }
 
+CopyShape usual_shape(const CopyCall& call, Place to, Place from) {
+  CopyShape shape = inner_shape(call.rank);
+  if (call.takes_array_as_bytes()) return {shape.box, shape.box, {}, shape.box, {}, Start::at_base};
+  const Place memory = to == Place::array ? from : to;
+  if (!call.uses_arrays() || memory == Place::array || memory == Place::pageable) return shape;
+  (to == memory ? shape.to_extent : shape.from_extent) = shape.box;
+  (to == memory ? shape.to_corner : shape.from_corner) = {};
+  shape.start = Start::at_base;
+  return shape;
+}
+
 Trial::Trial(const CopyCall& call, Place to_place, Place from_place, const CopyShape& shape)
-    : to(to_place, in_bytes(call, shape.to_extent), call.rank),
-      from(from_place, in_bytes(call, shape.from_extent), call.rank),
+    : to(to_place, in_bytes(call, shape.to_extent), call.rank, shape.start),
+      from(from_place, in_bytes(call, shape.from_extent), call.rank, shape.start),
       copy{to.at(in_bytes(call, shape.to_corner)), from.at(in_bytes(call, shape.from_corner)),
            in_bytes(call, shape.box), kind_of(to_place, from_place), nullptr},
       call_(call) {}
@@ -83,8 +94,7 @@ void for_each_whole_array_copy(const CopyCall& call, const std::function<void(Tr
   const Extent whole = inner_shape(call.rank).to_extent;
   for_each_route(call, {Place::array, Place::device}, [&](Place to, Place from) {
     if (to == from) return;
-    (to == Place::device ? to : from) = Place::allocation;
-    Trial trial(call, to, from, {whole, whole, {}, whole, {}});
+    Trial trial(call, to, from, {whole, whole, {}, whole, {}, Start::at_base});
     check(trial);
   });
 }

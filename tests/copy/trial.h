@@ -18,17 +18,22 @@ struct CopyShape {
   Point to_corner;
   Extent from_extent;
   Point from_corner;
+  Start start = Start::behind_guard;
 };
 
 // Off every edge, with different pitches on the two sides.
 CopyShape inner_shape(int rank);
+
+// The shape for a promise that is not about shapes. Releases misplace the memory opposite an array,
+// and that must not fail every test of such a call. So there it has no offset and no pitch.
+CopyShape usual_shape(const CopyCall& call, Place to, Place from);
 
 // Two endpoints and a copy between them.
 class Trial {
  public:
   Trial(const CopyCall& call, Place to_place, Place from_place, const CopyShape& shape);
   Trial(const CopyCall& call, Place to_place, Place from_place)
-      : Trial(call, to_place, from_place, inner_shape(call.rank)) {}
+      : Trial(call, to_place, from_place, usual_shape(call, to_place, from_place)) {}
 
   hipError_t make_call() const { return call_.make(copy); }
   void update_model();
@@ -53,7 +58,7 @@ class Trial {
 };
 
 // For a call with arrays: a trial in each direction that it has, between all of an array and all of
-// an allocation. Without an offset or a pitch, it shows what defects in those would hide.
+// an allocation.
 void for_each_whole_array_copy(const CopyCall& call, const std::function<void(Trial&)>& check);
 bool joins_arrays_and_device_memory(const CopyCall& call);
 

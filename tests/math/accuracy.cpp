@@ -40,6 +40,16 @@ double load(char type, const void* values, std::size_t index) {
   throw Failure(fmt::format("got {}, which no double rounds to", show_result(value)));
 }
 
+void add_result(AccuracyTally& tally, const Form& form, const MathInput& input, const void* results,
+                std::size_t index) {
+  const double got = load(form.result, results, index);
+  if (got == (form.result == 'f' ? poisoned<float>() : poisoned<double>())) {
+    tally.add_suspect(input, got);
+  } else {
+    tally.add(input, got);
+  }
+}
+
 std::string show_as(char type, double value) {
   if (type == 'f') return show_result(static_cast<float>(value));
   return type == 'd' ? show_result(value) : fmt::format("{:.0f}", value);
@@ -56,7 +66,7 @@ std::string show_input(const Form& form, const MathInput& input) {
 std::string show_miss(const Form& form, const AccuracyTally& tally,
                       const AccuracyTally::Result& miss) {
   std::string text =
-      fmt::format("\n  {}: got {}, want {}", show_input(form, miss.input),
+      fmt::format("{}: got {}, want {}", show_input(form, miss.input),
                   show_as(form.result, miss.got), show_as(form.result, tally.wanted(miss)));
   if (miss.tolerance.amount == 0) return text;
   return text + fmt::format(" within {0:g}{1} ({2}); off by {3:.4g}{1}", miss.tolerance.amount,
@@ -71,14 +81,16 @@ void report(const Form& form, const AccuracyTally& tally,
   for (const AccuracyTally::Kind kind : kinds) {
     const AccuracyTally::Count& count = tally.count(kind);
     checked += count.checked;
-    if (count.wrong == 0) continue;
-    std::string message = fmt::format("{}, {}: {} of {} results differ", form.id,
-                                      kKindNames.at(kind), count.wrong, count.checked);
-    for (const auto& miss : count.first_wrong) message += show_miss(form, tally, miss);
-    fail(message);
+    if (count.checked == 0) continue;
+    std::vector<std::string> lines;
+    lines.reserve(count.first_wrong.size());
+    for (const auto& miss : count.first_wrong) lines.push_back(show_miss(form, tally, miss));
+    Differences differences(fmt::format("{}, {}", form.id, kKindNames.at(kind)),
+                            std::source_location::current());
+    differences.add_all(count.wrong, lines);
+    differences.report(count.checked);
   }
   if (checked == 0) throw HarnessError(fmt::format("{}: there was nothing to compare", form.id));
-  count_values_checked(checked);
 }
 
 void record_worst(const Form& form, const AccuracyTally& tally) {
@@ -116,7 +128,7 @@ AccuracyTally run(const Form& form, const std::vector<MathInput>& inputs) {
 
   AccuracyTally tally(form.promise);
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    tally.add(inputs[row], load(form.result, results.data(), row));
+    add_result(tally, form, inputs[row], results.data(), row);
   }
   return tally;
 }
@@ -150,7 +162,7 @@ void check_every_float(const Form& form) {
     MathInput input{{}, form.type, form.family.mode};
     for (unsigned i = 0; i < count; ++i) {
       input.arguments[0] = std::bit_cast<float>(first + i);
-      if (is_in_domain(form, input)) share.add(input, load(form.result, results, i));
+      if (is_in_domain(form, input)) add_result(share, form, input, results, i);
     }
     lock.lock();
     tally.merge(share);

@@ -35,4 +35,6 @@ hipcts::DeviceFacts probe() {
 
 }  // namespace
 
-int main(int argc, char** argv) { return hipcts::run_program(argc, argv, {probe, use_device, {}}); }
+int main(int argc, char** argv) {
+  return hipcts::run_program(argc, argv, {probe, use_device, {}, "modules"});
+}

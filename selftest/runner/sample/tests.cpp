@@ -77,6 +77,33 @@ CONFORMANCE_TEST(Twice, Fails, covers()) {
   ADD_FAILURE() << "damaged guard byte";
 }
 
+// SAMPLE_WRONG more results are one too high, and SAMPLE_LAST describes one at the very end.
+void compare_values() {
+  WrongValues values{.compared = 1000, .lines = {}};
+  for (int i = 0; i < 20 + std::stoi(sample::setting("WRONG", "0")); ++i, ++values.count) {
+    values.lines += "input -" + std::to_string(i) + ": got 0x65, want 100\n";
+  }
+  const std::string last = sample::setting("LAST");
+  if (!last.empty()) {
+    values.lines += last + "\n";
+    ++values.count;
+  }
+  values.some_are_unwritten = last.find("never written") != std::string::npos;
+  report_wrong_values("f: " + std::to_string(values.count) + " of 1000 results differ", values,
+                      __FILE__, __LINE__);
+}
+
+CONFORMANCE_TEST(Values, Differ, covers()) { compare_values(); }
+CONFORMANCE_TEST(Values, DifferBeforeACrash, covers()) {
+  compare_values();
+  std::abort();
+}
+CONFORMANCE_TEST(Values, DamageAGuard, covers()) { ADD_FAILURE() << "3 guard bytes are damaged"; }
+CONFORMANCE_TEST(Values, FailTooOften, covers()) {
+  for (int i = 0; i < 1000; ++i) ADD_FAILURE() << "listed";
+  ADD_FAILURE() << "new";
+}
+
 CONFORMANCE_TEST(Hang, Forever, covers()) {
   std::puts("about to hang");
   hang();

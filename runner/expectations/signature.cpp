@@ -1,39 +1,17 @@
-#include "runner/expectations/pattern.h"
+#include "runner/expectations/signature.h"
 
-#include <fmt/format.h>
-#include <regex.h>
-
-#include <array>
 #include <cctype>
 
-#include "runner/support/error.h"
-#include "runner/support/text.h"
+#include "runner/support/pattern.h"
 
 namespace runner {
 namespace {
 
 // "area/file.cpp:12: Failed\n" moves with every edit of the test, and says nothing.
 std::string without_place(std::string failure) {
-  if (pattern_occurs("\\`[^ :]+:[0-9]+: ", failure)) failure.erase(0, failure.find(": ") + 2);
+  static const Pattern kPlace("\\`[^ :]+:[0-9]+: ");
+  failure.erase(0, kPlace.first_in(failure).size());
   return failure.starts_with("Failed\n") ? failure.substr(failure.find('\n') + 1) : failure;
-}
-
-}  // namespace
-
-bool pattern_occurs(const std::string& pattern, const std::string& text) {
-  if (replace_all(pattern, "\\\\", "").find("\\d") != std::string::npos) {
-    throw InvalidRun(fmt::format("bad pattern '{}': write [0-9] for \\d", pattern));
-  }
-  regex_t compiled;
-  if (const int error =
-          regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NEWLINE | REG_NOSUB)) {
-    std::array<char, 200> cause{};
-    regerror(error, &compiled, cause.data(), cause.size());
-    throw InvalidRun(fmt::format("bad pattern '{}': {}", pattern, cause.data()));
-  }
-  const bool found = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return found;
 }
 
 std::string pattern_for(const std::string& failure) {
@@ -60,6 +38,18 @@ std::string pattern_for(const std::string& failure) {
     pattern += static_cast<char>(c);
   }
   return pattern.empty() ? "^" : pattern;
+}
+
+}  // namespace
+
+Strings signature_of(const Attempt& attempt) {
+  if (attempt.outcome != Status::fail) return {pattern_for(attempt.cause)};
+  Strings patterns;
+  for (const FailedCheck& check : attempt.failures) {
+    const std::string pattern = pattern_for(check.text);
+    if (!contains(patterns, pattern)) patterns.push_back(pattern);
+  }
+  return patterns;
 }
 
 }  // namespace runner

@@ -1,0 +1,22 @@
+#include "common/platform/undeclared.h"
+
+#include <fmt/format.h>
+
+#include "common/platform/platform.h"
+#include "common/program/outcome.h"
+
+namespace hipcts {
+
+void end_test_for_undeclared(const char* name, Platforms platforms, int major, int minor) {
+  if (kNvidia && platforms == Platforms::amd) {
+    throw Skip(fmt::format("needs {}, which HIP's headers for NVIDIA lack", name));
+  }
+  if (header_version() < Version{major, minor}) {
+    throw Skip(fmt::format("needs {}, which HIP has from {}.{}", name, major, minor));
+  }
+  throw Failure(fmt::format(
+      "the headers lack {}, or have changed its declaration; HIP has had it since {}.{}", name,
+      major, minor));
+}
+
+}  // namespace hipcts

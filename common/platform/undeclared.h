@@ -1,0 +1,13 @@
+#pragma once
+
+// C++17.
+namespace hipcts {
+
+enum class Platforms { amd, both };
+
+// For a name that the headers lack, or declare in another way than the test uses it. Skips the test
+// if they are older than `major`.`minor` or of another platform, and otherwise fails it.
+[[noreturn]] void end_test_for_undeclared(const char* name, Platforms platforms, int major,
+                                          int minor);
+
+}  // namespace hipcts
