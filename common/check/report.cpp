@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <bit>
+
 #include "common/program/catalog.h"
 #include "common/program/outcome.h"
 
@@ -15,6 +17,15 @@ void fail(std::string_view message, std::source_location where) {
 
 std::string short_location(std::source_location where) {
   return short_place(where.file_name(), static_cast<int>(where.line()));
+}
+
+// Up to this many are all described. From there on, each doubling of the count adds about half as
+// many.
+bool Differences::count_one() {
+  constexpr std::uint64_t kMostDescribed = 4096;
+  const std::uint64_t stride = std::bit_ceil(wrong_.count++ / kMostDescribed + 1);
+  // An odd stride, so that the sample does not keep to one lane of a vector.
+  return stride == 1 || wrong_.count % (stride + 1) == 0;
 }
 
 void Differences::keep(const std::string& line) {

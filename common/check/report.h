@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <source_location>
@@ -24,17 +23,13 @@ std::string short_location(std::source_location where);
 // An expectation's `values` and `off_by` read these lines, so each says "got X" and "want Y".
 class Differences {
  public:
-  // Up to this many are all described, and beyond it a sample.
-  static constexpr std::uint64_t kMostDescribed = 1 << 16;
-
   Differences(std::string_view subject, std::source_location where, std::size_t value_size = 8)
       : subject_(subject), where_(where), value_size_(value_size) {}
 
   // `describe` gives the text after the index.
   template <typename Describe>
   void add(std::uint64_t index, const Describe& describe) {
-    const std::uint64_t stride = std::bit_ceil(wrong_.count++ / kMostDescribed + 1);
-    if (wrong_.count % stride == 0) keep("[" + std::to_string(index) + "] " + describe());
+    if (count_one()) keep("[" + std::to_string(index) + "] " + describe());
   }
 
   // For `count` wrong results without an index, of which `lines` describe the first.
@@ -45,6 +40,8 @@ class Differences {
 
  private:
   static constexpr std::uint64_t kMostShown = 8;
+  // Says whether this one is to be described.
+  bool count_one();
   void keep(const std::string& line);
 
   std::string subject_;

@@ -19,6 +19,9 @@ Errors oversized_block() {
   return {hipErrorInvalidConfiguration, hipErrorInvalidValue};
 }
 
+// HIP 7 says nothing new about a grid of too many threads, and the calls list InvalidValue.
+Errors oversized_grid() { return {hipErrorInvalidConfiguration, hipErrorInvalidValue}; }
+
 Errors empty_launch() { return {hipErrorInvalidConfiguration, hipErrorInvalidValue}; }
 
 // The launch calls list InvalidValue; CUDA names too much shared memory under the other two.

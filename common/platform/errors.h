@@ -8,6 +8,7 @@ namespace hipcts::errors {
 
 Errors invalid_free();
 Errors oversized_block();
+Errors oversized_grid();
 Errors empty_launch();
 Errors oversized_group_segment();
 Errors oversized_module_launch();

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <thread>
 
 #include "common/program/outcome.h"
@@ -21,12 +22,12 @@ constexpr std::size_t kFramePayload = 3900;
 int private_copy(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 3); }
 
 void append_escaped(std::string& line, const std::string& text) {
-  for (const char c : text) {
-    if (c == '%' || c == '=' || c == '\t' || c == '\n' || c == '\r') {
-      line += {'%', static_cast<char>(c + '@')};
-    } else {
-      line += c;
-    }
+  for (std::size_t at = 0; at < text.size();) {
+    // This stops at a null byte too, which is then escaped like the others.
+    const std::size_t plain = std::strcspn(&text[at], "%=\t\n\r");
+    line.append(text, at, plain);
+    at += plain;
+    if (at < text.size()) line += {'%', static_cast<char>(text[at++] + '@')};
   }
 }
 

@@ -8,7 +8,7 @@
 namespace hipcts::reference {
 namespace {
 
-constexpr std::size_t kMostKept = 1 << 16;
+constexpr std::size_t kMostKept = 1 << 14;
 // An estimate decides a result only if its error is further than this from the limit, in parts of
 // the limit. The worst estimates are those of Bessel functions beside their zeros.
 constexpr double kMargin = 1.0 / 64;

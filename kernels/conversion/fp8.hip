@@ -30,7 +30,9 @@ template <typename Result>
 #endif
 
 #define CONSTRUCT(From, ROW, T) ROW(#T "(" #From ")", T, (From x), T(x))
-#define CONSTRUCT_FROM_TWO(From, ROW, T) ROW(#T "(" #From ")", T, (From x, From y), T(x, y))
+#define CONSTRUCT_FROM_TWO(From, ROW, T)       \
+  ROW(#T "(" #From ")", T, (From x), T(x, x)); \
+  ROW(#T "(" #From ", " #From ")", T, (From x, From y), T(x, y))
 #define CONVERT(To, ROW, T) ROW(#To "(" #T ")", To, (T x), x.operator To())
 
 #define SINGLE(ROW, T)                     \

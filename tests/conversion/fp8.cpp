@@ -65,13 +65,13 @@ std::vector<NumericRow> class_rows(const Fp8& fp8, int lanes) {
     sources.insert(sources.end(), {kInt16, kUint16, kInt32, kUint32, kLong, kUnsignedLong});
   }
   for (const Format& source : sources) {
-    // Four 16-bit values come as two pairs, `low` and `high`.
+    // Four 16-bit values come as two pairs. Here they are the same, since their order has its own
+    // test.
     const bool split = lanes == 4 && source.bits == 16;
     const Shape from(source, split ? 2 : lanes);
-    rows.push_back(expression_row(type, title + "From" + title_of(source.name),
-                                  type + "(" + from.name() + ")", shape,
-                                  std::vector(split ? 2 : 1, from), narrowing(fp8, true),
-                                  split ? std::vector{0, 1, 2, 3} : std::vector<int>{}));
+    rows.push_back(expression_row(
+        type, title + "From" + title_of(source.name), type + "(" + from.name() + ")", shape, {from},
+        narrowing(fp8, true), split ? std::vector{0, 1, 0, 1} : std::vector<int>{}));
   }
 
   std::vector targets = lanes == 1 ? conversion_targets() : std::vector{kFloat};
@@ -106,12 +106,31 @@ std::vector<NumericRow> function_rows(const Fp8& fp8, int lanes) {
   return rows;
 }
 
+// cuda_fp8.hpp: the first pair goes into the low lanes.
+void expect_keeps_the_order_of_pairs(const Fp8& fp8, const Format& source) {
+  require_family(fp8.family);
+  const auto pair_of = [&source](int low, int high) {
+    return static_cast<std::uint32_t>(encode(source, low) | encode(source, high) << 16);
+  };
+  const std::string kernel = fmt::format("{0}({1}, {1})", fp8.type(4), Shape(source, 2).name());
+  const auto quad = map_on_device<std::array<std::uint8_t, 4>>(
+      kernel, std::vector{std::tuple(pair_of(1, 2), pair_of(4, 8))});
+  std::vector<double> lanes;
+  for (const std::uint8_t bits : quad[0]) lanes.push_back(decode(fp8.format, bits));
+  expect_values(kernel, lanes, {1, 2, 4, 8});
+}
+
 CONFORMANCE_TABLE(Fp8) {
   for (const Fp8& fp8 : kFormats) {
     const NumericSuite suite{"Fp8" + title_of(fp8.suffix), Level::standard,
                              [&fp8] { require_family(fp8.family); }};
     for (const int lanes : {1, 2, 4}) add_numeric_tests(suite, class_rows(fp8, lanes));
     for (const int lanes : {1, 2}) add_numeric_tests(suite, function_rows(fp8, lanes));
+    for (const Format& source : {kHalf, kBfloat16}) {
+      add_test(suite.name, "QuadKeepsTheOrderOf" + title_of(source.name) + "Pairs",
+               {covers(fp8.type(4)), from_level(Level::standard)},
+               [&fp8, source] { expect_keeps_the_order_of_pairs(fp8, source); });
+    }
   }
 }
 

@@ -1,4 +1,6 @@
+#include "common/platform/graph_order.h"
 #include "tests/graph/plan.h"
+#include "tests/graph/random_edges.h"
 
 namespace hipcts::graphs {
 namespace {
@@ -62,13 +64,40 @@ CONFORMANCE_TABLE(GraphRoles) {
   }
 }
 
-Plan random_plan(Random& random, const std::vector<Role>& roles) {
+bool has_known_defect(Role role) {
+  const GraphOrderDefects defects = graph_order_defects();
+  return (role == Role::branched_child && defects.branched_child) ||
+         (role == Role::disabled_memset && defects.disabled_memset);
+}
+
+bool is_sound_only_inside_a_chain(Role role) {
+  const GraphOrderDefects defects = graph_order_defects();
+  if (role == Role::child || role == Role::branched_child) return defects.child_between_branches;
+  if (role == Role::disabled_copy) return defects.disabled_copy_between_branches;
+  return role >= Role::disabled_kernel && defects.disabled_kernel_or_memset_between_branches;
+}
+
+Plan random_plan(Random& random, std::vector<Role> roles) {
+  std::erase_if(roles, has_known_defect);
   Plan plan;
-  for (int node = 0, count = 4 + random.below(8); node < count; ++node) {
-    plan.roles.push_back(random.below(2) == 0 ? Role::kernel : random.pick(roles));
-    for (int parent = 0; parent < node; ++parent) {
-      if (random.below(2 * node) < 3) plan.edges.emplace_back(parent, node);
+  Indices possible_parents;
+  const auto add_node = [&plan](Role role, const Indices& parents) {
+    add_edges_to(plan.roles.size(), parents, plan.edges);
+    plan.roles.push_back(role);
+    return static_cast<int>(plan.roles.size()) - 1;
+  };
+  // The last step may add three.
+  for (const int count = 4 + random.below(most_random_nodes(13) - 5);
+       std::ssize(plan.roles) < count;) {
+    Indices parents;
+    for (const int parent : possible_parents) {
+      if (random.below(2 * possible_parents.size()) < 3) parents.push_back(parent);
     }
+    const Role role = random.below(2) == 0 ? Role::kernel : random.pick(roles);
+    possible_parents.push_back(
+        is_sound_only_inside_a_chain(role)
+            ? add_node(Role::kernel, {add_node(role, {add_node(Role::kernel, parents)})})
+            : add_node(role, parents));
   }
   return plan;
 }

@@ -64,6 +64,12 @@ std::string describe(const Plan& plan) {
   return text;
 }
 
+bool has_every_run(const Plan& plan, const Board& board) {
+  return std::ranges::none_of(visitors_of(plan), [&board](const Visitor& one) {
+    return one.counts && board.runs[one.slot] == 0;
+  });
+}
+
 // Empty if the board shows a launch that kept to the plan.
 std::string first_fault(const Plan& plan, const Board& board) {
   const std::vector<Visitor> visitors = visitors_of(plan);
@@ -132,8 +138,10 @@ class PlannedGraph {
       visit(stream_, 2 * kLaterWork);
     }
     REQUIRE_HIP(hipStreamSynchronize(stream_));
-    // A branch that the stream has not waited for must end before the instance is destroyed.
+    // A branch that the stream has lost track of may be unknown to the device's wait too. It must
+    // end before the instance is destroyed, and be reported as overtaken and not as missing.
     synchronize();
+    eventually([&] { return has_every_run(plan_, board_.read_one()); }, std::chrono::seconds(2));
     return first_fault(plan_, board_.read_one());
   }
 

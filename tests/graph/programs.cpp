@@ -1,5 +1,6 @@
 #include "common/device/steps.h"
-#include "tests/graph/graphs.h"
+#include "common/platform/graph_order.h"
+#include "tests/graph/random_edges.h"
 
 // Random graphs that compute, edited between launches, against the same steps run one by one.
 namespace hipcts::graphs {
@@ -36,9 +37,10 @@ class Program {
   // In a chain every step follows the one before. Otherwise it follows those it conflicts with.
   Program(Random& random, bool chain)
       : random_(random), chain_(chain), model_(random_values<unsigned>(kCells * kCellWords)) {
-    for (int i = 4 + random.below(12); i > 0; --i) {
+    for (int i = 4 + random.below(most_random_nodes(15) - 3); i > 0; --i) {
       steps_.push_back({static_cast<Step::Kind>(random.below(4) % 3), 0, 0, 0});
       choose_operands(steps_.back());
+      link_last_step();
     }
     nodes_ = build(graph_);
     instance_ = Instance(graph_);
@@ -79,7 +81,12 @@ class Program {
   }
 
   void toggle_one_node() {
-    const std::size_t index = random_.below(steps_.size());
+    Indices candidates;
+    for (int i = 0; i < std::ssize(steps_); ++i) {
+      if (keeps_order_when_disabled(i)) candidates.push_back(i);
+    }
+    if (candidates.empty()) return;
+    const int index = random_.pick(candidates);
     steps_[index].enabled = !steps_[index].enabled;
     REQUIRE_HIP(hipGraphNodeSetEnabled(instance_.get(), nodes_[index], steps_[index].enabled));
   }
@@ -101,6 +108,24 @@ class Program {
     step.value = random_.bits();
   }
 
+  void link_last_step() {
+    const int last = static_cast<int>(steps_.size()) - 1;
+    Indices parents;
+    for (int i = 0; i < last; ++i) {
+      if (chain_ ? i + 1 == last : steps_[last].conflicts_with(steps_[i])) parents.push_back(i);
+    }
+    parents_.push_back(add_edges_to(last, parents, edges_));
+  }
+
+  bool keeps_order_when_disabled(int index) const {
+    const GraphOrderDefects defects = graph_order_defects();
+    const Step::Kind kind = steps_[index].kind;
+    if (kind == Step::Kind::fill && defects.disabled_memset) return false;
+    return chain_ || is_inside_a_chain(index, edges_) ||
+           !(kind == Step::Kind::copy ? defects.disabled_copy_between_branches
+                                      : defects.disabled_kernel_or_memset_between_branches);
+  }
+
   // Other cells would need other edges, except in a chain.
   void choose_new_operands(Step& step) {
     if (chain_) return choose_operands(step);
@@ -111,11 +136,7 @@ class Program {
     Nodes nodes;
     for (const Step& step : steps_) {
       Nodes after;
-      for (std::size_t i = 0; i < nodes.size(); ++i) {
-        if (chain_ ? i + 1 == nodes.size() : step.conflicts_with(steps_[i])) {
-          after.push_back(nodes[i]);
-        }
-      }
+      for (const int parent : parents_[nodes.size()]) after.push_back(nodes[parent]);
       if (step.kind == Step::Kind::kernel) {
         nodes.push_back(graph.add_kernel(after, kernels::triple_and_add, {1, kCellWords},
                                          cell(step.to), cell(step.from), kCellWords, step.value));
@@ -133,6 +154,8 @@ class Program {
   std::vector<unsigned> model_;
   const Buffer<unsigned> memory_{model_};
   std::vector<Step> steps_;
+  Edges edges_;
+  std::vector<Indices> parents_;
   const Graph graph_;
   Nodes nodes_;
   Instance instance_;

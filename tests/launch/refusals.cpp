@@ -33,6 +33,8 @@ void refuses_empty_shapes(const LaunchCall& call) {
 Errors oversized_block(const LaunchCall& call) {
   Errors allowed = errors::oversized_block();
   if (call.is(LaunchCall::kTakesFunction)) allowed.push_back(hipErrorLaunchOutOfResources);
+  // Its comment lists no other error, and HIP 7's changes leave it out.
+  if (std::string_view(call.function) == "hipLaunchByPtr") allowed.push_back(hipErrorInvalidValue);
   return allowed;
 }
 
@@ -80,7 +82,7 @@ void refuses_missing_arguments(const LaunchCall& call) {
 void refuses_32_bits_of_threads(const LaunchCall& call) {
   require_amd("a limit of 2^32 threads in a dimension");
   constexpr unsigned kBlocks = (1 << 26) + 1;
-  Errors allowed = errors::oversized_block();
+  Errors allowed = errors::oversized_grid();
   if (call.is(LaunchCall::kCooperative)) allowed.push_back(hipErrorCooperativeLaunchTooLarge);
   expect_refused(
       call, kPlain,
@@ -127,7 +129,7 @@ CONFORMANCE_TEST(LaunchKernel, RefusesAGridAboveTheDevicesLimit, covers("hipLaun
                      "a limit on the grid that is safe to pass");
   expect_refused(plain_launch(), kPlain,
                  {{dim3(1, most[1] + 1, 1), 1}, {dim3(1, 1, most[2] + 1), 1}},
-                 errors::oversized_block(), kRoom);
+                 errors::oversized_grid(), kRoom);
 }
 
 }  // namespace

@@ -18,8 +18,14 @@ constexpr IntegerType kUnsignedLongLong{"ulonglong", 8, false};
 
 template <typename T>
 void expect_extreme(const std::string& name, bool is_max) {
-  expect_matches(
-      name, [=](T a, T b) { return (a < b) == is_max ? b : a; }, argument_patterns<T, T>());
+  const auto extreme = [=](T a, T b) { return (a < b) == is_max ? b : a; };
+  auto operands = argument_patterns<T, T>();
+  expect_matches(name, extreme, operands);
+  // These come out right whichever type they are converted to.
+  for (auto& [a, b] : operands) std::tie(a, b) = std::pair(a & INT32_MAX, b & INT32_MAX);
+  expect_mapped(
+      name + ", of 31 bits", map_on_device<T>(name, operands),
+      [&](const auto& pair) { return std::apply(extreme, pair); }, operands);
 }
 
 // CUDA's Math API: a signed argument beside an unsigned one is converted, as in C++.

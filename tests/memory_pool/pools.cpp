@@ -126,10 +126,19 @@ CONFORMANCE_TEST(MemPool, ReusesMemoryBelowItsThreshold, covers("hipMemPoolSetAt
   expect_number("the reserved memory after more rounds", pool.reserved(), reserved);
 }
 
+CONFORMANCE_TEST(MemPool, KeepsAThresholdFromBeforeItsFirstAllocation,
+                 covers("hipMemPoolSetAttribute")) {
+  const Stream stream;
+  const Pool pool;
+  pool.keep_freed_memory();
+  free_and_wait(pool.allocate(64 * kSize, stream), stream);
+  expect_at_least("the reserved memory", pool.reserved(), 64 * kSize);
+}
+
 // Two large allocations, freed and still reserved.
 void fill_and_free(const Pool& pool, hipStream_t stream) {
-  pool.keep_freed_memory();
   void* const first = pool.allocate(32 * kSize, stream);
+  pool.keep_freed_memory();
   free_and_wait(pool.allocate(32 * kSize, stream), stream);
   free_and_wait(first, stream);
   expect_at_least("the reserved memory before the trim", pool.reserved(), 64 * kSize);

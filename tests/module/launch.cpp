@@ -99,7 +99,7 @@ CONFORMANCE_TEST(ModuleLaunch, RefusesMoreThan32BitsOfThreads, covers("hipModule
   constexpr unsigned kBlocks = (1 << 26) + 1;
   expect_refused(
       {{{kBlocks, 1, 1}, {64, 1, 1}}, {{1, kBlocks, 1}, {1, 64, 1}}, {{1, 1, kBlocks}, {1, 1, 64}}},
-      errors::oversized_block());
+      errors::oversized_grid());
 }
 
 // HIP's comment lists InvalidValue; cuLaunchKernel's lists InvalidHandle too.
