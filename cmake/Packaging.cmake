@@ -7,7 +7,7 @@ if(HIPCTS_BUILD_SUITE AND HIPCTS_PLATFORM STREQUAL "amd")
   install(FILES "${folders_file}" DESTINATION "${HIPCTS_DATA_DIR}")
 endif()
 
-install(FILES README.md LICENSE DESTINATION share/doc/hipcts)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/hipcts)
 install(DIRECTORY docs DESTINATION share/doc/hipcts)
 
 set(CPACK_GENERATOR TGZ DEB)

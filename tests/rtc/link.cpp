@@ -90,6 +90,9 @@ CONFORMANCE_TEST(RtcLink, JoinsBitcodeFromFiles, covers("hiprtcLinkAddFile"),
 
 CONFORMANCE_TEST(RtcLink, TakesBundledBitcodeFromHipcc, covers("hiprtcLinkAddFile"),
                  from_level(Level::standard)) {
+  // LLVM reads no bitcode that is newer than itself.
+  require_capability(runtime_version() >= Version{header_version().major, header_version().minor},
+                     "a runtime as new as the compiler that built the suite");
   const Linker linker;
   linker.add(caller(), "caller");
   REQUIRE_RTC(linker.try_add_file(bundle_path("rtc/scale").c_str(), kBundledBitcodeInput));
