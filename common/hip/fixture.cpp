@@ -36,6 +36,10 @@ void require_code_for_the_gpu() {
 void require_device() {
   int count = 0;
   const hipError_t result = hipGetDeviceCount(&count);
+  // From HIP 7 a fault on the GPU is the answer to every later call.
+  if (result == hipErrorLaunchFailure || result == hipErrorIllegalAddress) {
+    fail_for_no_device("it has faulted, with " + std::string(error_name(result)));
+  }
   if (result != hipSuccess || count == 0) {
     fail_for_no_device(kAmd ? likely_cause_of_no_device() : error_name(result),
                        "\nWithout a GPU, use the simulator: hipsim -- hipcts, or hipcts-run "

@@ -9,6 +9,7 @@ namespace hipcts {
 
 hipStream_t legacy_stream() {
 #ifdef hipStreamLegacy
+  require_runtime_for("hipStreamLegacy", 6, 2);
   return hipStreamLegacy;
 #else
   end_test_for_undeclared("hipStreamLegacy", Platforms::amd, 6, 2);

@@ -10,6 +10,8 @@ struct GraphOrderDefects {
   bool second_root = false;
   bool fifth_successor = false;
   bool edge_from_fork_to_join = false;
+  bool fork_added_later = false;
+  bool second_leaf_of_a_capture = false;
   bool thirteenth_node = false;
   bool branched_child = false;
   bool disabled_memset = false;
@@ -29,11 +31,17 @@ inline GraphOrderDefects graph_order_defects() {
   return {.second_root = has_run_lists || is_hip_7,
           .fifth_successor = !has_run_lists,
           .edge_from_fork_to_join = has_run_lists,
+          .fork_added_later = has_run_lists,
+          .second_leaf_of_a_capture = has_run_lists,
           .thirteenth_node = is_hip_7,
           .branched_child = has_run_lists,
           .child_between_branches = true,
           .disabled_copy_between_branches = true,
           .disabled_kernel_or_memset_between_branches = has_run_lists || is_hip_7};
 }
+
+// HIP 7 reuses the packets of a launch with disabled nodes, whatever has changed since. They may
+// have been freed, which faults the GPU. GraphDisabledNodes has the harmless form of this.
+inline bool instances_remember_enabled_nodes() { return kAmd && runtime_version() >= Version{7}; }
 
 }  // namespace hipcts

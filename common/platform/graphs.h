@@ -174,9 +174,7 @@ inline bool instances_outrun_their_handlers() {
 
 inline hipKernelNodeAttrID kernel_priority_attribute() {
 #ifdef hipKernelNodeAttributePriority
-  if (kAmd && runtime_version() < Version{6, 2}) {
-    throw Skip("needs hipKernelNodeAttributePriority, which HIP has from 6.2");
-  }
+  require_runtime_for("hipKernelNodeAttributePriority", 6, 2);
   return hipKernelNodeAttributePriority;
 #else
   end_test_for_undeclared("hipKernelNodeAttributePriority", Platforms::amd, 6, 2);

@@ -42,6 +42,7 @@ hipMemAllocationHandleType& handle_type_field(Properties& properties) {
 template <typename Properties>
 void set_max_size([[maybe_unused]] Properties& properties, [[maybe_unused]] std::size_t bytes) {
   if constexpr (requires { properties.maxSize; }) {
+    require_runtime_for("hipMemPoolProps::maxSize", 6, 2);
     properties.maxSize = bytes;
   } else {
     end_test_for_undeclared("hipMemPoolProps::maxSize", Platforms::amd, 6, 2);

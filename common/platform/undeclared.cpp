@@ -19,4 +19,10 @@ void end_test_for_undeclared(const char* name, Platforms platforms, int major, i
       major, minor));
 }
 
+void require_runtime_for(const char* name, int major, int minor) {
+  if (kAmd && runtime_version() < Version{major, minor}) {
+    throw Skip(fmt::format("needs {}, which HIP has from {}.{}", name, major, minor));
+  }
+}
+
 }  // namespace hipcts

@@ -10,4 +10,7 @@ enum class Platforms { amd, both };
 [[noreturn]] void end_test_for_undeclared(const char* name, Platforms platforms, int major,
                                           int minor);
 
+// For a constant or a member that the headers have and an older runtime of AMD's would misread.
+void require_runtime_for(const char* name, int major, int minor);
+
 }  // namespace hipcts

@@ -44,6 +44,16 @@ CONFORMANCE_TABLE(GraphShapes) {
   }
 }
 
+CONFORMANCE_TEST(GraphOrder, HoldsInADiamondWithEdgesAddedLater,
+                 covers("hipGraphAddDependencies")) {
+  expect_order({std::vector(4, Role::kernel), {{0, 1}, {0, 2}, {1, 3}, {2, 3}}},
+               Assembly::edges_afterwards);
+}
+
+CONFORMANCE_TEST(GraphOrder, HoldsInACapturedFork, covers("hipStreamEndCapture")) {
+  expect_order({std::vector(3, Role::kernel), fork_into(2)}, Assembly::captured);
+}
+
 // Order passes through every kind of node. hip_runtime_api.h: "Disabled nodes are functionally
 // equivalent to empty nodes".
 CONFORMANCE_TABLE(GraphRoles) {
@@ -77,7 +87,9 @@ bool is_sound_only_inside_a_chain(Role role) {
   return role >= Role::disabled_kernel && defects.disabled_kernel_or_memset_between_branches;
 }
 
-Plan random_plan(Random& random, std::vector<Role> roles) {
+Plan random_plan(Random& random, std::vector<Role> roles, Assembly assembly) {
+  const GraphOrderDefects defects = graph_order_defects();
+  const bool may_fork = assembly != Assembly::edges_afterwards || !defects.fork_added_later;
   std::erase_if(roles, has_known_defect);
   Plan plan;
   Indices possible_parents;
@@ -93,11 +105,15 @@ Plan random_plan(Random& random, std::vector<Role> roles) {
     for (const int parent : possible_parents) {
       if (random.below(2 * possible_parents.size()) < 3) parents.push_back(parent);
     }
+    if (!may_fork) parents = leaves_among(plan.roles.size(), plan.edges);
     const Role role = random.below(2) == 0 ? Role::kernel : random.pick(roles);
     possible_parents.push_back(
         is_sound_only_inside_a_chain(role)
             ? add_node(Role::kernel, {add_node(role, {add_node(Role::kernel, parents)})})
             : add_node(role, parents));
+  }
+  if (assembly == Assembly::captured && defects.second_leaf_of_a_capture) {
+    add_node(Role::kernel, leaves_among(plan.roles.size(), plan.edges));
   }
   return plan;
 }
@@ -109,7 +125,7 @@ CONFORMANCE_TABLE(GraphRandomOrder) {
     add_test("GraphRandomOrder", name, {covers(function), from_level(Level::standard)}, [=] {
       Random random;
       for (int i = by_level(1, 4, 200); i > 0; --i) {
-        if (!expect_order(random_plan(random, roles), assembly, &random)) break;
+        if (!expect_order(random_plan(random, roles, assembly), assembly, &random)) break;
       }
     });
   };

@@ -93,6 +93,7 @@ class Program {
 
   // CUDA: a node stays disabled through changes to its parameters.
   void toggle_and_change() {
+    if (instances_remember_enabled_nodes()) instantiate_again();
     toggle_one_node();
     random_.below(2) == 0 ? set_one_node() : update_all_nodes();
   }
@@ -101,6 +102,16 @@ class Program {
   static constexpr std::size_t kCellBytes = kCellWords * sizeof(unsigned);
 
   unsigned* cell(unsigned index) const { return memory_.data() + index * kCellWords; }
+
+  void instantiate_again() {
+    const Graph current;
+    build(current);
+    instance_ = Instance(graph_);
+    instance_.update(current);
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      if (!steps_[i].enabled) REQUIRE_HIP(hipGraphNodeSetEnabled(instance_.get(), nodes_[i], 0));
+    }
+  }
 
   void choose_operands(Step& step) {
     step.to = random_.below(kCells);

@@ -28,15 +28,18 @@ bool has_shape_with_known_defect(int newest, const Edges& edges) {
 
 }  // namespace
 
+Indices leaves_among(int nodes, const Edges& edges) {
+  Indices leaves;
+  for (int node = 0; node < nodes; ++node) {
+    if (count_successors(node, edges) == 0) leaves.push_back(node);
+  }
+  return leaves;
+}
+
 Indices add_edges_to(int node, Indices parents, Edges& edges) {
   Edges tried = edges;
   for (const int parent : parents) tried.emplace_back(parent, node);
-  if (has_shape_with_known_defect(node, tried)) {
-    parents.clear();
-    for (int earlier = 0; earlier < node; ++earlier) {
-      if (count_successors(earlier, edges) == 0) parents.push_back(earlier);
-    }
-  }
+  if (has_shape_with_known_defect(node, tried)) parents = leaves_among(node, edges);
   for (const int parent : parents) edges.emplace_back(parent, node);
   return parents;
 }

@@ -7,6 +7,8 @@ namespace hipcts::graphs {
 
 using Indices = std::vector<int>;
 
+Indices leaves_among(int nodes, const Edges& edges);
+
 // Makes `node`, the graph's newest, follow `parents`. If that gives a shape with a known defect, it
 // follows every leaf instead, which keeps it behind all earlier nodes. Returns those it follows.
 Indices add_edges_to(int node, Indices parents, Edges& edges);
