@@ -55,7 +55,10 @@ const bool kAdded = [] {
   add_atomics<unsigned, FetchSub, FetchAnd, FetchOr>("Unsigned");
   add_atomics<unsigned long long, FetchSub, FetchAnd, FetchOr>("UnsignedLongLong");
 #else
-  leave_out_kernels({"atomic* UnsignedLong", "__atomic_fetch_@(sub|and|or) *"});
+  leave_out_kernels({"atomic* UnsignedLong", "__atomic_fetch_@(sub|and|or) *",
+                     "atomicSub?(_system) @(UnsignedLongLong|Float|Double)",
+                     "atomicExch?(_system) Double",
+                     "atomic@(Min_system|Max_system|CAS|CAS_system) @(Float|Double)"});
 #endif
 #if HIPCTS_HAS_SIGNED_64_BIT_ATOMIC_EXTREMES
   add_atomics<long long, Min, Max, MinSystem, MaxSystem>("LongLong");

@@ -1,8 +1,12 @@
 #include <hip/hip_runtime.h>
 
-#include <cassert>
 #include <cstdio>
 #include <cstdlib>
+
+// Including it again would replace an assert of HIP's own, which is the one under test.
+#ifndef assert
+#include <cassert>
+#endif
 
 #include "common/device/parallel_features.h"
 #include "kernels/kernel_language/services.h"

@@ -78,7 +78,7 @@ std::vector<Expectation> load_expectations(const ExpectationSources& sources) {
         throw InvalidRun(fmt::format("{}: the id '{}' is already used at {}", entry.place(),
                                      entry.id, first->second));
       }
-      if (is_of_folder) entry.area = std::filesystem::path(file).stem();
+      if (is_of_folder) entry.area = std::filesystem::path(file).stem().stem();
       entries.push_back(std::move(entry));
     }
   }

@@ -27,7 +27,7 @@ struct Expectation {
   std::string id;
   std::string file;
   int line = 0;
-  std::string area;  // for a file of the folder, its name without .toml
+  std::string area;  // for a file of the folder, "graph" of graph.toml or graph.order.toml
   bool unsimulated = false;
   std::string summary;  // for `unsimulated`, the reason
   std::string evidence;

@@ -43,7 +43,7 @@ TEST_F(Expectations, OfAnAreaThatWasNotBuiltGetOneWarning) {
   const std::string command = "hipcts-run --expectations-dir . --filter Good.First";
   run(0, command);
   EXPECT_EQ(results()["warnings"].size(), 2U);
-  run(0, "mv sample.toml graph.toml; " + command);
+  run(0, "mv sample.toml graph.order.toml; " + command);
   EXPECT_EQ(results()["warnings"].size(), 1U);
   expect_output("areas that this build lacks: graph");
 }

@@ -138,7 +138,12 @@ const Rows kBeyondC{
     {"yn", {"ir"}, kFromOrder, cuda(2, bessel_yn), reasoned(7.5, bessel_yn)},
     {"yn/below_order",
      {"ir"},
-     {0, 128, is_below_order, 2, 128},
+     {0, 128, is_normal_below_order, 2, 128},
+     cuda(2, bessel_yn),
+     reasoned(7.5, bessel_yn)},
+    {"yn/subnormal",
+     {"ir"},
+     {0, 0x1p-1022, is_of_subnormal, 2, 128},
      cuda(2, bessel_yn),
      reasoned(7.5, bessel_yn)},
 };

@@ -126,6 +126,12 @@ inline bool is_near_zero(const MathInput& in) { return std::abs(in.y()) < 0x1p-1
 inline bool is_below_order_only(const MathInput& in) {
   return is_below_order(in) && !is_near_zero(in);
 }
+inline bool is_of_subnormal(const MathInput& in) {
+  return in.y() > 0 && in.y() < (is_float(in) ? 0x1p-126 : 0x1p-1022);
+}
+inline bool is_normal_below_order(const MathInput& in) {
+  return is_below_order(in) && !is_of_subnormal(in);
+}
 inline bool is_from_order(const MathInput& in) {
   return !is_below_order(in) && has_quick_reference(in);
 }
