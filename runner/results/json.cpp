@@ -11,6 +11,7 @@
 namespace runner {
 namespace {
 
+constexpr const char* kLacksResults = "the file is marked complete, but lacks results";
 constexpr int kFormat = 1;
 constexpr std::size_t kMaxResultsMebibytes = 256;
 constexpr int kMaxDepth = 32;
@@ -126,7 +127,7 @@ void decode_run(const Json& json, Results& results) {
   members.get("setup", results.setup);
   if (results.complete && results.finished() < results.selected) {
     results.complete = false;
-    results.stopped = "the file is marked complete, but lacks results";
+    results.stopped = kLacksResults;
   }
   hide_secrets(results);
 }
@@ -172,7 +173,7 @@ std::optional<Results> parse_before_torn_line(std::string text) {
   text.resize(text[last_line - 1] == ',' ? last_line - 1 : last_line);
   try {
     Results results = parse_results(text.append(kResultsClosing));
-    if (!results.complete) return results;
+    if (!results.complete && results.stopped != kLacksResults) return results;
   } catch (const Json::exception&) {
     return std::nullopt;
   }

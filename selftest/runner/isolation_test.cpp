@@ -71,8 +71,8 @@ TEST_F(Isolation, AWorkerThatEndsBadlyIsRedInEveryReport) {
   run(0, "hipcts-run --filter Exit.Crashes --baseline all");
   EXPECT_EQ(statuses(), "known pass");
 
-  // A launcher may turn a signal into an exit status, which is then not the test's alone.
-  write("tool", R"("$@"; exit 139)");
+  // A launcher's own exit status is no fault of the test's.
+  write("tool", R"("$@"; exit 3)");
   run(1, "hipcts-run --launcher 'bash tool' --filter Fresh.SeesAnUntouchedDevice");
   EXPECT_EQ(statuses(), "crash pass");
 }

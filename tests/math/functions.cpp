@@ -143,7 +143,7 @@ const Rows kBeyondC{
      reasoned(7.5, bessel_yn)},
     {"yn/subnormal",
      {"ir"},
-     {0, 0x1p-1022, is_of_subnormal, 2, 128},
+     {0, 0x1p-1022, is_of_subnormal, 2, 128, false},
      cuda(2, bessel_yn),
      reasoned(7.5, bessel_yn)},
 };
