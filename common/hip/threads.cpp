@@ -51,11 +51,15 @@ void on_thread(std::function<void()> work) { BackgroundCall(std::move(work)).joi
 
 void on_threads(int count, const std::function<void(int)>& work) {
   std::latch all_ready(count);
+  std::latch all_done(count);
   std::vector<std::future<void>> threads;
   threads.reserve(count);
   for (int index = 0; index < count; ++index) {
     threads.push_back(std::async(std::launch::async, [&, index] {
       all_ready.arrive_and_wait();
+      // A thread's end destroys its hipStreamPerThread. Under others' work, that is a test apart.
+      const auto wait_for_the_others = [](std::latch* latch) { latch->arrive_and_wait(); };
+      const std::unique_ptr<std::latch, decltype(wait_for_the_others)> at_end(&all_done);
       select_test_device();
       work(index);
     }));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -31,6 +32,13 @@ struct Volume {
   Extent extent;
   Bytes bytes;
 };
+
+// The bytes that follow the last one of a box, which is not empty.
+inline Bytes bytes_after_box(const Bytes& bytes, Extent extent, Point corner, Extent box) {
+  const std::size_t end =
+      extent.offset_of({corner.x + box.width, corner.y + box.height - 1, corner.z + box.depth - 1});
+  return {bytes.begin() + static_cast<std::ptrdiff_t>(std::min(end, bytes.size())), bytes.end()};
+}
 
 inline void copy_box(Volume& to, Point to_corner, const Volume& from, Point from_corner,
                      Extent box) {

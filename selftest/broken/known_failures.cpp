@@ -89,7 +89,9 @@ int run(int argc, char** argv) {
     clean = runner::read_results(runner::results_path(file));
     for (const auto& test : clean.tests) {
       // A test that hangs or ends its process has no later values to guard.
-      if (test.status == Status::known && test.outcome == Status::fail) known.push_back(test.name);
+      if (test.status == Status::known && test.outcome == Status::fail && test.values_checked > 0) {
+        known.push_back(test.name);
+      }
     }
   }
   const Results garbled = run_broken(clean, known, "garbles-reads", choice.out + "/garbled");

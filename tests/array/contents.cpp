@@ -66,7 +66,13 @@ void expect_copies_a_box(TexelFormat format, const ArrayShape& shape) {
                 models[1].bytes);
   expect_values("an array, after a copy from another", read_array(arrays[1], format, shape),
                 models[2].bytes);
-  expect_values("device memory, after a copy from an array", on_device.read(), models[3].bytes);
+  const reference::Bytes got = on_device.read();
+  expect_values("device memory, after a copy from an array", got, models[3].bytes);
+  const auto after_box = [&](const reference::Bytes& bytes) {
+    return reference::bytes_after_box(bytes, models[3].extent, in_bytes(corners[3]),
+                                      {box.width * format.size(), box.height, box.depth});
+  };
+  expect_values("device memory after the box", after_box(got), after_box(models[3].bytes));
 }
 
 CONFORMANCE_TABLE(ArrayContents) {

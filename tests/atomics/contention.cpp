@@ -1,6 +1,7 @@
 // Atomics on one cell "are serialized in an undefined order": some order of the calls must explain
 // every value returned and the value left. Which memory promises which operation is in AMD's
 // "Hardware atomics operation support".
+#include <set>
 #include <thread>
 
 #include "common/harness.h"
@@ -83,8 +84,27 @@ AtomicWork paired_work(const AtomicOverload& overload) {
   return work;
 }
 
+// A minimum or maximum makes no new values. This holds even if the order of those returned is
+// wrong.
+void expect_only_operands(const std::string& subject, const AtomicWork& work,
+                          const AtomicOutcome& outcome) {
+  std::set<std::uint64_t> possible(work.cells.begin(), work.cells.end());
+  for (const AtomicCall& call : work.calls) possible.insert(call.operand);
+  Differences differences(subject + ", among its operands", std::source_location::current());
+  for (std::size_t i = 0; i < outcome.returned.size(); ++i) {
+    if (possible.contains(outcome.returned[i])) continue;
+    differences.add(i,
+                    [&] { return fmt::format("got {:#x}, which is none", outcome.returned[i]); });
+  }
+  differences.report(outcome.returned.size());
+}
+
 void expect_serialized(const std::string& subject, const AtomicOverload& overload,
                        const AtomicWork& work, const AtomicOutcome& outcome) {
+  if (overload.operation == AtomicOperation::minimum ||
+      overload.operation == AtomicOperation::maximum) {
+    expect_only_operands(subject, work, outcome);
+  }
   std::vector<std::vector<reference::Transition>> histories(work.cells.size());
   for (std::size_t i = 0; i < work.calls.size(); ++i) {
     const std::uint64_t old = outcome.returned[i];

@@ -74,7 +74,16 @@ void Trial::update_model() {
 
 void Trial::expect_modelled_bytes(std::source_location where) const {
   synchronize();
-  expect_values(name() + ", the destination", to.read(), to.model.bytes, where);
+  const reference::Bytes got = to.read();
+  if (!expect_values(name() + ", the destination", got, to.model.bytes, where)) {
+    // Tells an overrun from a copy that is short or starts early.
+    const auto after_box = [&](const reference::Bytes& bytes) {
+      return reference::bytes_after_box(bytes, to.model.extent, copy.to.corner, copy.box);
+    };
+    if (copy.box.size() != 0 && after_box(got) != after_box(to.model.bytes)) {
+      fail(name() + " changed bytes after its box");
+    }
+  }
   expect_values(name() + ", the source", from.read(), from.model.bytes, where);
 }
 

@@ -225,7 +225,12 @@ void expect_waits_for_the_other_device(const PeerCopy& call) {
   eventually([&] { return copy.finished(); }, std::chrono::seconds(2));
   held.release();
   copy.join();
-  EXPECT_EQ(near.read_one(), 15) << "the copy overtook a kernel on the source's device";
+  const unsigned got = near.read_one();
+  if (got == 5) {
+    fail("the copy overtook a kernel on the source's device");
+  } else {
+    EXPECT_EQ(got, 15);
+  }
   const OnDevice on(there);
   synchronize();
 }

@@ -1,3 +1,5 @@
+#include <deque>
+
 #include "common/harness.h"
 #include "common/hip/devices.h"
 #include "common/hip/ordering.h"
@@ -75,33 +77,55 @@ CONFORMANCE_TABLE(RepeatedCopies) {
 }
 
 // Each stream lives for a random number of rounds, and is destroyed with its work under way.
-void churn_streams(int thread, unsigned rounds) {
+void churn_streams(int thread, const Buffer<unsigned>& marks) {
   int least = 0;
   int greatest = 0;
   REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&least, &greatest));
   Random random(thread);
-  const Buffer<unsigned> marks(Words(rounds, 1), MemoryKind::pinned);
   std::vector<Owned<hipStream_t, hipStreamDestroy>> streams(by_level(4, 12, 64));
-  for (unsigned round = 0; round < rounds; ++round) {
+  for (unsigned round = 0; round < marks.size(); ++round) {
     auto& stream = streams[random.below(streams.size())];
     const int priority = greatest + static_cast<int>(random.below(least - greatest + 1));
     REQUIRE_HIP(hipStreamCreateWithPriority(stream.out(), round % 2, priority));
     unsigned* const mark = marks.data() + round;
     launch(kernels::triple_and_add, {1, 1, 0, stream}, mark, mark, 1, round);
   }
-  streams.clear();
+}
+
+void expect_streams_come_and_go(int threads, unsigned rounds) {
+  std::deque<Buffer<unsigned>> marks;
+  for (int i = 0; i < threads; ++i) marks.emplace_back(Words(rounds, 1), MemoryKind::pinned);
+  on_threads(threads, [&](int thread) { churn_streams(thread, marks[thread]); });
   synchronize();
-  expect_each("marks", marks.read(), [](std::size_t round) { return round + 3; });
+  for (const Buffer<unsigned>& some : marks) {
+    expect_each("marks", some.read(), [](std::size_t round) { return round + 3; });
+  }
 }
 
 const Trait kStreamCalls = covers("hipStreamCreateWithPriority", "hipStreamDestroy");
 
 CONFORMANCE_TEST(ManyStreams, OfMixedPriorityComeAndGo, kStreamCalls, kLong) {
-  churn_streams(0, by_level(10, 100, 20'000));
+  expect_streams_come_and_go(1, by_level(10, 100, 20'000));
 }
 
 CONFORMANCE_TEST(ManyStreams, ComeAndGoOnManyThreads, kStreamCalls, kLong) {
-  on_threads(4, [](int thread) { churn_streams(thread, by_level(5, 25, 5000)); });
+  expect_streams_come_and_go(4, by_level(5, 25, 5000));
+}
+
+// Each copy waits for the blocking streams of the other threads, which may go meanwhile. Other
+// tests of threads keep clear of this, since it crashes HIP 7.2.
+CONFORMANCE_TEST(ManyStreams, ComeAndGoWhileOtherThreadsUseTheNullStream,
+                 covers("hipStreamDestroy", "hipMemcpy"), kLong, fresh_process()) {
+  on_threads(8, [](int thread) {
+    const Buffer<unsigned> value(Words{0});
+    unsigned want = 0;
+    for (int round = 0; round < by_level(2, 20, 2000); ++round) {
+      const Stream stream;
+      launch(kernels::triple_and_add, {1, 1, 0, stream}, value.data(), value.data(), 1, thread);
+      want = want * 3 + thread;
+      if (!expect_values("the value", value.read(), Words{want})) return;
+    }
+  });
 }
 
 // More launches than a hardware queue has slots, or the runtime has room for arguments, in flight.

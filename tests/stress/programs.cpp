@@ -1,3 +1,4 @@
+#include <deque>
 #include <optional>
 
 #include "common/device/steps.h"
@@ -140,8 +141,10 @@ CONFORMANCE_TEST(RandomPrograms, MatchTheModelOnOneThread, kCovered, slow(5)) {
 
 CONFORMANCE_TEST(RandomPrograms, MatchTheModelOnManyThreads, kCovered, slow(5),
                  from_level(Level::standard)) {
-  on_threads(by_level(2, 4, 16),
-             [](int thread) { RandomProgram(thread).run(by_level(20, 120, 10'000)); });
+  std::deque<RandomProgram> programs;
+  for (int number = 0; number < by_level(2, 4, 16); ++number) programs.emplace_back(number);
+  on_threads(static_cast<int>(programs.size()),
+             [&](int thread) { programs[thread].run(by_level(20, 120, 10'000)); });
 }
 
 }  // namespace
