@@ -5,18 +5,25 @@
 namespace hipcts {
 namespace {
 
+// Not device_properties(), whose answer dates from before the test.
+hipDeviceProp_t query_properties() {
+  hipDeviceProp_t properties{};
+  REQUIRE_HIP(hipGetDeviceProperties(&properties, settings().device));
+  return properties;
+}
+
 struct Pairing {
   const char* name;
   hipDeviceAttribute_t attribute;
   std::int64_t property;
 };
 
-#define PAIRING(attribute, member)                                                          \
-  Pairing {                                                                                 \
-    "hipDeviceAttribute" #attribute, hipDeviceAttribute##attribute,                         \
-        static_cast<std::int64_t>(                                                          \
-            std::min<std::uint64_t>(static_cast<std::uint64_t>(device_properties().member), \
-                                    std::numeric_limits<int>::max()))                       \
+#define PAIRING(attribute, member)                                                         \
+  Pairing {                                                                                \
+    "hipDeviceAttribute" #attribute, hipDeviceAttribute##attribute,                        \
+        static_cast<std::int64_t>(                                                         \
+            std::min<std::uint64_t>(static_cast<std::uint64_t>(query_properties().member), \
+                                    std::numeric_limits<int>::max()))                      \
   }
 
 // An attribute is an int, so a larger property is compared as the largest int.
@@ -104,12 +111,12 @@ CONFORMANCE_TEST(DeviceProperties, AreWhatKernelsSee, covers("hipGetDeviceProper
   const Buffer<kernels::DeviceView> output(1);
   launch(kernels::view_device, {1, 1}, output.data());
   const kernels::DeviceView view = output.read_one();
-  EXPECT_EQ(view.warp_size, device_properties().warpSize);
+  EXPECT_EQ(view.warp_size, query_properties().warpSize);
   EXPECT_EQ(view.processor, kAmd ? device_architecture() : "");
 }
 
 CONFORMANCE_TEST(DeviceProperties, AreConsistent, covers("hipGetDeviceProperties")) {
-  const hipDeviceProp_t& device = device_properties();
+  const hipDeviceProp_t device = query_properties();
   EXPECT_GT(device.multiProcessorCount, 0);
   EXPECT_GT(device.clockRate, 0);
   EXPECT_GE(device.maxThreadsPerMultiProcessor, device.maxThreadsPerBlock);

@@ -72,8 +72,11 @@ CONFORMANCE_TABLE(GroupSegmentLimits) {
 
 CONFORMANCE_TEST(GroupSegment, LimitIsTheSameAsPropertyAndAttribute,
                  covers("hipGetDeviceProperties", "hipDeviceGetAttribute")) {
-  EXPECT_EQ(device_attribute(hipDeviceAttributeMaxSharedMemoryPerBlock), static_cast<int>(limit()));
-  EXPECT_GE(device_properties().maxSharedMemoryPerMultiProcessor, limit());
+  hipDeviceProp_t properties{};
+  REQUIRE_HIP(hipGetDeviceProperties(&properties, settings().device));
+  EXPECT_EQ(device_attribute(hipDeviceAttributeMaxSharedMemoryPerBlock),
+            static_cast<int>(properties.sharedMemPerBlock));
+  EXPECT_GE(properties.maxSharedMemoryPerMultiProcessor, properties.sharedMemPerBlock);
 }
 
 CONFORMANCE_TEST(GroupSegment, FunctionAttributesGiveTheStaticSize,
