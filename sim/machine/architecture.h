@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string_view>
 
@@ -8,6 +9,26 @@ namespace hipsim {
 
 // Instruction set families, oldest first within each line.
 enum class Generation { cdna2, cdna3, rdna2, rdna3 };
+
+// The generations for which a row of a table holds.
+class Generations {
+ public:
+  constexpr Generations() = default;
+  constexpr Generations(std::initializer_list<Generation> members) : bits_(0) {
+    for (const Generation member : members) bits_ |= 1U << static_cast<int>(member);
+  }
+
+  constexpr bool has(Generation member) const {
+    return (bits_ >> static_cast<int>(member) & 1) != 0;
+  }
+
+ private:
+  unsigned bits_ = ~0U;
+};
+
+inline constexpr Generations kEveryGeneration;
+inline constexpr Generations kCdna{Generation::cdna2, Generation::cdna3};
+inline constexpr Generations kRdna{Generation::rdna2, Generation::rdna3};
 
 // Everything that tells one simulated GPU model from another.
 struct Architecture {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/isa/shader_engine.h"
+#include "sim/isa/dispatch/shader_engine.h"
 #include "sim/machine/address_space.h"
 #include "sim/queue/gpu_memory.h"
 

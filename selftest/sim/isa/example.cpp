@@ -3,6 +3,9 @@
 #include <numeric>
 
 #include "sim/isa/decode/decoder.h"
+#include "sim/isa/decode/operand.h"
+#include "sim/isa/memory/direct_memory.h"
+#include "sim/isa/units/executable.h"
 
 namespace hipsim {
 namespace {
@@ -47,12 +50,35 @@ void expect_registers(Wave& wave, std::string_view expected) {
   }
 }
 
+// Runs the instruction with all other registers inverted. An unnamed read then spoils the result,
+// and an unnamed write is lost.
+void execute_with_named_registers_alone(const Executable& executable, Wave& wave) {
+  const Instruction& instruction = executable.instruction;
+  const auto before = std::make_unique<Wave>(wave);
+  const Registers& reads = instruction.reads;
+  const Registers& writes = instruction.writes;
+  for (u16 i = 0; i <= kScc; ++i) {
+    if (!reads.has_scalar(i, wave.size) && !writes.has_scalar(i, wave.size)) wave.scalars[i] ^= ~0U;
+  }
+  for (std::size_t i = 0; i < wave.vectors.size(); ++i) {
+    if (!reads.vectors[i / kRow] && !writes.vectors[i / kRow]) wave.vectors[i] ^= ~0U;
+  }
+  executable.execute(wave);
+  for (u16 i = 0; i <= kScc; ++i) {
+    if (!writes.has_scalar(i, wave.size)) wave.scalars[i] = before->scalars[i];
+  }
+  for (std::size_t i = 0; i < wave.vectors.size(); ++i) {
+    if (!writes.vectors[i / kRow]) wave.vectors[i] = before->vectors[i];
+  }
+}
+
 void expect_example(const Architecture& architecture, const Example& example) {
   SCOPED_TRACE(example.program);
   const SmallMemory memory;
   const Dispatch dispatch;
   GlobalWaveSync global_sync;
-  Surroundings surroundings{architecture, dispatch, global_sync, MemoryPort(memory)};
+  DirectMemory port(memory);
+  Surroundings surroundings{architecture, dispatch, global_sync, port};
   std::array<u32, 128> group_memory{};
 
   const auto wave = std::make_unique<Wave>();
@@ -72,7 +98,13 @@ void expect_example(const Architecture& architecture, const Example& example) {
 
   for (std::string_view rest = example.program; !rest.empty();) {
     const std::string_view text = take_until(rest, "; ");
-    decode(text, {example.word}, architecture)->execute(*wave);
+    const Executable executable(decode(text, {example.word}, architecture));
+    // What M0 indexes is not the register that the instruction names.
+    if (wave->indexed_operands != 0 || executable.instruction.reads.scalars[kM0]) {
+      executable.execute(*wave);
+    } else {
+      execute_with_named_registers_alone(executable, *wave);
+    }
   }
   expect_registers(*wave, example.expected);
 }

@@ -20,7 +20,7 @@ struct Example {
   u32 word = 0;               // the first word of the instruction whose decoder reads it
 };
 
-// Throws WaveFault.
+// Also shows that each instruction needs no registers but those that it names. Throws WaveFault.
 void expect_examples(std::string_view architecture, std::initializer_list<Example> examples);
 
 }  // namespace hipsim

@@ -28,6 +28,15 @@ TEST(Memory, AtomicsReturnTheOldValue) {
   });
 }
 
+TEST(Memory, OnlyCdna2FlushesAGlobalFloatAdd) {
+  constexpr std::string_view kGlobal = "s_mov_b64 exec, 1; global_store_dword v9, v9, s[20:21]; v_mov_b32 v1, 5; global_atomic_add_f32 v9, v1, s[20:21]; s_load_dword s0, s[20:21], 0x0";
+  expect_examples("gfx90a", {
+      {kGlobal, "s0=0"},
+      {"s_mov_b64 exec, 1; v_mov_b32 v1, 5; ds_add_f32 v9, v1; ds_read_b32 v0, v9", "v0=5"},
+  });
+  expect_examples("gfx942", {{kGlobal, "s0=5"}});
+}
+
 TEST(Memory, GroupMemoryIsSharedAndBounded) {
   expect_examples("gfx90a", {
       {"v_lshlrev_b32 v0, 2, v9; ds_write_b32 v0, v9; ds_read2_b32 v[0:1], v0 offset0:1 offset1:3", "v0@4=5 v1@4=7"},

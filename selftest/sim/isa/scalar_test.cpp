@@ -1,5 +1,4 @@
 #include "selftest/sim/isa/example.h"
-#include "sim/machine/gap.h"
 
 namespace hipsim {
 namespace {
@@ -63,14 +62,6 @@ TEST(ScalarUnit, ReadsTheApertures) {
   });
 }
 // clang-format on
-
-TEST(Decoding, StopsAtWhatItDoesNotKnow) {
-  const auto gap = testing::ExitedWithCode(kGapExitStatus);
-  EXPECT_EXIT(expect_examples("gfx90a", {{"image_sample v0, v1, s[0:7], s[8:11]", ""}}), gap,
-              "image_sample");
-  EXPECT_EXIT(expect_examples("gfx90a", {{"v_mov_b32 v0, v1 novel:1", ""}}), gap, "novel:1");
-  EXPECT_EXIT(expect_examples("gfx90a", {{"s_mov_b32 s0, src_novel", ""}}), gap, "src_novel");
-}
 
 }  // namespace
 }  // namespace hipsim

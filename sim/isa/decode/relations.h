@@ -38,7 +38,7 @@ inline Comparison parse_comparison(const Syntax& syntax, std::string_view condit
   const bool negated = name != "ne" && remove_prefix(name, "n");
   const Condition* condition = find_row(kConditions, name);
   const Operation* operation =
-      find_operation("cmp" + std::string(condition_and_type.substr(split)));
+      find_operation("cmp" + std::string(condition_and_type.substr(split)), syntax.generation());
   if (condition == nullptr || operation == nullptr) syntax.unsupported(syntax.name());
   return {operation, negated ? kAny & ~condition->accepted : condition->accepted};
 }

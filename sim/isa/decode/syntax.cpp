@@ -39,7 +39,7 @@ Syntax::Syntax(std::string_view text, const Words& words, const Architecture& ar
     : text_(text), words_(words), architecture_(architecture) {
   for (const std::string_view part : split_parts(text)) {
     if (name_.empty()) {
-      name_ = common_spelling(part);
+      name_ = common_spelling(part, generation());
     } else {
       (is_modifier(part) ? modifiers_ : operands_).push_back(part);
     }

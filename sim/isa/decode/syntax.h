@@ -23,6 +23,7 @@ class Syntax {
   const std::string& name() const { return name_; }
   const Words& words() const { return words_; }
   const Architecture& architecture() const { return architecture_; }
+  Generation generation() const { return architecture_.generation; }
 
   std::size_t operands_left() const { return operands_.size() - taken_; }
   std::string_view take_operand();

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/isa/decode/dialect.h"
-#include "sim/isa/units/memory_access.h"
+#include "sim/isa/instruction/memory.h"
 
 namespace hipsim {
 namespace {
@@ -44,7 +44,7 @@ std::vector<u32> user_registers(const KernelDescriptor& descriptor, const Dispat
 
 Kernel::Kernel(const Architecture& architecture, const Dispatch& dispatch, MemoryPort& memory) {
   KernelDescriptor descriptor{};
-  memory.read(dispatch.kernel_descriptor, std::as_writable_bytes(std::span(&descriptor, 1)));
+  memory.read(dispatch.kernel_descriptor, std::as_writable_bytes(std::span(&descriptor, 1)), {});
   const Dialect& dialect = dialect_of(architecture);
   entry_ = dispatch.kernel_descriptor + descriptor.entry_offset;
   wave_size_ = field(descriptor.properties, 10, 1) != 0 ? 32 : 64;
@@ -58,7 +58,7 @@ Kernel::Kernel(const Architecture& architecture, const Dispatch& dispatch, Memor
   if (const u32 preloaded = field(descriptor.preload, 0, 7); preloaded > 0) {
     user_registers_.resize(user_registers_.size() + preloaded);
     memory.read(dispatch.kernel_arguments + 4 * field(descriptor.preload, 7, 9),
-                std::as_writable_bytes(std::span(user_registers_).last(preloaded)));
+                std::as_writable_bytes(std::span(user_registers_).last(preloaded)), {});
     entry_ += 256;  // past the code that loads them on older firmware
   }
   user_registers_.resize(field(system_registers_, 1, 5));

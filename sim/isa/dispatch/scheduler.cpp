@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "sim/isa/dispatch/work_group.h"
+#include "sim/isa/memory/direct_memory.h"
 #include "sim/isa/state/fault.h"
 #include "sim/machine/clock.h"
 
@@ -29,7 +30,7 @@ void rest(u32 idle_rounds) {
   std::this_thread::sleep_for(std::chrono::microseconds(std::min(idle_rounds, kLongestRest)));
 }
 
-DispatchOutcome outcome_of(const WaveFault& fault, const Instruction* culprit) {
+DispatchOutcome outcome_of(const WaveFault& fault, const Executable* culprit) {
   return {fault.kind, fault.address, fault.writing,
           culprit == nullptr || culprit->text.empty()
               ? "the start of a kernel"
@@ -58,12 +59,12 @@ class Scheduler {
 
  private:
   void work(u32 thread) {
-    GroupContext context{
-        kernel_,
-        code_,
-        units_.waves,
-        {units_.architecture, dispatch_, units_.global_sync, MemoryPort(units_.memory)},
-        Junk(units_.seed ^ dispatch_.id << 20 ^ u64{thread} << 56)};
+    DirectMemory memory(units_.memory);
+    GroupContext context{kernel_,
+                         code_,
+                         units_.waves,
+                         {units_.architecture, dispatch_, units_.global_sync, memory},
+                         Junk(units_.seed ^ dispatch_.id << 20 ^ u64{thread} << 56)};
     std::list<WorkGroup> resident;
     try {
       run_groups(context, resident, thread == 0);
@@ -140,7 +141,7 @@ class Scheduler {
 
 DispatchOutcome run_work_groups(ComputeUnits& units, CodeCache& code, const Dispatch& dispatch) {
   try {
-    MemoryPort memory(units.memory);
+    DirectMemory memory(units.memory);
     const Kernel kernel(units.architecture, dispatch, memory);
     return Scheduler(units, code, dispatch, kernel).run();
   } catch (const WaveFault& fault) {

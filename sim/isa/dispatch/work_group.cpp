@@ -82,7 +82,7 @@ void WorkGroup::run_slice(Wave& wave) {
   u32 budget = kShortestSlice + context_.junk.next() % (kLongestSlice - kShortestSlice);
   CodeCache& code = context_.code;
   do {
-    const Instruction& instruction = code.fetch(wave);
+    const Executable& instruction = code.fetch(wave);
     wave.last = &instruction;
     wave.pc = instruction.end;
     instruction.execute(wave);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/isa/decode/code_cache.h"
+#include "sim/isa/dispatch/code_cache.h"
 #include "sim/isa/dispatch/kernel.h"
 #include "sim/isa/dispatch/wave_pool.h"
 

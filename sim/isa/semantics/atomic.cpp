@@ -1,5 +1,5 @@
 // Each atomic maps the old value in memory, and its data, to the new value. LDS and memory share
-// them, under the names that RDNA3 uses.
+// them, under the names that RDNA3 uses, unless LDS has a row of its own.
 
 #include "sim/isa/semantics/extremes.h"
 #include "sim/isa/semantics/table.h"
@@ -32,6 +32,9 @@ T mask_and_or(T old, T mask, T data) {
   return (old & ~mask) | data;
 }
 
+// Whatever the float mode says.
+float add_and_flush(float old, float data) { return flushed(flushed(old) + flushed(data)); }
+
 u32 add_halves(u32 old, u32 data) {
   const auto sum = [&](int shift) -> u32 {
     return to_half(from_half(old >> shift) + from_half(data >> shift));
@@ -55,10 +58,10 @@ constexpr Operation kOperations[] = {
     op("atomic_cmpswap_f64", fn<compare_and_swap<double>>),
     op("atomic_add_u32", fn<add<u32>>),
     op("atomic_add_u64", fn<add<u64>>),
+    only_on({Generation::cdna2}, op("atomic_add_f32", fn<add_and_flush>)),
     op("atomic_add_f32", fn<add<float>>),
+    op("ds_add_f32", fn<add<float>>),
     op("atomic_add_f64", fn<add<double>>),
-    op("atomic_add_flushing_f32",
-       [](float old, float data) { return flushed(flushed(old) + flushed(data)); }),
     op("atomic_pk_add_f16", fn<add_halves>),
     op("atomic_pk_add_bf16", fn<add_bfloats>),
     op("atomic_sub_u32", [](u32 old, u32 data) { return old - data; }),

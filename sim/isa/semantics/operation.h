@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "sim/isa/types.h"
+#include "sim/machine/architecture.h"
 
 namespace hipsim {
 
@@ -46,10 +47,11 @@ struct Operation {
   LaneFunction lane = nullptr;
   LaneFunction saturating = nullptr;               // an integer operation with `clamp`
   void (*all_lanes)(const LaneArrays&) = nullptr;  // needs AVX2 and FMA
+  Generations generations = kEveryGeneration;
 };
 
-// Null if there is none.
-const Operation* find_operation(std::string_view name);
+// The first row of that name that holds for the generation. Null if there is none.
+const Operation* find_operation(std::string_view name, Generation generation);
 
 // The relations of which exactly one holds between two values. A comparison takes the set that it
 // accepts as its third source.

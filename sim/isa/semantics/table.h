@@ -179,4 +179,10 @@ constexpr Operation fast(std::string_view name, F function) {
   return operation;
 }
 
+// A row for some generations alone. It goes before the row that the others take.
+constexpr Operation only_on(Generations generations, Operation operation) {
+  operation.generations = generations;
+  return operation;
+}
+
 }  // namespace hipsim

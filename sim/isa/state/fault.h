@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/isa/shader_engine.h"
+#include "sim/isa/state/dispatch.h"
 #include "sim/isa/types.h"
 
 namespace hipsim {

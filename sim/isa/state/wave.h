@@ -5,14 +5,15 @@
 #include <span>
 #include <vector>
 
-#include "sim/isa/shader_engine.h"
+#include "sim/isa/state/dispatch.h"
 #include "sim/isa/state/global_wave_sync.h"
 #include "sim/isa/state/memory_port.h"
 #include "sim/isa/types.h"
+#include "sim/machine/address_space.h"
 
 namespace hipsim {
 
-class Instruction;
+struct Executable;
 
 // Places in a wave's scalar file, after s0 to s105.
 enum ScalarRegister : u16 {
@@ -29,6 +30,8 @@ enum ScalarRegister : u16 {
 // The accumulation registers follow v255.
 inline constexpr u16 kFirstAccumulator = 256;
 inline constexpr u16 kVectorRegisters = 512;
+// The spare rows let the last registers be named as part of a range.
+inline constexpr u16 kVectorRows = kVectorRegisters + 4;
 
 // Round to nearest even and keep subnormals: the low byte of the MODE register.
 inline constexpr u32 kIeeeFloatMode = 0xf0;
@@ -38,7 +41,7 @@ struct Surroundings {
   const Architecture& architecture;
   const Dispatch& dispatch;
   GlobalWaveSync& global_sync;
-  MemoryPort memory;
+  MemoryPort& memory;
   // From these the scheduler tells waves that wait for others from waves that work.
   bool polled = false;
   bool wrote_memory = false;
@@ -78,7 +81,7 @@ struct Wave {
   std::optional<u64> awaited_round;  // of a global barrier
 
   u64 pc = 0;
-  const Instruction* last = nullptr;
+  const Executable* last = nullptr;
   Surroundings* surroundings = nullptr;
 
   std::span<u32> group_memory;
@@ -86,8 +89,7 @@ struct Wave {
   std::vector<u32> private_memory;
   u32 private_size = 0;  // in bytes, for each lane
 
-  // The spare rows let the last registers be named as part of a range.
-  alignas(64) std::array<u32, (kVectorRegisters + 4) * kRow> vectors;
+  alignas(64) std::array<u32, kVectorRows * kRow> vectors;
 };
 
 }  // namespace hipsim

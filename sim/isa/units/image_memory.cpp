@@ -1,7 +1,6 @@
 // Loads and stores of whole texels as unsigned integers, with which the runtime copies arrays.
 // Nothing else may see how an array is laid out, so here its texels simply follow each other.
 
-#include "sim/isa/decode/dialect.h"
 #include "sim/isa/units/units.h"
 #include "sim/machine/gap.h"
 
@@ -64,22 +63,6 @@ Image read_image(const u32* words, ImageDescriptor layout, bool layer_is_third) 
   return image;
 }
 
-// "v[4:6]" names a run of registers, and "[v4, v9, v2]" each one.
-std::vector<u16> take_coordinate_rows(Syntax& syntax) {
-  std::string_view text = syntax.take_operand();
-  if (!remove_prefix(text, "[")) {
-    const u16 first = parse_operand(syntax, text, Type::int32).index;
-    return {first, static_cast<u16>(first + 1), static_cast<u16>(first + 2)};
-  }
-  std::vector<u16> rows;
-  while (!text.empty()) {
-    const std::size_t end = text.find_first_of(",]");
-    rows.push_back(parse_operand(syntax, text.substr(0, end), Type::int32).index);
-    text.remove_prefix(std::min(end + 2, text.size()));
-  }
-  return rows;
-}
-
 // Nothing for a texel outside the image, which reads as zero and is not written.
 std::optional<u64> texel_address(const Image& image, const std::vector<u16>& rows, Wave& wave,
                                  unsigned lane) {
@@ -94,35 +77,24 @@ std::optional<u64> texel_address(const Image& image, const std::vector<u16>& row
 
 }  // namespace
 
-InstructionPointer decode_image_memory(Syntax& syntax) {
-  const bool stores = syntax.name() == "image_store";
-  if (!stores && syntax.name() != "image_load") return nullptr;
-  const u16 data = take_vector_register(syntax);
-  const std::vector<u16> rows = take_coordinate_rows(syntax);
-  const u16 resource = take_scalar_register(syntax);
-  const u64 wanted = syntax.take_number("dmask").value_or(0);
-  // On RDNA the instruction says which coordinate is the layer, whatever the image's own geometry.
-  const bool layer_is_third = syntax.take_text("dim") == "SQ_RSRC_IMG_2D_ARRAY";
-  for (const char* flag : {"unorm", "da", "glc", "slc", "dlc"}) syntax.take_flag(flag);
-  const ImageDescriptor layout = dialect_of(syntax.architecture()).image_descriptor;
-
-  return make_instruction([=](Wave& wave) {
-    const Image image = read_image(&wave.scalars[resource], layout, layer_is_third);
-    MemoryPort& memory = wave.surroundings->memory;
-    for (const unsigned lane : Lanes(wave.exec())) {
-      const std::optional<u64> address = texel_address(image, rows, wave, lane);
-      u16 row = data;
-      for (const unsigned channel : Lanes(wanted)) {
-        u32& value = wave.row(row++)[lane];
-        if (!stores) value = channel == 3 && image.format.channels < 4 ? 1 : 0;
-        if (!address || channel >= image.format.channels) continue;
-        const auto bytes =
-            std::as_writable_bytes(std::span(&value, 1)).first(image.format.channel_bytes);
-        const u64 place = *address + channel * bytes.size();
-        stores ? memory.write(place, bytes) : memory.read(place, bytes);
-      }
+void execute(const ImageAccess& access, Wave& wave) {
+  const Image image =
+      read_image(&wave.scalars[access.resource], access.layout, access.layer_is_third);
+  MemoryPort& memory = wave.surroundings->memory;
+  for (const unsigned lane : Lanes(wave.exec())) {
+    const std::optional<u64> address = texel_address(image, access.coordinates, wave, lane);
+    u16 row = access.data;
+    for (const unsigned channel : Lanes(access.channels)) {
+      u32& value = wave.row(row++)[lane];
+      if (!access.stores) value = channel == 3 && image.format.channels < 4 ? 1 : 0;
+      if (!address || channel >= image.format.channels) continue;
+      const auto bytes =
+          std::as_writable_bytes(std::span(&value, 1)).first(image.format.channel_bytes);
+      const u64 place = *address + channel * bytes.size();
+      access.stores ? memory.write(place, bytes, access.policy)
+                    : memory.read(place, bytes, access.policy);
     }
-  });
+  }
 }
 
 }  // namespace hipsim

@@ -1,4 +1,3 @@
-#include "sim/isa/decode/relations.h"
 #include "sim/isa/units/units.h"
 
 namespace hipsim {
@@ -9,118 +8,30 @@ void write_scalar(Wave& wave, u16 target, u64 value, bool wide) {
   wave.scalars[target] = value;
 }
 
-struct ScalarStep {
-  explicit ScalarStep(const Operation& operation)
-      : function(operation.lane),
-        wide(width_of(operation.result) == 64),
-        sets_scc(operation.sets_flag) {}
-
-  void operator()(Wave& wave) const {
-    // SCC is followed by a word that stays zero.
-    const LaneResult result =
-        function(sources[0].read(wave), sources[1].read(wave), sources[2].read(wave), 0);
-    write_scalar(wave, target, result.value, wide);
-    if (sets_scc) wave.scalars[kScc] = result.flag ? 1 : 0;
-  }
-
-  LaneFunction function;
-  bool wide;
-  bool sets_scc;
-  u16 target = kDiscard;
-  std::array<Operand, 3> sources{};
-};
-
-// Instructions that are another operation with some sources implied. In `sources`, d is the
-// destination, s the next operand, k a signed 16-bit immediate and c is SCC.
-struct ScalarForm {
-  std::string_view name;
-  std::string_view operation;
-  std::string_view sources;
-};
-
-constexpr ScalarForm kScalarForms[] = {
-    {"s_movk_i32", "s_mov_b32", "k"},         {"s_addk_i32", "s_add_i32", "dk"},
-    {"s_mulk_i32", "s_mul_i32", "dk"},        {"s_cmovk_i32", "s_cselect_b32", "kdc"},
-    {"s_cmov_b32", "s_cselect_b32", "sdc"},   {"s_cmov_b64", "s_cselect_b64", "sdc"},
-    {"s_bitset0_b32", "s_bitset0_b32", "sd"}, {"s_bitset0_b64", "s_bitset0_b64", "sd"},
-    {"s_bitset1_b32", "s_bitset1_b32", "sd"}, {"s_bitset1_b64", "s_bitset1_b64", "sd"},
-};
-
-Operand take_signed_immediate(Syntax& syntax) {
-  return Operand::constant(i64{static_cast<i16>(syntax.take_immediate())});
-}
-
-InstructionPointer decode_scalar_operation(Syntax& syntax) {
-  const ScalarForm* form = find_row(kScalarForms, syntax.name());
-  const Operation* operation = find_operation(form != nullptr ? form->operation : syntax.name());
-  if (operation == nullptr) return nullptr;
-  ScalarStep step(*operation);
-  if (operation->result != Type::none) step.target = take_scalar_register(syntax);
-  for (unsigned i = 0; i < operation->arity; ++i) {
-    const Type type = operation->sources[i];
-    const char origin = form != nullptr ? form->sources[i] : 's';
-    step.sources[i] = type == Type::flag ? Operand::scalar(kScc)
-                      : origin == 'd'    ? Operand::scalar(step.target)
-                      : origin == 'k'    ? take_signed_immediate(syntax)
-                                         : take_source(syntax, type);
-  }
-  return make_instruction(step);
-}
-
-InstructionPointer decode_scalar_comparison(Syntax& syntax, std::string_view condition,
-                                            bool immediate) {
-  const Comparison comparison = parse_comparison(syntax, condition);
-  const Type type = comparison.operation->sources[0];
-  ScalarStep step(*comparison.operation);
-  step.sources[0] = take_source(syntax, type);
-  step.sources[1] = !immediate                   ? take_source(syntax, type)
-                    : condition.ends_with("i32") ? take_signed_immediate(syntax)
-                                                 : Operand::constant(syntax.take_immediate());
-  step.sources[2] = Operand::constant(comparison.accepted);
-  return make_instruction(step);
-}
-
-// These combine a source with EXEC. The destination gets the old mask, or the new one.
-InstructionPointer decode_exec_update(Syntax& syntax, std::string_view name, bool saves_old) {
-  const Operation* operation = find_operation(name);
-  if (operation == nullptr) return nullptr;
-  const u16 copy = take_scalar_register(syntax);
-  ScalarStep step(*operation);
-  step.target = kExec;
-  step.sources = {take_source(syntax, operation->sources[0]), Operand::scalar(kExec)};
-  return make_instruction([=](Wave& wave) {
-    const u64 old = wave.pair(kExec);
-    step(wave);
-    write_scalar(wave, copy, saves_old ? old : wave.pair(kExec), step.wide);
-  });
-}
-
-// M0 is added to the number of the source register, or of the destination.
-InstructionPointer decode_indexed_move(Syntax& syntax) {
-  const bool wide = syntax.name().ends_with("64");
-  const bool indexes_source = syntax.name().starts_with("s_movrels_");
-  const u16 target = take_scalar_register(syntax);
-  return make_instruction(
-      [=, source = take_source(syntax, wide ? Type::int64 : Type::int32)](Wave& wave) {
-        const auto indexed = [&](u16 first) -> u16 { return (first + wave.scalars[kM0]) % kVcc; };
-        write_scalar(wave, indexes_source ? target : indexed(target),
-                     indexes_source ? wave.pair(indexed(source.index)) : source.read(wave), wide);
-      });
-}
-
 }  // namespace
 
-InstructionPointer decode_scalar_alu(Syntax& syntax) {
-  std::string_view rest = syntax.name();
-  if (!rest.starts_with("s_")) return nullptr;
-  if (remove_prefix(rest, "s_cmp_")) return decode_scalar_comparison(syntax, rest, false);
-  if (remove_prefix(rest, "s_cmpk_")) return decode_scalar_comparison(syntax, rest, true);
-  if (rest.starts_with("s_movrels_") || rest.starts_with("s_movreld_"))
-    return decode_indexed_move(syntax);
-  std::string name = syntax.name();
-  if (replace_part(name, "_saveexec", "")) return decode_exec_update(syntax, name, true);
-  if (replace_part(name, "_wrexec", "")) return decode_exec_update(syntax, name, false);
-  return decode_scalar_operation(syntax);
+void execute(const ScalarStep& step, Wave& wave) {
+  const auto& [first, second, third] = step.sources;
+  // SCC is followed by a word that stays zero.
+  const LaneResult result =
+      step.operation->lane(first.read(wave), second.read(wave), third.read(wave), 0);
+  write_scalar(wave, step.target, result.value, step.wide);
+  if (step.operation->sets_flag) wave.scalars[kScc] = result.flag ? 1 : 0;
+}
+
+void execute(const ExecUpdate& update, Wave& wave) {
+  const u64 old = wave.pair(kExec);
+  execute(update.step, wave);
+  write_scalar(wave, update.copy, update.saves_old ? old : wave.pair(kExec), update.step.wide);
+}
+
+void execute(const IndexedMove& move, Wave& wave) {
+  const auto indexed = [&](u16 first) -> u16 { return (first + wave.scalars[kM0]) % kVcc; };
+  if (move.indexes_source) {
+    write_scalar(wave, move.target, wave.pair(indexed(move.source.index)), move.wide);
+  } else {
+    write_scalar(wave, indexed(move.target), move.source.read(wave), move.wide);
+  }
 }
 
 }  // namespace hipsim

@@ -1,289 +1,266 @@
-// Turns the text of vector arithmetic into steps.
+#include <emmintrin.h>
 
-#include <utility>
-
-#include "sim/isa/decode/dialect.h"
-#include "sim/isa/decode/relations.h"
+#include "sim/isa/semantics/floats.h"
+#include "sim/isa/units/float_mode.h"
 #include "sim/isa/units/units.h"
-#include "sim/isa/units/vector_step.h"
 
 namespace hipsim {
 namespace {
 
-// Instructions that are another operation in a special shape.
-enum class Shape {
-  usual,
-  accumulates,   // the destination is also the last source
-  counts_lanes,  // the lane's index is the last source
-  takes_signs,   // neg_lo, which marks the signed operands, is the last source
-  indexes_source,
-  indexes_target,
-  mixes,  // each source is a float or a half
-  mixes_to_upper_half,
-  clears_upper_half,
-  keeps_upper_half,
+struct alignas(64) Rows {
+  u32 words[2 * kRow];
 };
 
-struct VectorForm {
-  std::string_view name;
-  std::string_view operation;
-  Shape shape = Shape::usual;
+struct Computed {
+  Rows values;
+  alignas(64) u32 flags[kRow];
+  u64 lanes;
 };
 
-constexpr VectorForm kVectorForms[] = {
-    {"v_fmac_f16", "v_fma_f16", Shape::accumulates},
-    {"v_fmac_f32", "v_fma_f32", Shape::accumulates},
-    {"v_fmac_f64", "v_fma_f64", Shape::accumulates},
-    {"v_fmac_legacy_f32", "v_fma_legacy_f32", Shape::accumulates},
-    {"v_mac_f16", "v_mad_f16", Shape::accumulates},
-    {"v_mac_f32", "v_mad_f32", Shape::accumulates},
-    {"v_dot2c_f32_f16", "v_dot2_f32_f16", Shape::accumulates},
-    {"v_dot2c_i32_i16", "v_dot2_i32_i16", Shape::accumulates},
-    {"v_dot4c_i32_i8", "v_dot4_i32_i8", Shape::accumulates},
-    {"v_dot8c_i32_i4", "v_dot8_i32_i4", Shape::accumulates},
-    {"v_dot4_i32_iu8", "v_dot4_i32_iu8", Shape::takes_signs},
-    {"v_dot8_i32_iu4", "v_dot8_i32_iu4", Shape::takes_signs},
-    {"v_fmaak_f16", "v_fma_f16"},
-    {"v_fmamk_f16", "v_fma_f16"},
-    {"v_fmaak_f32", "v_fma_f32"},
-    {"v_fmamk_f32", "v_fma_f32"},
-    {"v_madak_f16", "v_mad_f16"},
-    {"v_madmk_f16", "v_mad_f16"},
-    {"v_madak_f32", "v_mad_f32"},
-    {"v_madmk_f32", "v_mad_f32"},
-    {"v_mbcnt_lo_u32_b32", "v_mbcnt_lo_u32_b32", Shape::counts_lanes},
-    {"v_mbcnt_hi_u32_b32", "v_mbcnt_hi_u32_b32", Shape::counts_lanes},
-    {"v_movrels_b32", "v_mov_b32", Shape::indexes_source},
-    {"v_movreld_b32", "v_mov_b32", Shape::indexes_target},
-    {"v_fma_mix_f32", "v_fma_f32", Shape::mixes},
-    {"v_fma_mixlo_f16", "v_fma_mix_f16", Shape::mixes},
-    {"v_fma_mixhi_f16", "v_fma_mix_f16", Shape::mixes_to_upper_half},
-    {"v_mad_legacy_f16", "v_mad_f16", Shape::clears_upper_half},
-    {"v_mad_legacy_u16", "v_mad_u16", Shape::clears_upper_half},
-    {"v_mad_legacy_i16", "v_mad_i16", Shape::clears_upper_half},
-    {"v_fma_legacy_f16", "v_fma_f16", Shape::clears_upper_half},
-    {"v_div_fixup_legacy_f16", "v_div_fixup_f16", Shape::clears_upper_half},
-    {"v_add_i16", "v_add_i16", Shape::keeps_upper_half},
-    {"v_sub_i16", "v_sub_i16", Shape::keeps_upper_half},
-    {"v_cvt_pk_fp8_f32", "v_cvt_pk_fp8_f32", Shape::keeps_upper_half},
-    {"v_cvt_pk_bf8_f32", "v_cvt_pk_bf8_f32", Shape::keeps_upper_half},
-};
+constexpr auto kLaneBits = [] {
+  std::array<u32, 32> bits{};
+  for (unsigned lane = 0; lane < bits.size(); ++lane) bits[lane] = 1U << lane;
+  return bits;
+}();
 
-struct WordPart {
-  std::string_view name;
-  u8 offset;
-  u8 width;
-};
+constexpr auto kLaneIndices = [] {
+  std::array<u32, kRow> indices{};
+  for (unsigned lane = 0; lane < kRow; ++lane) indices[lane] = lane;
+  return indices;
+}();
 
-constexpr WordPart kWordParts[] = {{"BYTE_0", 0, 8},  {"BYTE_1", 8, 8},  {"BYTE_2", 16, 8},
-                                   {"BYTE_3", 24, 8}, {"WORD_0", 0, 16}, {"WORD_1", 16, 16},
-                                   {"DWORD", 0, 32}};
-
-template <class Part>
-void take_word_part(Syntax& syntax, std::string_view modifier, Part& part) {
-  const auto text = syntax.take_text(modifier);
-  if (!text) return;
-  const WordPart* found = find_row(kWordParts, *text);
-  if (found == nullptr) syntax.unsupported(*text);
-  part.offset = found->offset;
-  part.width = found->width;
+HIPSIM_INLINE void broadcast(u32 value, u32* row) {
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kRow; ++lane) row[lane] = value;
 }
 
-template <class Part>
-void select_half(Part& part, bool upper) {
-  part.offset = upper ? 16 : 0;
-  part.width = 16;
-}
-
-// Sub-dword addressing, DPP and the output modifiers.
-void take_modifiers(Syntax& syntax, VectorStep& step) {
-  take_word_part(syntax, "src0_sel", step.sources[0].operand);
-  take_word_part(syntax, "src1_sel", step.sources[1].operand);
-  take_word_part(syntax, "dst_sel", step.target);
-  if (const auto rest = syntax.take_text("dst_unused"); rest && rest != "UNUSED_PRESERVE") {
-    step.target.rest = rest == "UNUSED_SEXT" ? VectorTarget::Rest::sign : VectorTarget::Rest::zero;
-  }
-  step.dpp = take_dpp(syntax);
-  step.clamp = syntax.take_flag("clamp");
-  step.output_scale = static_cast<float>(syntax.take_number("mul").value_or(1)) /
-                      static_cast<float>(syntax.take_number("div").value_or(1));
-  const Operation& operation = *step.operation;
-  // Dot products of floats ignore the bit.
-  if (is_float(operation.result) && syntax.name().starts_with("v_dot")) step.clamp = false;
-  if (step.clamp && !is_float(operation.result) && operation.saturating == nullptr) {
-    syntax.unsupported("clamp");
-  }
-  step.prepare();
-}
-
-void take_target(Syntax& syntax, VectorStep& step, Shape shape) {
-  const Operation& operation = *step.operation;
-  const Operand target = take_source(syntax, Type::int32);
-  if (target.kind != Operand::Kind::vector) syntax.unsupported("the destination");
-  step.target.row = target.index;
-  const bool older = operation.arity < 3 && shape != Shape::keeps_upper_half;
-  const bool clears = shape == Shape::clears_upper_half ||
-                      (older && dialect_of(syntax.architecture()).clears_upper_half);
-  if (width_of(operation.result) == 16 && !clears) {
-    select_half(step.target, target.offset != 0 || shape == Shape::mixes_to_upper_half);
-  }
-  if (operation.sets_flag) step.flag_target = take_scalar_register(syntax);
-}
-
-Operand implied_source(Syntax& syntax, const VectorStep& step, Shape shape, Type type) {
-  if (type == Type::flag) return Operand::scalar(kVcc);
-  if (shape == Shape::counts_lanes) return {.kind = Operand::Kind::lane_index};
-  if (shape == Shape::takes_signs) return Operand::constant(syntax.take_bits("neg_lo"));
-  if (shape != Shape::accumulates) syntax.unsupported("the operands");
-  Operand target = Operand::vector(step.target.row);
-  if (step.target.offset != 0) select_half(target, true);
-  return target;
-}
-
-void take_sources(Syntax& syntax, VectorStep& step, Shape shape) {
-  const Operation& operation = *step.operation;
-  const bool mixes = shape == Shape::mixes || shape == Shape::mixes_to_upper_half;
-  const u32 halves = mixes ? syntax.take_bits("op_sel_hi") : 0;
-  // One bit for each source, then one for the destination.
-  const u32 upper = syntax.take_bits("op_sel");
-  if (field(upper, operation.arity, 1) != 0) select_half(step.target, true);
-  for (unsigned i = 0; i < operation.arity; ++i) {
-    VectorSource& source = step.sources[i];
-    source.type = operation.sources[i];
-    source.widens_half = field(halves, i, 1) != 0;
-    source.operand = syntax.operands_left() > 0
-                         ? take_source(syntax, source.widens_half ? Type::float16 : source.type)
-                         : implied_source(syntax, step, shape, source.type);
-    if (field(upper, i, 1) != 0 && (!mixes || source.widens_half))
-      select_half(source.operand, true);
+HIPSIM_INLINE void expand_mask(u64 mask, u32* row, u32 size) {
+  for (u32 first = 0; first < size; first += 32, row += 32, mask >>= 32) {
+    const u32 bits = mask;
+    HIPSIM_LANE_LOOP
+    for (std::size_t i = 0; i < 32; ++i) row[i] = (bits & kLaneBits[i]) == kLaneBits[i] ? ~0U : 0;
   }
 }
 
-std::optional<VectorStep> decode_vector_comparison(Syntax& syntax) {
-  std::string_view condition = syntax.name();
-  VectorStep step;
-  step.flag_sets_exec = remove_prefix(condition, "v_cmpx_");
-  if (!step.flag_sets_exec && !remove_prefix(condition, "v_cmp_")) return std::nullopt;
-  const Comparison comparison = condition.starts_with("class_")
-                                    ? Comparison{find_operation(condition), 0}
-                                    : parse_comparison(syntax, condition);
-  step.operation = comparison.operation;
-  if (syntax.operands_left() == 3) step.flag_target = take_scalar_register(syntax);
-  const u32 upper = syntax.take_bits("op_sel");
-  for (unsigned i = 0; i < 2; ++i) {
-    const Type type = step.operation->sources[i];
-    step.sources[i] = {take_source(syntax, type), type};
-    if (field(upper, i, 1) != 0) select_half(step.sources[i].operand, true);
-  }
-  step.sources[2] = {Operand::constant(comparison.accepted), Type::int32};
-  take_modifiers(syntax, step);
-  return step;
+// Compilers do not find the instruction that gathers sign bits. It is part of baseline x86-64.
+HIPSIM_INLINE u64 collect_mask(const u32* row, u32 size) {
+  const auto sixteen = [&](u32 first) -> u64 {
+    const auto* const fours = reinterpret_cast<const __m128i*>(row + first);
+    return _mm_movemask_epi8(
+        _mm_packs_epi16(_mm_packs_epi32(fours[0], fours[1]), _mm_packs_epi32(fours[2], fours[3])));
+  };
+  const u64 low = sixteen(0) | sixteen(16) << 16;
+  return size == 32 ? low : low | sixteen(32) << 32 | sixteen(48) << 48;
 }
 
-std::optional<VectorStep> decode_vector_step(Syntax& syntax) {
-  if (auto comparison = decode_vector_comparison(syntax)) return comparison;
-  const VectorForm* form = find_row(kVectorForms, syntax.name());
-  const Shape shape = form != nullptr ? form->shape : Shape::usual;
-  VectorStep step;
-  step.operation = find_operation(form != nullptr ? form->operation : syntax.name());
-  if (step.operation == nullptr) return std::nullopt;
-  if (shape == Shape::indexes_source) step.indexed_operands = kIndexedSource;
-  if (shape == Shape::indexes_target) step.indexed_operands = kIndexedTarget;
-  take_target(syntax, step, shape);
-  take_sources(syntax, step, shape);
-  take_modifiers(syntax, step);
-  return step;
-}
-
-InstructionPointer make_pair_of_steps(const VectorStep& first, const VectorStep& second) {
-  return make_instruction([=](Wave& wave) { run_vector_steps(first, second, wave); });
-}
-
-Operand take_packed_source(Syntax& syntax, unsigned index, Type type) {
-  Operand operand = take_source(syntax, type);
-  // The text of a literal may show only its lower half.
-  constexpr u32 kLiteral = 255;
-  const bool has_third_word = syntax.name() != "v_pk_fmac_f16";
-  if (has_third_word && field(syntax.words()[1], 9 * index, 9) == kLiteral) {
-    operand.value = syntax.words()[2];
-  }
-  return operand;
-}
-
-// An element of 16 bits is half of a register, and one of 32 is a register of a pair.
-void select_element(Operand& operand, Type type, bool upper) {
-  if (width_of(type) == 16) return select_half(operand, upper);
-  if (!upper) return;
-  ++operand.index;
-  operand.value >>= 32;
-}
-
-InstructionPointer decode_packed(Syntax& syntax, std::string_view name) {
-  const bool accumulates = name == "fmac_f16";
-  const bool moves = name == "mov_b32";
-  const Operation* operation = find_operation(accumulates ? "v_fma_f16" : "v_" + std::string(name));
-  if (operation == nullptr) return nullptr;
-  const u16 target = take_vector_register(syntax);
-  std::array<Operand, 3> operands{{{}, {}, Operand::vector(target)}};
-  for (unsigned i = 0; syntax.operands_left() > 0 && i < operands.size(); ++i) {
-    operands[i] = take_packed_source(syntax, i, operation->sources[moves ? 0 : i]);
-  }
-  std::array upper{syntax.take_bits("op_sel"), syntax.take_bits("op_sel_hi", 0b111)};
-  const std::array negated{syntax.take_bits("neg_lo"), syntax.take_bits("neg_hi")};
-  const bool clamp = syntax.take_flag("clamp");
-
-  std::array<VectorStep, 2> steps;
-  for (unsigned half = 0; half < 2; ++half) {
-    VectorStep& step = steps[half];
-    step.operation = operation;
-    step.clamp = clamp;
-    step.target.row = target + (width_of(operation->result) == 32 ? half : 0);
-    if (width_of(operation->result) == 16) select_half(step.target, half == 1);
-    for (unsigned i = 0; i < operation->arity; ++i) {
-      // A packed move takes each element from another source.
-      const unsigned from = moves ? half : i;
-      step.sources[i] = {operands[from], operation->sources[i]};
-      select_element(step.sources[i].operand, operation->sources[i],
-                     field(upper[moves ? 0 : half], from, 1) != 0);
-      step.sources[i].operand.negate = field(negated[half], from, 1) != 0;
+HIPSIM_INLINE void write_lanes(const u32* from, u32* to, u64 lanes) {
+  for (; lanes != 0; from += 32, to += 32, lanes >>= 32) {
+    const u32 bits = lanes;
+    HIPSIM_LANE_LOOP
+    for (std::size_t i = 0; i < 32; ++i) {
+      const u32 written = (bits & kLaneBits[i]) != 0 ? ~0U : 0;
+      to[i] = (from[i] & written) | (to[i] & ~written);
     }
-    step.prepare();
   }
-  return make_pair_of_steps(steps[0], steps[1]);
 }
 
-InstructionPointer decode_swap(Syntax& syntax) {
-  const std::array rows{take_vector_register(syntax), take_vector_register(syntax)};
-  std::array<VectorStep, 2> steps;
-  for (unsigned i = 0; i < 2; ++i) {
-    steps[i].operation = find_operation("v_mov_b32");
-    steps[i].sources[0] = {Operand::vector(rows[1 - i]), Type::int32};
-    steps[i].target.row = rows[i];
-    steps[i].prepare();
+HIPSIM_VECTORISED void apply_modifiers(const VectorSource& source, const u32* from, u32* to) {
+  const Operand& operand = source.operand;
+  const unsigned width = width_of(source.type);
+  if (width == 64) {
+    std::memmove(to, from, kRow * sizeof(u32));
+    from += kRow;
+    to += kRow;
   }
-  return make_pair_of_steps(steps[0], steps[1]);
+  const u32 above = 32 - operand.offset - operand.width;
+  const u32 unused = 32 - operand.width;
+  const u32 kept = operand.sign_extend ? ~0U : ~0U >> unused;
+  HIPSIM_LANE_LOOP
+  for (std::size_t i = 0; i < kRow; ++i)
+    to[i] = (static_cast<i32>(from[i] << above) >> unused) & kept;
+  if (source.widens_half) {
+    for (std::size_t i = 0; i < kRow; ++i) to[i] = bits_of(static_cast<float>(from_half(to[i])));
+  }
+  const u32 sign = width == 16 ? 0x8000 : 0x80000000;
+  const u32 cleared = operand.absolute ? sign : 0;
+  const u32 flipped = operand.negate ? sign : 0;
+  for (std::size_t i = 0; i < kRow; ++i) to[i] = (to[i] & ~cleared) ^ flipped;
+}
+
+// The source's rows before its modifiers: in the register file, or else in `spare`.
+HIPSIM_INLINE const u32* raw_rows(const VectorSource& source, Wave& wave, Rows& spare) {
+  const Operand& operand = source.operand;
+  if (operand.kind == Operand::Kind::vector) return wave.row(operand.index);
+  if (operand.kind == Operand::Kind::lane_index) return kLaneIndices.data();
+  const u64 value = operand.read(wave);
+  if (source.type == Type::flag) {
+    expand_mask(value, spare.words, wave.size);
+  } else {
+    broadcast(value, spare.words);
+    if (width_of(source.type) == 64) broadcast(value >> 32, spare.words + kRow);
+  }
+  return spare.words;
+}
+
+HIPSIM_INLINE const u32* modified(const VectorSource& source, const u32* rows, Rows& spare) {
+  if (source.plain) return rows;
+  apply_modifiers(source, rows, spare.words);
+  return spare.words;
+}
+
+void evaluate_each_lane(const VectorStep& step, const LaneArrays& arrays, u64 lanes) {
+  const Operation& operation = *step.operation;
+  const bool saturates = step.clamp && operation.saturating != nullptr;
+  const LaneFunction function = saturates ? operation.saturating : operation.lane;
+  const bool wide_result = width_of(operation.result) == 64;
+  // A narrow source supplies its own word as the upper one, which the operation ignores.
+  std::array<const u32*, kMaxSources> low{};
+  std::array<const u32*, kMaxSources> high{};
+  for (unsigned i = 0; i < kMaxSources; ++i) {
+    low[i] = i < operation.arity ? arrays.sources[i] : kLaneIndices.data();
+    high[i] = low[i] + (width_of(operation.sources[i]) == 64 ? kRow : 0);
+  }
+  for (const unsigned lane : Lanes(lanes)) {
+    const auto source = [&](unsigned i) { return join(low[i][lane], high[i][lane]); };
+    const LaneResult result = function(source(0), source(1), source(2), source(3));
+    if (operation.result != Type::none) arrays.values[lane] = result.value;
+    if (wide_result) arrays.values[lane + kRow] = result.value >> 32;
+    arrays.flags[lane] = result.flag ? ~0U : 0;
+  }
+}
+
+HIPSIM_INLINE void evaluate(const VectorStep& step, const LaneArrays& arrays, u64 lanes) {
+  if (step.all_lanes != nullptr) {
+    step.all_lanes(arrays);
+  } else {
+    evaluate_each_lane(step, arrays, lanes);
+  }
+}
+
+HIPSIM_INLINE bool is_ordinary(const VectorStep& step, const Wave& wave) {
+  return step.ordinary && wave.indexed_operands == 0 &&
+         (!step.uses_floats || (wave.mode & 0xff) == kIeeeFloatMode);
+}
+
+HIPSIM_INLINE void compute_ordinary(const VectorStep& step, Wave& wave, u32* values,
+                                    Computed& out) {
+  Rows spare[kMaxSources];
+  LaneArrays arrays;
+  arrays.values = values;
+  arrays.flags = out.flags;
+  arrays.blocks = wave.size / 32;
+  for (unsigned i = 0; i < step.operation->arity; ++i) {
+    const VectorSource& source = step.sources[i];
+    arrays.sources[i] = modified(source, raw_rows(source, wave, spare[i]), spare[i]);
+  }
+  evaluate(step, arrays, out.lanes);
+}
+
+// Moves `rows` rows, and returns those of the `active` lanes that are to be written.
+u64 apply_dpp(const Dpp& dpp, const u32* from, u32* to, unsigned rows, u64 active) {
+  u64 written = active & dpp.enabled;
+  for (const unsigned lane : Lanes(written)) {
+    const int source = dpp.source_of[lane];  // NOLINT(bugprone-signed-char-misuse): a number
+    const bool present =
+        source != Dpp::kNoLane && (dpp.reads_inactive || field(active, source, 1) != 0);
+    if (!present && !dpp.zero_if_missing) written &= ~(u64{1} << lane);
+    for (unsigned row = 0; row < rows; ++row) {
+      to[row * kRow + lane] = present ? from[row * kRow + source] : 0;
+    }
+  }
+  return written;
+}
+
+u16 indexed_row(u16 row, const VectorStep& step, const Wave& wave, u32 operand) {
+  if (((step.indexed_operands | wave.indexed_operands) & operand) == 0) return row;
+  return (row + wave.scalars[kM0]) % kFirstAccumulator;
+}
+
+void compute_in_general(const VectorStep& step, Wave& wave, Computed& out) {
+  const Operation& operation = *step.operation;
+  const FloatMode mode(wave.mode, operation);
+  Rows spare[kMaxSources];
+  Rows moved{};
+  LaneArrays arrays{{}, out.values.words, out.flags, wave.size / 32};
+  for (unsigned i = 0; i < operation.arity; ++i) {
+    VectorSource source = step.sources[i];
+    if (source.operand.kind == Operand::Kind::vector) {
+      source.operand.index = indexed_row(source.operand.index, step, wave, kIndexedSource << i);
+    }
+    const u32* rows = raw_rows(source, wave, spare[i]);
+    if (i == 0 && step.dpp) {
+      out.lanes =
+          apply_dpp(*step.dpp, rows, moved.words, width_of(source.type) == 64 ? 2 : 1, out.lanes);
+      rows = moved.words;
+    }
+    arrays.sources[i] = mode.admit(source.type, modified(source, rows, spare[i]), spare[i].words);
+  }
+  evaluate(step, arrays, out.lanes);
+  mode.finish(out.values.words, out.lanes, step.output_scale, step.clamp);
+}
+
+HIPSIM_INLINE void compute(const VectorStep& step, Wave& wave, Computed& out) {
+  out.lanes = wave.exec();
+  if (is_ordinary(step, wave)) {
+    compute_ordinary(step, wave, out.values.words, out);
+  } else {
+    compute_in_general(step, wave, out);
+  }
+}
+
+HIPSIM_INLINE void place_in_word(const VectorTarget& target, const u32* old, u32* values) {
+  const u32 offset = target.offset;
+  const u32 unused = 32 - target.width;
+  const u32 part = ~0U >> unused << offset;
+  const u32 from_value = target.rest == VectorTarget::Rest::sign ? ~0U : part;
+  const u32 from_old = target.rest == VectorTarget::Rest::kept ? ~part : 0;
+  HIPSIM_LANE_LOOP
+  for (std::size_t i = 0; i < kRow; ++i) {
+    const u32 extended = static_cast<i32>(values[i] << unused) >> unused;
+    values[i] = (extended << offset & from_value) | (old[i] & from_old);
+  }
+}
+
+HIPSIM_INLINE void write_flags(const VectorStep& step, Wave& wave, const Computed& out) {
+  if (!step.operation->sets_flag || (step.flag_target == kDiscard && !step.flag_sets_exec)) return;
+  const u64 mask = collect_mask(out.flags, wave.size) & out.lanes;
+  wave.set_mask(step.flag_target, mask);
+  if (step.flag_sets_exec) wave.set_mask(kExec, mask);
+}
+
+HIPSIM_INLINE void write_results(const VectorStep& step, Wave& wave, Computed& out) {
+  const Type type = step.operation->result;
+  if (type != Type::none) {
+    u32* const row = wave.row(indexed_row(step.target.row, step, wave, kIndexedTarget));
+    if (step.target.width < 32) place_in_word(step.target, row, out.values.words);
+    write_lanes(out.values.words, row, out.lanes);
+    if (width_of(type) == 64) write_lanes(out.values.words + kRow, row + kRow, out.lanes);
+  }
+  write_flags(step, wave, out);
+}
+
+HIPSIM_VECTORISED void run_one(const VectorStep& step, Wave& wave) {
+  Computed out;
+  out.lanes = wave.exec();
+  if (out.lanes == wave.all_lanes && step.target.width == 32 && is_ordinary(step, wave)) {
+    compute_ordinary(step, wave, wave.row(step.target.row), out);
+    write_flags(step, wave, out);
+  } else {
+    compute(step, wave, out);
+    write_results(step, wave, out);
+  }
+}
+
+HIPSIM_VECTORISED void run_two(const VectorPair& pair, Wave& wave) {
+  Computed out[2];
+  for (int i = 0; i < 2; ++i) compute(pair.steps[i], wave, out[i]);
+  for (int i = 0; i < 2; ++i) write_results(pair.steps[i], wave, out[i]);
 }
 
 }  // namespace
 
-InstructionPointer decode_vector_alu(Syntax& syntax) {
-  std::string_view name = syntax.name();
-  if (!name.starts_with("v_")) return nullptr;
-  if (remove_prefix(name, "v_pk_")) return decode_packed(syntax, name);
-  if (name == "v_swap_b32") return decode_swap(syntax);
-  const auto step = decode_vector_step(syntax);
-  if (!step) return nullptr;
-  return make_instruction([step = *step](Wave& wave) { run_vector_step(step, wave); });
-}
+void execute(const VectorStep& step, Wave& wave) { run_one(step, wave); }
 
-InstructionPointer decode_dual_issue(Syntax& first, Syntax& second) {
-  const auto step_of = [](Syntax& syntax) {
-    const auto step = decode_vector_step(syntax);
-    if (!step) syntax.unsupported(syntax.name());
-    syntax.expect_all_taken();
-    return *step;
-  };
-  return make_pair_of_steps(step_of(first), step_of(second));
-}
+void execute(const VectorPair& pair, Wave& wave) { run_two(pair, wave); }
 
 }  // namespace hipsim

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
-#include "sim/isa/decode/operand.h"
-#include "sim/isa/units/dpp.h"
+#include "sim/isa/instruction/operand.h"
 
 namespace hipsim {
 
@@ -21,6 +21,16 @@ struct VectorTarget {
   u8 offset = 0;
   u8 width = 32;
   Rest rest = Rest::kept;  // what becomes of the other bits, if the width is below 32
+};
+
+// Data-parallel primitives: each lane takes its first source from another lane.
+struct Dpp {
+  static constexpr int kNoLane = -1;
+
+  std::array<i8, kRow> source_of{};
+  u64 enabled = 0;
+  bool zero_if_missing = false;
+  bool reads_inactive = false;
 };
 
 // Operands whose register number has M0 added. The three sources come first.
@@ -47,9 +57,9 @@ struct VectorStep {
   bool ordinary = false;  // needs nothing of indexing, DPP and the output modifiers
 };
 
-void run_vector_step(const VectorStep& step, Wave& wave);
-
 // Both read their sources before either writes.
-void run_vector_steps(const VectorStep& first, const VectorStep& second, Wave& wave);
+struct VectorPair {
+  std::array<VectorStep, 2> steps;
+};
 
 }  // namespace hipsim

@@ -1,4 +1,4 @@
-#include "sim/isa/shader_engine.h"
+#include "sim/isa/dispatch/shader_engine.h"
 
 #include <mutex>
 

@@ -1,4 +1,4 @@
-#include "sim/isa/state/memory_port.h"
+#include "sim/isa/memory/translations.h"
 
 #include <algorithm>
 
@@ -6,13 +6,13 @@
 
 namespace hipsim {
 
-void MemoryPort::refresh() {
+void Translations::refresh() {
   const u64 generation = memory_.generation();
   if (generation != generation_) cached_ = {};
   generation_ = generation;
 }
 
-const Mapping& MemoryPort::mapping_of(u64 address, bool writing) {
+const Mapping& Translations::mapping_of(u64 address, bool writing) {
   const auto allows = [&](const Mapping& mapping) {
     return address - mapping.address < mapping.size && (mapping.writable || !writing);
   };
@@ -28,7 +28,7 @@ const Mapping& MemoryPort::mapping_of(u64 address, bool writing) {
   return mapping;
 }
 
-void MemoryPort::read(u64 address, std::span<std::byte> bytes) {
+void Translations::read(u64 address, std::span<std::byte> bytes) {
   while (!bytes.empty()) {
     const Mapping& mapping = mapping_of(address, false);
     const u64 count = std::min<u64>(bytes.size(), mapping.address + mapping.size - address);
@@ -38,7 +38,7 @@ void MemoryPort::read(u64 address, std::span<std::byte> bytes) {
   }
 }
 
-void MemoryPort::write(u64 address, std::span<const std::byte> bytes) {
+void Translations::write(u64 address, std::span<const std::byte> bytes) {
   for (const std::byte byte : bytes) {
     const Mapping& mapping = mapping_of(address, true);
     mapping.host[address++ - mapping.address] = byte;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <unordered_map>
 
-#include "sim/isa/units/instruction.h"
+#include "sim/isa/units/executable.h"
 
 namespace hipsim {
 
@@ -13,10 +14,10 @@ class CodeCache {
   explicit CodeCache(const Architecture& architecture) : architecture_(architecture) {}
 
   // The instruction at the wave's pc. Throws WaveFault.
-  const Instruction& fetch(Wave& wave) {
-    const Instruction& last = *wave.last;
+  const Executable& fetch(Wave& wave) {
+    const Executable& last = *wave.last;
     auto& link = last.successors[wave.pc == last.end ? 0 : 1];
-    const Instruction* next = link.load(std::memory_order_acquire);
+    const Executable* next = link.load(std::memory_order_acquire);
     if (next == nullptr || next->address != wave.pc) [[unlikely]] {
       next = &at(wave.pc, wave.surroundings->memory);
       link.store(next, std::memory_order_release);
@@ -25,14 +26,14 @@ class CodeCache {
   }
 
   // What a new wave has as its last instruction.
-  const Instruction& origin() const { return *origin_; }
+  const Executable& origin() const { return origin_; }
 
  private:
-  const Instruction& at(u64 address, MemoryPort& memory);
+  const Executable& at(u64 address, MemoryPort& memory);
 
   const Architecture& architecture_;
-  const InstructionPointer origin_ = make_instruction([](Wave&) {});
-  std::unordered_map<u64, InstructionPointer> instructions_;
+  const Executable origin_{Instruction("", Hint{}, architecture_.generation)};
+  std::unordered_map<u64, std::unique_ptr<Executable>> instructions_;
 };
 
 }  // namespace hipsim

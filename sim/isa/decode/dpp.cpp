@@ -1,4 +1,4 @@
-#include "sim/isa/units/dpp.h"
+#include "sim/isa/decode/dpp.h"
 
 namespace hipsim {
 namespace {
@@ -56,19 +56,6 @@ bool take_pattern(Syntax& syntax, Dpp& dpp) {
 }
 
 }  // namespace
-
-u64 Dpp::apply(const u32* from, u32* to, unsigned rows, u64 active) const {
-  u64 written = active & enabled;
-  for (const unsigned lane : Lanes(written)) {
-    const int source = source_of[lane];  // NOLINT(bugprone-signed-char-misuse): a number
-    const bool present = source != kNoLane && (reads_inactive || field(active, source, 1) != 0);
-    if (!present && !zero_if_missing) written &= ~(u64{1} << lane);
-    for (unsigned row = 0; row < rows; ++row) {
-      to[row * kRow + lane] = present ? from[row * kRow + source] : 0;
-    }
-  }
-  return written;
-}
 
 std::optional<Dpp> take_dpp(Syntax& syntax) {
   Dpp dpp;

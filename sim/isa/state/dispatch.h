@@ -4,11 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <string>
-
-#include "sim/machine/address_space.h"
-#include "sim/machine/architecture.h"
 
 namespace hipsim {
 
@@ -42,23 +38,6 @@ struct DispatchOutcome {
   std::uint64_t fault_address = 0;
   bool fault_on_write = false;
   std::string location;  // the instruction's address and text
-};
-
-// The compute units of one GPU.
-class ShaderEngine {
- public:
-  ShaderEngine(const Architecture& architecture, const AddressSpace& memory, std::uint64_t seed);
-  ~ShaderEngine();
-
-  // Runs every wave to its end. Each queue calls this from its own thread, concurrently.
-  DispatchOutcome run(const Dispatch& dispatch);
-
-  // Forgets decoded instructions, as an instruction cache flush does.
-  void invalidate_code();
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
 };
 
 }  // namespace hipsim

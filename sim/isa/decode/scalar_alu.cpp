@@ -1,0 +1,91 @@
+#include "sim/isa/decode/decoders.h"
+#include "sim/isa/decode/relations.h"
+
+namespace hipsim {
+namespace {
+
+// Instructions that are another operation with some sources implied. In `sources`, d is the
+// destination, s the next operand, k a signed 16-bit immediate and c is SCC.
+struct ScalarForm {
+  std::string_view name;
+  std::string_view operation;
+  std::string_view sources;
+};
+
+constexpr ScalarForm kScalarForms[] = {
+    {"s_movk_i32", "s_mov_b32", "k"},         {"s_addk_i32", "s_add_i32", "dk"},
+    {"s_mulk_i32", "s_mul_i32", "dk"},        {"s_cmovk_i32", "s_cselect_b32", "kdc"},
+    {"s_cmov_b32", "s_cselect_b32", "sdc"},   {"s_cmov_b64", "s_cselect_b64", "sdc"},
+    {"s_bitset0_b32", "s_bitset0_b32", "sd"}, {"s_bitset0_b64", "s_bitset0_b64", "sd"},
+    {"s_bitset1_b32", "s_bitset1_b32", "sd"}, {"s_bitset1_b64", "s_bitset1_b64", "sd"},
+};
+
+Operand take_signed_immediate(Syntax& syntax) {
+  return Operand::constant(i64{static_cast<i16>(syntax.take_immediate())});
+}
+
+std::optional<Work> decode_scalar_operation(Syntax& syntax) {
+  const ScalarForm* form = find_row(kScalarForms, syntax.name());
+  const Operation* operation =
+      find_operation(form != nullptr ? form->operation : syntax.name(), syntax.generation());
+  if (operation == nullptr) return std::nullopt;
+  ScalarStep step(*operation);
+  if (operation->result != Type::none) step.target = take_scalar_register(syntax);
+  for (unsigned i = 0; i < operation->arity; ++i) {
+    const Type type = operation->sources[i];
+    const char origin = form != nullptr ? form->sources[i] : 's';
+    step.sources[i] = type == Type::flag ? Operand::scalar(kScc)
+                      : origin == 'd'    ? Operand::scalar(step.target)
+                      : origin == 'k'    ? take_signed_immediate(syntax)
+                                         : take_source(syntax, type);
+  }
+  return step;
+}
+
+ScalarStep decode_scalar_comparison(Syntax& syntax, std::string_view condition, bool immediate) {
+  const Comparison comparison = parse_comparison(syntax, condition);
+  const Type type = comparison.operation->sources[0];
+  ScalarStep step(*comparison.operation);
+  step.sources[0] = take_source(syntax, type);
+  step.sources[1] = !immediate                   ? take_source(syntax, type)
+                    : condition.ends_with("i32") ? take_signed_immediate(syntax)
+                                                 : Operand::constant(syntax.take_immediate());
+  step.sources[2] = Operand::constant(comparison.accepted);
+  return step;
+}
+
+// These combine a source with EXEC.
+std::optional<Work> decode_exec_update(Syntax& syntax, std::string_view name, bool saves_old) {
+  const Operation* operation = find_operation(name, syntax.generation());
+  if (operation == nullptr) return std::nullopt;
+  const u16 copy = take_scalar_register(syntax);
+  ScalarStep step(*operation);
+  step.target = kExec;
+  step.sources = {take_source(syntax, operation->sources[0]), Operand::scalar(kExec)};
+  return ExecUpdate{step, copy, saves_old};
+}
+
+IndexedMove decode_indexed_move(Syntax& syntax) {
+  const bool wide = syntax.name().ends_with("64");
+  return {.target = take_scalar_register(syntax),
+          .source = take_source(syntax, wide ? Type::int64 : Type::int32),
+          .wide = wide,
+          .indexes_source = syntax.name().starts_with("s_movrels_")};
+}
+
+}  // namespace
+
+std::optional<Work> decode_scalar_alu(Syntax& syntax) {
+  std::string_view rest = syntax.name();
+  if (!rest.starts_with("s_")) return std::nullopt;
+  if (remove_prefix(rest, "s_cmp_")) return decode_scalar_comparison(syntax, rest, false);
+  if (remove_prefix(rest, "s_cmpk_")) return decode_scalar_comparison(syntax, rest, true);
+  if (rest.starts_with("s_movrels_") || rest.starts_with("s_movreld_"))
+    return decode_indexed_move(syntax);
+  std::string name = syntax.name();
+  if (replace_part(name, "_saveexec", "")) return decode_exec_update(syntax, name, true);
+  if (replace_part(name, "_wrexec", "")) return decode_exec_update(syntax, name, false);
+  return decode_scalar_operation(syntax);
+}
+
+}  // namespace hipsim

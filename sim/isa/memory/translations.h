@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "sim/isa/types.h"
+#include "sim/machine/address_space.h"
+
+namespace hipsim {
+
+// One thread's small cache of the mappings of global memory.
+class Translations {
+ public:
+  explicit Translations(const AddressSpace& memory) : memory_(memory) {}
+
+  // Drops the cache if anything was unmapped.
+  void refresh();
+
+  // These throw WaveFault.
+  const Mapping& mapping_of(u64 address, bool writing);
+  void read(u64 address, std::span<std::byte> bytes);
+  void write(u64 address, std::span<const std::byte> bytes);
+
+ private:
+  const AddressSpace& memory_;
+  std::array<Mapping, 8> cached_{};
+  std::size_t oldest_ = 0;
+  u64 generation_ = 0;
+};
+
+}  // namespace hipsim

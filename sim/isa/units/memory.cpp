@@ -1,0 +1,76 @@
+// Works out the addresses of loads, stores and atomics, and hands them to the memory port.
+
+#include "sim/isa/units/units.h"
+#include "sim/machine/gap.h"
+
+namespace hipsim {
+namespace {
+
+using Space = Transfer::Space;
+
+constexpr std::array<u32, 2 * kRow> kZeroRows{};
+
+HIPSIM_VECTORISED void compute_addresses(const MemoryAccess& access, Wave& wave, i32 offset,
+                                         LaneAddresses& addresses) {
+  const bool per_lane = access.lane_address.kind == Operand::Kind::vector;
+  const u32* const low = per_lane ? wave.row(access.lane_address.index) : kZeroRows.data();
+  u64 base = access.base.read(wave);
+  Space space = access.first().space;
+  addresses.out_of_range = 0;
+  if (space == Space::buffer) {
+    const u32* const descriptor = &wave.scalars[access.resource];
+    if ((descriptor[3] & kPerLaneBuffer) != 0) {
+      // The stack pointer counts the bytes of the whole wave.
+      base = static_cast<u32>(base) / wave.size;
+      space = Space::scratch;
+    } else {
+      if (field(descriptor[1], 16, 16) != 0) stop_at_gap("a buffer with a stride");
+      base = static_cast<u32>(base) + (wave.pair(access.resource) & low_bits(48));
+      for (const unsigned lane : Lanes(wave.exec())) {
+        if (u64{low[lane]} + offset + access.first().bytes > descriptor[2]) {
+          addresses.out_of_range |= u64{1} << lane;
+        }
+      }
+    }
+  }
+  base += offset;
+  if (space == Space::scratch || space == Space::group) {
+    const u64 aperture = space == Space::group ? kSharedApertureBase : kPrivateApertureBase;
+    const u32 start = base;
+    for (std::size_t i = 0; i < kRow; ++i) addresses.of_lane[i] = aperture + (start + low[i]);
+  } else {
+    const u32* const high = access.has_wide_addresses() ? low + kRow : kZeroRows.data();
+    for (std::size_t i = 0; i < kRow; ++i) addresses.of_lane[i] = base + join(low[i], high[i]);
+  }
+}
+
+}  // namespace
+
+void execute(const MemoryAccess& access, Wave& wave) {
+  // A load may overwrite the address, so all of them come first.
+  LaneAddresses addresses[2];
+  for (unsigned i = 0; i < access.part_count; ++i) {
+    compute_addresses(access, wave, access.parts[i].offset, addresses[i]);
+  }
+  const Transfer& first = access.first();
+  if (first.action == Transfer::Action::store) {
+    wave.surroundings->wrote_memory |= first.space == Space::global || first.space == Space::flat;
+  } else if (first.policy.scope != Scope::wave) {
+    wave.poll();
+  }
+  for (unsigned i = 0; i < access.part_count; ++i) {
+    wave.surroundings->memory.move(access.parts[i].transfer, addresses[i], wave);
+  }
+}
+
+void execute(const ScalarLoad& load, Wave& wave) {
+  const u64 address = wave.pair(load.base) + static_cast<u32>(load.index.read(wave)) + load.offset;
+  const std::span registers(&wave.scalars[load.target], load.words);
+  wave.surroundings->memory.read(address & ~u64{3}, std::as_writable_bytes(registers), load.policy);
+}
+
+void execute(const CacheControl& control, Wave& wave) {
+  wave.surroundings->memory.control_caches(control);
+}
+
+}  // namespace hipsim
