@@ -11,6 +11,8 @@ option(HIPCTS_WERROR "Treat compiler warnings as errors" OFF)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Defaults)
 include(Libraries)
+# Files are never batched by their position, which a new file would shift.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 enable_testing()
 
 if(HIPCTS_BUILD_SIM)

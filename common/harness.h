@@ -32,6 +32,7 @@
 #include "common/hip/status.h"
 #include "common/hip/threads.h"
 #include "common/inputs/patterns.h"
+#include "common/platform/optional_calls.h"
 #include "common/platform/platform.h"
 #include "common/platform/weak_symbols.h"
 #include "common/program/outcome.h"

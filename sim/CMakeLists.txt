@@ -13,5 +13,5 @@ add_subdirectory(launcher)
 # Most of the time to compile these small files goes into the headers that they share.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(hipsim_machine hipsim_queue hipsim_driver hipsim_preload
-    PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    PROPERTIES UNITY_BUILD ON)
 endif()

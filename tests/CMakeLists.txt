@@ -12,21 +12,15 @@ target_link_libraries(hipcts PRIVATE -Wl,--whole-archive hipcts_kernels -Wl,--no
 target_link_options(hipcts PRIVATE "LINKER:--export-dynamic-symbol=hipcts_running_test")
 add_dependencies(hipcts hipcts_runtime_files)
 
-# Half of a file's time goes into the harness's templates, so a few files share that. More would
-# slow down the step from an edit to its result.
-set(files_compiled_together 4)
+# Half of a file's time goes into the harness's templates, so an area's files share that. Smaller
+# groups would shift with each new file, and bring old files' local names together.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(hipcts PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
 foreach(area IN LISTS HIPCTS_RESOLVED_AREAS)
   file(GLOB sources CONFIGURE_DEPENDS "${area}/*.cpp")
   target_sources(hipcts PRIVATE ${sources})
-  set(position 0)
-  foreach(source IN LISTS sources)
-    math(EXPR group "${position} / ${files_compiled_together}")
-    math(EXPR position "${position} + 1")
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${area}_${group})
-  endforeach()
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${area})
   include("${CMAKE_CURRENT_SOURCE_DIR}/${area}/area.cmake" OPTIONAL)
 endforeach()
 

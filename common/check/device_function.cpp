@@ -62,7 +62,8 @@ void detail::map_on_device(std::string_view name, std::span<const Column> column
                   static_cast<const std::byte*>(column.first) + row * column.stride, column.size);
     }
     const std::size_t index = inputs.size();
-    arguments.columns[index] = inputs.emplace_back(packed).data();
+    arguments.columns[index] =
+        inputs.emplace_back(packed, MemoryKind::device, std::source_location::current()).data();
   }
   launch(entry.kernel, covering(count), arguments);
   std::memcpy(results, output.read().data(), output.size());

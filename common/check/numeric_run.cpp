@@ -171,7 +171,7 @@ class Tally {
                                          [&] { return batch.show_difference(difference.second); });
     }
     if (worst.first > worst_.value) {
-      worst_.value = worst.first;
+      worst_.value = std::min(worst.first, std::numeric_limits<double>::max());
       worst_.detail = batch.show_input(worst.second);
     }
   }

@@ -1,23 +1,12 @@
 #include "common/check/report.h"
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include <bit>
 
-#include "common/program/catalog.h"
 #include "common/program/outcome.h"
 
 namespace hipcts {
-
-void fail(std::string_view message, std::source_location where) {
-  GTEST_MESSAGE_AT_(where.file_name(), static_cast<int>(where.line()), std::string(message).c_str(),
-                    ::testing::TestPartResult::kNonFatalFailure);
-}
-
-std::string short_location(std::source_location where) {
-  return short_place(where.file_name(), static_cast<int>(where.line()));
-}
 
 // Up to this many are all described. From there on, each doubling of the count adds about half as
 // many.

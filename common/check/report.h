@@ -11,12 +11,6 @@
 
 namespace hipcts {
 
-// Fails the test and goes on.
-void fail(std::string_view message, std::source_location where = std::source_location::current());
-
-// "module/load.cpp:12"
-std::string short_location(std::source_location where);
-
 // Collects the outcome of comparing many values, and reports it as one failure:
 //   __popcll: 3 of 65536 results differ
 //     [17] input 0x0000000100000000: got 0, want 1

@@ -2,10 +2,19 @@
 
 #include <utility>
 
-#include "common/platform/control.h"
+#include "common/platform/undeclared.h"
 #include "common/program/registry.h"
 
 namespace hipcts {
+
+hipStream_t legacy_stream() {
+#ifdef hipStreamLegacy
+  require_runtime_for("hipStreamLegacy", 6, 2);
+  return hipStreamLegacy;
+#else
+  end_test_for_undeclared("hipStreamLegacy", Platforms::amd, 6, 2);
+#endif
+}
 
 AnyStream::AnyStream(Kind kind) : kind_(kind) {
   if (kind == Kind::blocking) handle_ = created_.emplace(hipStreamDefault);
@@ -15,7 +24,7 @@ AnyStream::AnyStream(Kind kind) : kind_(kind) {
 }
 
 void add_test_per_stream_kind(const std::string& suite, const std::string& name,
-                              const Trait& covered,
+                              const Trait& covered, const Trait& promise,
                               const std::function<void(const AnyStream&)>& body,
                               std::source_location where) {
   using Kind = AnyStream::Kind;
@@ -26,7 +35,7 @@ void add_test_per_stream_kind(const std::string& suite, const std::string& name,
                                      {Kind::legacy, "InLegacyStream"}}) {
     const Level level = kind == Kind::blocking ? Level::smoke : Level::standard;
     add_test(
-        suite, name + suffix, {covered, from_level(level)},
+        suite, name + suffix, {covered, promise, from_level(level)},
         [body, kind = kind] { body(AnyStream(kind)); }, where);
   }
 }

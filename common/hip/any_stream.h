@@ -12,6 +12,9 @@
 
 namespace hipcts {
 
+// hipStreamLegacy. Skips the test where the headers lack it.
+hipStream_t legacy_stream();
+
 // One of the ways to name a stream in a call.
 class AnyStream {
  public:
@@ -31,7 +34,7 @@ class AnyStream {
 
 // Adds <suite>.<name>In<Kind>Stream for each kind. The smoke level has the blocking stream only.
 void add_test_per_stream_kind(const std::string& suite, const std::string& name,
-                              const Trait& covered,
+                              const Trait& covered, const Trait& promise,
                               const std::function<void(const AnyStream&)>& body,
                               std::source_location where = std::source_location::current());
 

@@ -6,8 +6,9 @@
 
 #include "common/hip/buffer.h"
 #include "common/hip/device.h"
+#include "common/hip/images.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/inputs/random.h"
-#include "common/platform/images.h"
 
 namespace hipcts {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
 #include "common/hip/handles.h"
 #include "common/reference/boxes.h"
 #include "common/reference/texels.h"

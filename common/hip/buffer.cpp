@@ -10,7 +10,6 @@
 #include <new>
 #include <utility>
 
-#include "common/check/report.h"
 #include "common/hip/device.h"
 #include "common/hip/status.h"
 #include "common/program/outcome.h"

@@ -2,8 +2,8 @@
 
 #include <exception>
 
-#include "common/check/report.h"
 #include "common/hip/threads.h"
+#include "common/program/outcome.h"
 
 namespace hipcts {
 
@@ -48,6 +48,15 @@ float Event::milliseconds_since(const Event& start) const {
   float milliseconds = 0;
   REQUIRE_HIP(hipEventElapsedTime(&milliseconds, start, get()));
   return milliseconds;
+}
+
+Owned<hipStream_t, destroy_idle_stream> separate_stream(unsigned flags) {
+  int least = 0;
+  int greatest = 0;
+  REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&least, &greatest));
+  Owned<hipStream_t, destroy_idle_stream> stream;
+  REQUIRE_HIP(hipStreamCreateWithPriority(stream.out(), flags, greatest));
+  return stream;
 }
 
 }  // namespace hipcts

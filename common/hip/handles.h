@@ -72,4 +72,8 @@ class Event : public Owned<hipEvent_t, destroy_event> {
   float milliseconds_since(const Event& start) const;
 };
 
+// A stream of the greatest priority. On AMD it shares no hardware queue with ordinary streams, so
+// nothing but HIP's rules of order can make it wait for a held one.
+Owned<hipStream_t, destroy_idle_stream> separate_stream(unsigned flags = hipStreamNonBlocking);
+
 }  // namespace hipcts

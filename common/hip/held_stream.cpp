@@ -8,7 +8,6 @@
 #include <optional>
 #include <thread>
 
-#include "common/check/report.h"
 #include "common/device/hold.h"
 #include "common/hip/handles.h"
 #include "common/hip/launch.h"
@@ -93,32 +92,30 @@ void HeldStream::linger() const {
   std::this_thread::sleep_for(kLinger);
 }
 
-void HeldStream::expect_blocks(std::string_view name, std::function<void()> call,
-                               std::source_location where) const {
-  bool ended_on_return = false;
-  BackgroundCall background([&] {
-    call();
-    ended_on_return = ended();
+std::jthread HeldStream::release_soon() const {
+  return std::jthread([this] {
+    linger();
+    release();
   });
-  background.wait_until_started();
-  linger();
-  release();
-  background.join();
-  count_values_checked(1);
-  if (!ended_on_return) fail(fmt::format("{} did not wait for a running kernel", name), where);
 }
 
-void HeldStream::expect_does_not_block(std::string_view name, std::function<void()> call,
+// Both make the call on this thread, so that it sees this thread's device and per-thread stream.
+void HeldStream::expect_blocks(std::string_view name, const CallUnderTest& call,
+                               std::source_location where) const {
+  const std::jthread releaser = release_soon();
+  const hipError_t result = call();
+  if (!ended()) fail(fmt::format("{} did not wait for a running kernel", name), where);
+  expect_success(result, name, where);
+}
+
+void HeldStream::expect_does_not_block(std::string_view name, const CallUnderTest& call,
                                        std::source_location where) const {
-  BackgroundCall background(std::move(call));
-  count_values_checked(1);
-  if (!eventually([&] { return background.finished(); })) {
-    fail(
-        fmt::format("{} was still blocked by a running kernel after {} s", name, kPatience.count()),
-        where);
+  const std::jthread releaser([&](const std::stop_token& returned) {
+    if (eventually([&] { return returned.stop_requested(); })) return;
+    fail(fmt::format("{} waited for a running kernel", name), where);
     release();
-  }
-  background.join();
+  });
+  expect_success(call(), name, where);
 }
 
 }  // namespace hipcts

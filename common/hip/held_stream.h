@@ -6,8 +6,29 @@
 #include <memory>
 #include <source_location>
 #include <string_view>
+#include <thread>
+#include <type_traits>
 
 namespace hipcts {
+
+// Any function without arguments. If it returns a status, that must be hipSuccess.
+class CallUnderTest {
+ public:
+  template <typename Call>
+    requires std::is_invocable_v<Call>
+  CallUnderTest(Call call) {
+    if constexpr (std::is_void_v<decltype(call())>) {
+      call_ = [call]() mutable { return call(), hipSuccess; };
+    } else {
+      call_ = call;
+    }
+  }
+
+  hipError_t operator()() const { return call_(); }
+
+ private:
+  std::function<hipError_t()> call_;
+};
 
 // Holds back all later work in a stream, with a kernel that spins until released. Order is tested
 // by holding and releasing, never by sleeping.
@@ -38,14 +59,16 @@ class HeldStream {
   // Gives work that ought to be held the time to run anyway, so that a check after it can fail.
   void linger() const;
 
-  // Makes `call` on another thread, and fails the test if it returns before the hold has ended.
-  // Releases the hold.
-  void expect_blocks(std::string_view name, std::function<void()> call,
+  // Lingers and then releases, on another thread: for a call that may or may not wait for the hold.
+  std::jthread release_soon() const;
+
+  // Fails the test if `call` returns before the hold has ended. Releases the hold.
+  void expect_blocks(std::string_view name, const CallUnderTest& call,
                      std::source_location where = std::source_location::current()) const;
 
-  // Makes `call` on another thread, and fails the test unless it returns while the hold lasts.
-  // Only in that case does the hold go on.
-  void expect_does_not_block(std::string_view name, std::function<void()> call,
+  // Fails the test unless `call` returns while the hold lasts. Only in that case does the hold go
+  // on.
+  void expect_does_not_block(std::string_view name, const CallUnderTest& call,
                              std::source_location where = std::source_location::current()) const;
 
  private:

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <exception>
 
-#include "common/check/report.h"
 #include "common/program/outcome.h"
 
 namespace hipcts {

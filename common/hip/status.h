@@ -2,16 +2,13 @@
 
 #include <hip/hip_runtime_api.h>
 
-#include <initializer_list>
 #include <source_location>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "common/platform/errors.h"
 
 namespace hipcts {
-
-// The results that the documents allow for one call.
-using Errors = std::vector<hipError_t>;
 
 std::string error_name(hipError_t error);
 

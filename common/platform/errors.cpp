@@ -46,4 +46,19 @@ Errors unusable_image() {
           hipErrorNoBinaryForGpu, hipErrorSharedObjectInitFailed};
 }
 
+Errors block_above_launch_bounds() {
+  return {hipErrorInvalidValue, hipErrorInvalidConfiguration, hipErrorLaunchOutOfResources,
+          hipErrorLaunchFailure};
+}
+
+// The stream calls list InvalidHandle; HIP 7's list of changes gives ContextIsDestroyed as the
+// result until then.
+Errors destroyed_stream() { return {hipErrorInvalidHandle, hipErrorContextIsDestroyed}; }
+
+// HIP's launch calls list InvalidValue, CUDA's runtime InvalidDeviceFunction, and its driver API
+// InvalidHandle.
+Errors null_kernel() {
+  return {hipErrorInvalidValue, hipErrorInvalidDeviceFunction, hipErrorInvalidHandle};
+}
+
 }  // namespace hipcts::errors

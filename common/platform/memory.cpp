@@ -1,8 +1,5 @@
 #include "common/platform/memory.h"
 
-#include "common/hip/device.h"
-#include "common/program/settings.h"
-
 namespace hipcts {
 namespace {
 
@@ -50,42 +47,19 @@ void set_max_size([[maybe_unused]] Properties& properties, [[maybe_unused]] std:
 }
 
 template <typename Attribute>
-bool virtual_memory_attribute() {
+std::optional<Attribute> virtual_memory_enumerator() {
   if constexpr (requires { Attribute::hipDeviceAttributeVirtualMemoryManagementSupported; }) {
-    return device_attribute(Attribute::hipDeviceAttributeVirtualMemoryManagementSupported) != 0;
+    return Attribute::hipDeviceAttributeVirtualMemoryManagementSupported;
   }
-  if (header_version() < Version{5, 3}) return false;
+  if (header_version() < Version{5, 3}) return std::nullopt;
   end_test_for_undeclared("hipDeviceAttributeVirtualMemoryManagementSupported", Platforms::both, 5,
                           3);
 }
 
 }  // namespace
 
-void require_arrays() {
-  require_capability(kNvidia || device_attribute(hipDeviceAttributeImageSupport) != 0, "images");
-}
-
-void require_memory_pools() {
-  if (device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0) return;
-  hipMemPool_t pool = nullptr;
-  const hipError_t result = hipDeviceGetDefaultMemPool(&pool, settings().device);
-  expect_error(result, {hipSuccess, hipErrorNotSupported}, "hipDeviceGetDefaultMemPool");
-  require_capability(result == hipSuccess, "memory pools");
-}
-
-bool reports_virtual_memory() { return virtual_memory_attribute<hipDeviceAttribute_t>(); }
-
-void require_virtual_memory() {
-  require_capability(reports_virtual_memory(), "virtual memory management");
-}
-
-void skip_if_refused_for_fine_grain([[maybe_unused]] hipError_t result) {
-#ifdef __HIP_PLATFORM_AMD__
-  if (result != hipErrorOutOfMemory) return;
-  static_cast<void>(hipGetLastError());
-  require_capability(device_attribute(hipDeviceAttributeFineGrainSupport) != 0,
-                     "fine-grained device memory");
-#endif
+std::optional<hipDeviceAttribute_t> virtual_memory_attribute() {
+  return virtual_memory_enumerator<hipDeviceAttribute_t>();
 }
 
 unsigned fine_grained_flag() {

@@ -2,7 +2,8 @@
 
 #include <hip/hip_runtime_api.h>
 
-#include "common/hip/status.h"
+#include <optional>
+
 #include "common/platform/optional_calls.h"
 #include "common/platform/platform.h"
 
@@ -67,17 +68,8 @@ inline constexpr auto kUnsetCoarseGrain = static_cast<hipMemoryAdvise>(101);
 inline constexpr auto kCoherencyMode = static_cast<hipMemRangeAttribute>(100);
 enum CoherencyMode { kFineGrain, kCoarseGrain, kMixedGrain };
 
-// These skip the test unless the device reports the capability.
-void require_arrays();
-void require_virtual_memory();
-// HIP 5 reports no pools and yet hands them out, so this skips only if the runtime refuses as well.
-void require_memory_pools();
-
-bool reports_virtual_memory();
-
-// Fine-grained device memory takes a PCIe set-up that not every machine has. Skips the test if an
-// allocation ran out of memory on a device that reports no such memory.
-void skip_if_refused_for_fine_grain(hipError_t result);
+// Nothing where the headers are too old to have one.
+std::optional<hipDeviceAttribute_t> virtual_memory_attribute();
 
 // Flags of hipExtMallocWithFlags. Each skips the test where the headers lack it.
 unsigned fine_grained_flag();

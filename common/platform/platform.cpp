@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <hip/hip_version.h>
 
-#include "common/hip/status.h"
 #include "common/program/outcome.h"
 
 namespace hipcts {
@@ -19,7 +18,9 @@ Version runtime_version() {
   // Asked once, since before HIP 7 every call wipes the thread's last error.
   static const int packed = [] {
     int version = 0;
-    REQUIRE_HIP(hipRuntimeGetVersion(&version));
+    if (const hipError_t result = hipRuntimeGetVersion(&version); result != hipSuccess) {
+      throw Failure(fmt::format("hipRuntimeGetVersion returned {}", hipGetErrorName(result)));
+    }
     return version;
   }();
   return {packed / 10'000'000, packed / 100'000 % 100, packed % 100'000};

@@ -93,6 +93,15 @@ void register_once(const std::string& full_name, const Fixture& fixture) {
 
 }  // namespace
 
+void fail(std::string_view message, std::source_location where) {
+  GTEST_MESSAGE_AT_(where.file_name(), static_cast<int>(where.line()), std::string(message).c_str(),
+                    ::testing::TestPartResult::kNonFatalFailure);
+}
+
+std::string short_location(std::source_location where) {
+  return short_place(where.file_name(), static_cast<int>(where.line()));
+}
+
 void report_harness_error(const std::string& message) {
   {
     const std::lock_guard lock(record_mutex);

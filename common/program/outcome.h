@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <source_location>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace hipcts {
 
@@ -24,6 +26,12 @@ struct HarnessError : std::runtime_error {
 };
 
 // The rest may be called from any thread while a test runs.
+
+// Fails the test and goes on.
+void fail(std::string_view message, std::source_location where = std::source_location::current());
+
+// "module/load.cpp:12"
+std::string short_location(std::source_location where);
 
 // Like throwing HarnessError, for destructors and other threads.
 void report_harness_error(const std::string& message);

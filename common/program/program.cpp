@@ -1,16 +1,18 @@
 #include "common/program/program.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
 #include <cstdlib>
 #include <iostream>
-#include <utility>
 
 #include "common/program/command_line.h"
 #include "common/program/execution.h"
 #include "common/program/fresh_process.h"
 #include "common/program/host_facts.h"
+#include "common/program/replay.h"
 #include "common/program/settings.h"
 #include "common/program/unbuilt.h"
 #include "common/program/worker.h"
@@ -20,10 +22,13 @@ namespace {
 
 const testing::UnitTest& unit_test() { return *testing::UnitTest::GetInstance(); }
 
-void print_replay(const TestCase& test) {
-  std::cout << "replay: hipcts --gtest_filter=" << test.full_name();
-  for (const std::string& argument : settings_as_arguments()) std::cout << ' ' << argument;
-  std::cout << '\n' << std::flush;
+void explain_failure(const TestCase& test) {
+  const TestTraits& traits = test.traits;
+  if (!traits.promise.empty()) {
+    std::cout << "promise: " << traits.promise << " (" << traits.written_in << ")\n";
+  }
+  std::cout << "source: " << traits.source << "\nreplay: " << replay_command(test) << '\n'
+            << std::flush;
 }
 
 void run_directly(const TestCase& test, const Fixture& fixture) {
@@ -36,16 +41,14 @@ void run_directly(const TestCase& test, const Fixture& fixture) {
     execute(test, fixture);
     print_measurements();
   }
-  if (testing::Test::HasFailure()) print_replay(test);
+  if (testing::Test::HasFailure()) explain_failure(test);
 }
 
 void print_listing(const TestCase& test) {
-  std::cout << test.full_name() << '\t' << test.traits.area << '\t' << name_of(test.traits.level);
-  char separator = '\t';
-  for (const std::string& name : test.traits.covers) {
-    std::cout << std::exchange(separator, ' ') << name;
-  }
-  std::cout << '\n';
+  const TestTraits& traits = test.traits;
+  std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", test.full_name(), traits.area,
+                           name_of(traits.level), fmt::join(traits.covers, " "), traits.source,
+                           traits.promise, traits.written_in);
 }
 
 // Gives `visit` each test that GoogleTest's flags select.

@@ -30,6 +30,10 @@ bool is_plain_name(const std::string& name) {
   return !name.empty() && std::all_of(name.begin(), name.end(), is_plain);
 }
 
+std::string source_of(std::source_location where) {
+  return "tests/" + short_place(where.file_name(), static_cast<int>(where.line()));
+}
+
 std::string place_of(const TestCase& test) {
   return short_place(test.where.file_name(), static_cast<int>(test.where.line()));
 }
@@ -40,6 +44,10 @@ Trait covers_all(std::vector<std::string> names) {
   return [names = std::move(names)](TestTraits& traits) {
     traits.covers.insert(traits.covers.end(), names.begin(), names.end());
   };
+}
+
+Trait from_row(const RowName& name) {
+  return [row = name.where](TestTraits& traits) { traits.source = source_of(row); };
 }
 
 Trait from_level(Level level) {
@@ -66,6 +74,7 @@ void add_test(std::string suite, std::string name, std::initializer_list<Trait> 
               std::function<void()> body, std::source_location where) {
   TestCase test{std::move(suite), std::move(name), {}, std::move(body), where};
   test.traits.area = folder_of(where.file_name());
+  test.traits.source = source_of(where);
   for (const Trait& trait : traits) {
     if (trait) trait(test.traits);
   }

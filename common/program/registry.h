@@ -5,6 +5,7 @@
 #include <source_location>
 #include <string>
 
+#include "common/program/promise.h"
 #include "common/program/traits.h"
 
 namespace hipcts {

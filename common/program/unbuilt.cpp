@@ -49,7 +49,12 @@ bool hipcts_add_unbuilt_file(const char* file, const char* message) {
       name.begin(), name.end(), [](char c) { return c != '/' && std::isalnum(c) == 0; }, '_');
   const std::string area = std::filesystem::path(file).parent_path().filename();
   const std::string text = fmt::format("{} does not compile:{}", file, first_errors_in(message));
-  add_test("Build", name, {[area](TestTraits& traits) { traits.area = area; }},
+  const Trait place = [area, source = std::string(file) + ":1"](TestTraits& traits) {
+    traits.area = area;
+    traits.source = source;
+  };
+  add_test("Build", name,
+           {place, promises("A valid HIP program compiles.", hip_manual("HIP compilers"))},
            [text] { throw Failure(text); });
   return true;
 }

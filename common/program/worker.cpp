@@ -18,9 +18,9 @@ constexpr const char* kProtocolVersion = "2";
 void list_tests(RunnerLink& link) {
   for (const TestCase& test : all_tests()) {
     const TestTraits& traits = test.traits;
-    Fields fields{{"name", test.full_name()},
-                  {"area", traits.area},
-                  {"level", std::string(name_of(traits.level))}};
+    Fields fields{{"name", test.full_name()},        {"area", traits.area},
+                  {"source", traits.source},         {"promise", traits.promise},
+                  {"written_in", traits.written_in}, {"level", std::string(name_of(traits.level))}};
     if (traits.timeout_factor != 1) {
       fields.emplace_back("timeout_factor", std::to_string(traits.timeout_factor));
     }

@@ -14,56 +14,55 @@ namespace hipcts::reference {
 namespace {
 
 using In = const MathInput&;
-using Exact = long double;
 constexpr bool kCostly = true;
 
 // Rounds to 63 bits, then moves half a step back toward the true value. The direction only decides
 // the sign of a sum that cancels.
 template <typename Function, typename... Operands>
-Exact rounded_to_odd(In in, Function function, Operands... operands) {
+Number rounded_to_odd(In in, Function function, Operands... operands) {
   BigReal result;
   mpfr_set_prec(result.get(), 63);
   const int excess =
-      function(result.get(), operands..., in.mode == RoundingMode::down ? MPFR_RNDD : MPFR_RNDN);
+      function(result.get(), operands..., in.mode == Rounding::down ? MPFR_RNDD : MPFR_RNDN);
   mpfr_prec_round(result.get(), 64, MPFR_RNDN);
   if (excess > 0) mpfr_nextbelow(result.get());
   if (excess < 0) mpfr_nextabove(result.get());
-  const Exact value = mpfr_get_ld(result.get(), MPFR_RNDZ);
+  const Number value = mpfr_get_ld(result.get(), MPFR_RNDZ);
   return value == 0 && excess != 0 ? std::copysign(LDBL_MIN, value) : value;
 }
 
 template <auto Function>
-Exact unary(In in) {
+Number unary(In in) {
   return rounded_to_odd(in, Function, BigReal(in.x()).get());
 }
 
 template <auto Function>
-Exact binary(In in) {
+Number binary(In in) {
   return rounded_to_odd(in, Function, BigReal(in.x()).get(), BigReal(in.y()).get());
 }
 
 template <auto Function>
-Exact of_order(In in) {
+Number of_order(In in) {
   return rounded_to_odd(in, Function, std::lround(in.x()), BigReal(in.y()).get());
 }
 
-template <Exact (*Function)(double)>
-Exact special(In in) {
+template <Number (*Function)(double)>
+Number special(In in) {
   return Function(in.x());
 }
 
-Exact fused_multiply_add(In in) {
+Number fused_multiply_add(In in) {
   return rounded_to_odd(in, mpfr_fma, BigReal(in.x()).get(), BigReal(in.y()).get(),
                         BigReal(in.z()).get());
 }
 
-Exact reciprocal(In in) { return rounded_to_odd(in, mpfr_ui_div, 1, BigReal(in.x()).get()); }
+Number reciprocal(In in) { return rounded_to_odd(in, mpfr_ui_div, 1, BigReal(in.x()).get()); }
 
 // Unlike IEEE 754, MPFR drops the sign of -0.
-Exact reciprocal_root(In in) { return in.x() == 0 ? 1 / in.x() : unary<mpfr_rec_sqrt>(in); }
+Number reciprocal_root(In in) { return in.x() == 0 ? 1 / in.x() : unary<mpfr_rec_sqrt>(in); }
 
 // MPFR drops the sign of the zero at minus infinity.
-Exact bessel_j1(In in) { return std::isinf(in.x()) ? 1 / in.x() : unary<mpfr_j1>(in); }
+Number bessel_j1(In in) { return std::isinf(in.x()) ? 1 / in.x() : unary<mpfr_j1>(in); }
 
 int log_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t mode) {
   int sign = 0;
@@ -90,8 +89,8 @@ BigReal length(In in, int first, double count) {
 }
 
 // The clamp is far outside the range of double, and well inside that of long double.
-Exact scaled(In in) {
-  return std::ldexp(Exact{in.x()}, static_cast<int>(std::clamp(in.y(), -5000.0, 5000.0)));
+Number scaled(In in) {
+  return std::ldexp(Number{in.x()}, static_cast<int>(std::clamp(in.y(), -5000.0, 5000.0)));
 }
 
 double frexp_fraction(double x) {
@@ -102,13 +101,13 @@ double frexp_fraction(double x) {
 double modf_fraction(double x) { return std::copysign(std::isinf(x) ? 0 : x - std::trunc(x), x); }
 
 // The three bits that C promises, with the quotient's sign.
-Exact remquo_quotient(In in) {
+Number remquo_quotient(In in) {
   long quotient = 0;
   mpfr_remquo(BigReal().get(), &quotient, BigReal(in.x()).get(), BigReal(in.y()).get(), MPFR_RNDN);
   return quotient % 8;
 }
 
-Exact category(In in) {
+Number category(In in) {
   const bool is_subnormal = in.x() != 0 && std::abs(in.x()) < smallest_normal(in.type);
   return is_subnormal ? FP_SUBNORMAL : std::fpclassify(in.x());
 }
@@ -201,28 +200,28 @@ std::map<std::string_view, MathFunction> all_functions() {
       {"modf", {nullptr, modf_fraction}},
       {"saturate", {nullptr, [](double x) { return x > 0 ? std::min(x, 1.0) : 0; }}},
       {"ldexp", {scaled}},
-      {"copysign", {[](In in) -> Exact { return std::copysign(in.x(), in.y()); }}},
-      {"fmax", {[](In in) -> Exact { return std::fmax(in.x(), in.y()); }}},
-      {"fmin", {[](In in) -> Exact { return std::fmin(in.x(), in.y()); }}},
+      {"copysign", {[](In in) -> Number { return std::copysign(in.x(), in.y()); }}},
+      {"fmax", {[](In in) -> Number { return std::fmax(in.x(), in.y()); }}},
+      {"fmin", {[](In in) -> Number { return std::fmin(in.x(), in.y()); }}},
       {"fmod", {binary<mpfr_fmod>}},
       {"remainder", {binary<mpfr_remainder>}},
       {"remquo_quotient", {remquo_quotient}},
-      {"nextafter", {[](In in) -> Exact { return next_toward(in.x(), in.y(), in.type); }}},
+      {"nextafter", {[](In in) -> Number { return next_toward(in.type, in.x(), in.y()); }}},
 
       {"isfinite", {nullptr, [](double x) -> double { return std::isfinite(x); }}},
       {"isinf", {nullptr, [](double x) -> double { return std::isinf(x); }}},
       {"isnan", {nullptr, [](double x) -> double { return std::isnan(x); }}},
       {"signbit", {nullptr, [](double x) -> double { return std::signbit(x); }}},
       {"fpclassify", {category}},
-      {"isnormal", {[](In in) -> Exact { return category(in) == FP_NORMAL; }}},
-      {"equal", {[](In in) -> Exact { return in.x() == in.y(); }}},
-      {"unequal", {[](In in) -> Exact { return in.x() != in.y(); }}},
-      {"less", {[](In in) -> Exact { return in.x() < in.y(); }}},
-      {"less_or_equal", {[](In in) -> Exact { return in.x() <= in.y(); }}},
-      {"greater", {[](In in) -> Exact { return in.x() > in.y(); }}},
-      {"greater_or_equal", {[](In in) -> Exact { return in.x() >= in.y(); }}},
-      {"islessgreater", {[](In in) -> Exact { return std::islessgreater(in.x(), in.y()); }}},
-      {"isunordered", {[](In in) -> Exact { return std::isunordered(in.x(), in.y()); }}},
+      {"isnormal", {[](In in) -> Number { return category(in) == FP_NORMAL; }}},
+      {"equal", {[](In in) -> Number { return in.x() == in.y(); }}},
+      {"unequal", {[](In in) -> Number { return in.x() != in.y(); }}},
+      {"less", {[](In in) -> Number { return in.x() < in.y(); }}},
+      {"less_or_equal", {[](In in) -> Number { return in.x() <= in.y(); }}},
+      {"greater", {[](In in) -> Number { return in.x() > in.y(); }}},
+      {"greater_or_equal", {[](In in) -> Number { return in.x() >= in.y(); }}},
+      {"islessgreater", {[](In in) -> Number { return std::islessgreater(in.x(), in.y()); }}},
+      {"isunordered", {[](In in) -> Number { return std::isunordered(in.x(), in.y()); }}},
   };
   return {rows.begin(), rows.end()};
 }

@@ -3,15 +3,15 @@
 #include <array>
 #include <string_view>
 
-#include "common/reference/ulp.h"
+#include "common/reference/number_format.h"
 
 // The true values of the math functions.
 namespace hipcts::reference {
 
 struct MathInput {
   std::array<double, 4> arguments{};  // integers too
-  RealType type = RealType::binary64;
-  RoundingMode mode = RoundingMode::nearest;
+  Format type = kDouble;
+  Rounding mode = Rounding::nearest_even;
 
   double x() const { return arguments[0]; }
   double y() const { return arguments[1]; }

@@ -113,4 +113,9 @@ std::optional<Number> round_to(const Format& format, Number value, Rounding roun
   return std::copysign(kInfinite, value);
 }
 
+double next_toward(const Format& format, double from, double toward) {
+  if (format == kDouble) return std::nextafter(from, toward);
+  return std::nextafter(static_cast<float>(from), static_cast<float>(toward));
+}
+
 }  // namespace hipcts::reference

@@ -29,6 +29,7 @@ struct Format {
   int bits;
   int fraction_bits = 0;
 
+  constexpr bool operator==(const Format&) const = default;
   constexpr bool is_integer() const { return kind == kSigned || kind == kUnsigned; }
   constexpr std::uint64_t mask() const { return ~std::uint64_t{0} >> (64 - bits); }
   // The same type seen as its bits, so that one NaN differs from another.
@@ -73,11 +74,20 @@ Number largest(const Format& format);
 Number lowest(const Format& format);
 Number smallest_normal(const Format& format);
 
-// The distance between the format's values around a finite `value`: one ULP.
+// The distance between the format's values around a finite `value`.
 Number spacing(const Format& format, Number value);
 
 // Empty if the format is an integer's and cannot hold the result. A format without infinity has NaN
 // in its place.
 std::optional<Number> round_to(const Format& format, Number value, Rounding rounding);
+
+// For a floating-point format that a double holds.
+inline double rounded(const Format& format, Number value,
+                      Rounding rounding = Rounding::nearest_even) {
+  return static_cast<double>(*round_to(format, value, rounding));
+}
+
+// The next float or double after `from`, in the direction of `toward`.
+double next_toward(const Format& format, double from, double toward);
 
 }  // namespace hipcts::reference

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/reference/accuracy.h"
+
 namespace hipcts::reference {
 namespace {
-
-bool identical(Number got, Number want) {
-  return std::isnan(want) ? std::isnan(got)
-                          : got == want && std::signbit(got) == std::signbit(want);
-}
 
 Case classify(const Format& format, const Operands& operands, Number exact, Number want) {
   const Number* first = operands.values.data();
@@ -21,14 +18,6 @@ Case classify(const Format& format, const Operands& operands, Number exact, Numb
   if (exact < lowest(format) || exact > largest(format)) return Case::huge;
   return !format.is_integer() && std::abs(exact) < smallest_normal(format) ? Case::tiny
                                                                            : Case::rounded;
-}
-
-// Infinity counts as the step after the largest value.
-double error_in_ulps(const Format& format, Number got, Number exact) {
-  const Number most = largest(format);
-  const Number end = most + spacing(format, most);
-  return std::abs(std::clamp(got, -end, end) - std::clamp(exact, -end, end)) /
-         spacing(format, std::clamp(exact, -most, most));
 }
 
 }  // namespace
@@ -55,12 +44,10 @@ std::optional<Verdict> judge(const Rule& rule, const Format& format, const Opera
   if (!want) return std::nullopt;
 
   Verdict verdict{classify(format, operands, exact.value, *want), false, *want, exact.other, {}};
-  if (rule.ulps > 0 && std::isnormal(operands[0]) && std::isnormal(exact.value)) {
-    verdict.ulps = error_in_ulps(format, got, exact.value);
-    verdict.allowed = *verdict.ulps <= rule.ulps;
-  } else {
-    verdict.allowed = identical(got, *want) || (exact.other && identical(got, *exact.other));
-  }
+  const bool may_err = rule.ulps > 0 && std::isnormal(operands[0]) && std::isnormal(exact.value);
+  if (may_err) verdict.ulps = ulp_error(format, got, exact.value);
+  verdict.allowed = is_accurate(format, got, exact.value, *want, {may_err ? rule.ulps : 0}) ||
+                    (exact.other && is_identical(got, *exact.other));
   return verdict;
 }
 

@@ -1,5 +1,5 @@
-#include "common/device/ext_launch.h"
 #include "kernels/launch/calls.h"
+#include "kernels/launch/ext_launch_api.h"
 #include "kernels/launch/witness_kernels.h"
 
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"

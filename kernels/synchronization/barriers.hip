@@ -1,6 +1,6 @@
-#include "common/device/cooperative_groups.h"
 #include "common/device/position_function.h"
 #include "kernels/synchronization/barriers.h"
+#include "kernels/synchronization/cooperative_groups_api.h"
 
 namespace hipcts::kernels {
 namespace {

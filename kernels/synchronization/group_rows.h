@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "common/device/cooperative_groups.h"
 #include "common/device/lane_function.h"
+#include "kernels/synchronization/cooperative_groups_api.h"
 
 // A row for expect_lanes() is a way to form a group together with one of the group's members.
 namespace hipcts::kernels {

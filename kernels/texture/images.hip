@@ -1,5 +1,5 @@
-#include "common/device/images.h"
 #include "kernels/texture/images.h"
+#include "kernels/texture/platform.h"
 
 // Without image instructions the kernels are empty.
 #pragma clang diagnostic ignored "-Wunused-parameter"

@@ -35,7 +35,7 @@ std::string status_text(const TestResult& test) {
 
 std::string with_detail(std::string line, const TestResult& test) {
   line += "\n" + indented(test.message, "      ", 4);
-  if (!test.replay.empty()) line += "      replay: " + test.replay + "\n";
+  line += test.explanation("      ");
   line.pop_back();
   return line;
 }

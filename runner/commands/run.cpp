@@ -210,8 +210,9 @@ ExitStatus list_command(const RunOptions& options) {
   std::string text;
   for (const TestInfo& test :
        shard_of(select_tests(Worker(launch, 0).list(), options), options.shard)) {
-    text +=
-        fmt::format("{}\t{}\t{}\t{}\n", test.name, test.area, test.level, join(test.covers, " "));
+    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", test.name, test.area, test.level,
+                        join(test.covers, " "), test.origin.source, test.origin.promise,
+                        test.origin.written_in);
   }
   say(text);
   return kSuccess;

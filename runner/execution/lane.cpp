@@ -46,6 +46,7 @@ TestResult Lane::run(const TestInfo& test) {
   }
   result.name = test.name;
   result.area = test.area;
+  result.origin = test.origin;
   result.covers = test.covers;
   return result;
 }

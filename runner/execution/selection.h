@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runner/execution/options.h"
+#include "runner/results/results.h"
 
 namespace runner {
 
@@ -12,6 +13,7 @@ struct TestInfo {
   std::string name;
   std::string area;
   std::string level;
+  Origin origin;
   Strings covers;
   Strings labels;
   bool fresh_process = false;

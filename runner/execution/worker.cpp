@@ -34,6 +34,7 @@ TestInfo test_from(const Event& event) {
   return {.name = event["name"],
           .area = event["area"],
           .level = event["level"],
+          .origin = {event["source"], event["promise"], event["written_in"]},
           .covers = event.all("covers"),
           .labels = event.all("label"),
           .fresh_process = !event["fresh_process"].empty(),

@@ -49,8 +49,7 @@ void add_case(pugi::xml_node suite, const TestResult& test) {
     pugi::xml_node failure = node.append_child(test.status == Status::error ? "error" : "failure");
     set(failure, "type", name_of(test.status));
     set(failure, "message", headline_of(test));
-    failure.text() =
-        (test.message + (test.replay.empty() ? "" : "\nreplay: " + test.replay)).c_str();
+    failure.text() = (test.message + "\n" + test.explanation("")).c_str();
   } else {
     const std::string prefix =
         test.status == Status::known ? "known defect " + test.defect + ": " : "";

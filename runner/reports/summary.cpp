@@ -33,7 +33,7 @@ std::string surprises_of(const Results& results) {
     text += fmt::format("\n{} {}\n", colored(Color::red, name_of(test.status)), test.name);
     if (in_detail)
       text += indented(test.message, "    ", kMessageLines) + end_of_output(test.output);
-    if (!test.replay.empty()) text += "    replay: " + test.replay + "\n";
+    text += test.explanation("    ");
   }
   return text;
 }

@@ -80,6 +80,9 @@ TestResult decode_test(const Json& json) {
                                            : test.status;
   }
   members.get("area", test.area);
+  members.get("source", test.origin.source);
+  members.get("promise", test.origin.promise);
+  members.get("written_in", test.origin.written_in);
   members.get("covers", test.covers);
   members.get("seconds", test.seconds);
   members.get("values_checked", test.values_checked);
@@ -186,6 +189,9 @@ std::string to_json(const TestResult& test) {
   Json json;
   json["name"] = test.name;
   json["area"] = test.area;
+  if (!test.origin.source.empty()) json["source"] = test.origin.source;
+  if (!test.origin.promise.empty()) json["promise"] = test.origin.promise;
+  if (!test.origin.written_in.empty()) json["written_in"] = test.origin.written_in;
   json["covers"] = test.covers;
   json["status"] = name_of(test.status);
   if (test.outcome != test.status) json["outcome"] = name_of(test.outcome);

@@ -25,6 +25,16 @@ bool has_failed(Status status) {
   return !has_passed(status) && status != Status::skip && status != Status::error;
 }
 
+std::string TestResult::explanation(const std::string& indent) const {
+  std::string text;
+  if (!origin.promise.empty()) {
+    text += indent + "promise: " + origin.promise + " (" + origin.written_in + ")\n";
+  }
+  if (!origin.source.empty()) text += indent + "source: " + origin.source + "\n";
+  if (!replay.empty()) text += indent + "replay: " + replay + "\n";
+  return text;
+}
+
 std::size_t Results::finished() const {
   return tests.size() - std::ranges::count_if(tests, &TestResult::is_of_run);
 }

@@ -41,9 +41,17 @@ inline constexpr const char* kAreaOfRun = "hipcts";
 inline constexpr const char* kWorkersExitCleanly = "Run.WorkersExitCleanly";
 inline constexpr const char* kKeepsItsDevices = "Run.HasTheDevicesOfTheBaseline";
 
+// Where a test is written, and what it holds the stack to. Any of it may be empty.
+struct Origin {
+  std::string source;
+  std::string promise;
+  std::string written_in;
+};
+
 struct TestResult {
   std::string name;
   std::string area;
+  Origin origin;
   Strings covers;
   Status status = Status::pass;
   Status outcome = Status::pass;  // before expectations: never known, flaky or fixed
@@ -59,6 +67,9 @@ struct TestResult {
   Strings damaged_by;
   Strings signature;  // patterns that recognise this failure again
   std::vector<Measurement> measurements;
+
+  // The promise, the source and the replay command, a line each.
+  std::string explanation(const std::string& indent) const;
 
   bool is_of_run() const { return area == kAreaOfRun; }
   bool ran() const { return outcome != Status::skip && outcome != Status::error; }

@@ -2,11 +2,11 @@
 #include <dlfcn.h>
 #include <fmt/ranges.h>
 
+#include "common/check/usable.h"
 #include "common/harness.h"
 #include "common/hip/devices.h"
-#include "common/hip/memory_work.h"
-#include "common/hip/ordering.h"
-#include "common/platform/host_link.h"
+#include "common/hip/host_link.h"
+#include "common/hip/memory_capabilities.h"
 
 namespace hipcts {
 namespace {

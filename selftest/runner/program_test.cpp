@@ -15,15 +15,32 @@ TEST_F(Program, GivesFreshTestsTheirOwnProcess) {
 
 TEST_F(Program, PrintsAReplayLineWithEverySetting) {
   run(1, "hipcts --gtest_filter=Bad.Throws --seed 7 --level smoke --device 1 --length 9");
-  expect_output(
-      "replay: hipcts --gtest_filter=Bad.Throws --seed=7 --level=smoke --device=1 --length=9\n");
+  expect_output("/hipcts --gtest_filter=Bad.Throws --seed=7 --level=smoke --device=1 --length=9\n");
+}
+
+TEST_F(Program, PrintsAReplayLineThatCanBePasted) {
+  run(1,
+      "HIPSIM_ARCH=\"it's\" hipcts --gtest_filter=Bad.Throws | sed -n 's/^replay: //p' >replay; "
+      "PATH=/usr/bin . ./replay");
+  expect_output("[  FAILED  ] Bad.Throws");
+  expect_output("'HIPSIM_ARCH=it'\\''s'");
+}
+
+TEST_F(Program, SaysWhatAFailedTestPromisesAndWhereItIs) {
+  for (const char* command :
+       {"hipcts --gtest_filter=Bad.Throws", "hipcts-run --filter Bad.Throws"}) {
+    run(1, command);
+    expect_output("promise: hipMalloc <allocates>. (HIP API reference, hipMalloc)\n");
+    expect_output("source: tests/sample/tests.cpp:");
+  }
+  EXPECT_EQ(result("Bad.Throws")["written_in"], "HIP API reference, hipMalloc");
 }
 
 TEST_F(Program, ListsWithoutADeviceButNeverPassesWithoutOne) {
   run(0, "touch dead.state; hipcts --list");
-  expect_output("Good.First\tsample\tsmoke\thipMalloc hipFree\n");
+  expect_output("Good.First\tsample\tsmoke\thipMalloc hipFree\ttests/sample/");
   run(0, "hipcts-run --list --covers hipMemcpy");
-  expect_output("Good.Second\tsample\tsmoke\thipMemcpy\n");
+  expect_output("Good.Second\tsample\tsmoke\thipMemcpy\ttests/sample/");
   expect_no_output("Good.First");
   run(1, "hipcts --gtest_filter=Good.First");
   expect_refusal("hipcts-run", "the sample device does not answer");

@@ -1,9 +1,10 @@
 #include <map>
 
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
-#include "common/hip/ordering.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/errors.h"
 #include "common/platform/memory.h"
 
@@ -129,7 +130,7 @@ void refuses_impossible_sizes(const Allocator& allocator) {
 void free_waits_for_running_kernels(const Allocator& allocator) {
   void* const memory = allocate(allocator, 4096);
   const HeldStream held;
-  expect_waits(held, allocator.free_function, [&] { return allocator.free(memory); });
+  held.expect_blocks(allocator.free_function, [&] { return allocator.free(memory); });
 }
 
 void free_refuses_a_second_time(const Allocator& allocator) {

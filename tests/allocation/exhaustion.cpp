@@ -1,5 +1,6 @@
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
 
 // How much device memory there is, and what happens when it runs out.

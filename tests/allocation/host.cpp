@@ -1,9 +1,9 @@
 #include <span>
 
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
-#include "common/hip/ordering.h"
+#include "common/hip/bytes.h"
 
 // Pinned and registered host memory.
 namespace hipcts {

@@ -1,9 +1,9 @@
 #include <unistd.h>
 
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
 #include "common/platform/memory.h"
 
 // Advice, prefetches and attachment. CUDA's documentation says what a query of a range returns.
@@ -258,7 +258,7 @@ hipError_t query(void* output, std::size_t size, const void* address, std::size_
 
 CONFORMANCE_TABLE(ManagedMemoryCalls) {
   add_test_per_stream_kind("MemPrefetchAsync", "KeepsTheBytes", covers("hipMemPrefetchAsync"),
-                           prefetch_keeps_the_bytes);
+                           Trait(), prefetch_keeps_the_bytes);
 
   constexpr auto kPrefer = hipMemAdviseSetPreferredLocation;
   const Errors invalid{hipErrorInvalidValue};

@@ -1,6 +1,8 @@
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 
 namespace hipcts {
 namespace {

@@ -1,14 +1,15 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
 
 // What the runtime says about an address. The types of the answers are those that CUDA documents.
 namespace hipcts {
 namespace {
 
-constexpr std::size_t kSize = 3 * 4096;
-constexpr std::array kOffsets{std::size_t{0}, std::size_t{1}, std::size_t{4097}, kSize - 1};
+constexpr std::size_t kQueriedSize = 3 * 4096;
+constexpr std::array kOffsets{std::size_t{0}, std::size_t{1}, std::size_t{4097}, kQueriedSize - 1};
 
 hipError_t unregister_and_delete(void* memory) {
   const hipError_t result = hipHostUnregister(memory);
@@ -20,18 +21,18 @@ hipError_t unregister_and_delete(void* memory) {
 struct Allocation {
   explicit Allocation(MemoryKind kind) : kind(kind) {
     if (kind == MemoryKind::device) {
-      REQUIRE_HIP(hipMalloc(on_device.out(), kSize));
+      REQUIRE_HIP(hipMalloc(on_device.out(), kQueriedSize));
       base = device = on_device;
     } else if (kind == MemoryKind::managed) {
       require_managed_memory();
-      REQUIRE_HIP(hipMallocManaged(on_device.out(), kSize, hipMemAttachGlobal));
+      REQUIRE_HIP(hipMallocManaged(on_device.out(), kQueriedSize, hipMemAttachGlobal));
       base = device = host = on_device;
     } else if (kind == MemoryKind::pinned) {
-      REQUIRE_HIP(hipHostMalloc(pinned.out(), kSize, hipHostMallocMapped));
+      REQUIRE_HIP(hipHostMalloc(pinned.out(), kQueriedSize, hipHostMallocMapped));
       base = device = host = pinned;
     } else {
-      base = host = *registered.out() = operator new(kSize, std::align_val_t{4096});
-      REQUIRE_HIP(hipHostRegister(host, kSize, hipHostRegisterMapped));
+      base = host = *registered.out() = operator new(kQueriedSize, std::align_val_t{4096});
+      REQUIRE_HIP(hipHostRegister(host, kQueriedSize, hipHostRegisterMapped));
       REQUIRE_HIP(hipHostGetDevicePointer(&device, host, 0));
     }
   }
@@ -92,7 +93,7 @@ std::vector<Answer> answers_for(const Byte& byte) {
        static_cast<unsigned>(settings().device), 4},
       {HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, "RANGE_START_ADDR", number(byte.allocation.base), 8},
       // No document gives the width of these three, so only their low bytes start out wrong.
-      {HIP_POINTER_ATTRIBUTE_RANGE_SIZE, "RANGE_SIZE", kSize, 4},
+      {HIP_POINTER_ATTRIBUTE_RANGE_SIZE, "RANGE_SIZE", kQueriedSize, 4},
       {HIP_POINTER_ATTRIBUTE_IS_MANAGED, "IS_MANAGED", byte.is_managed(), 1},
       {HIP_POINTER_ATTRIBUTE_MAPPED, "MAPPED", 1, 1},
   };
@@ -139,13 +140,13 @@ void gives_the_range(const Byte& byte) {
   auto size = poisoned<std::size_t>();
   REQUIRE_HIP(hipMemGetAddressRange(&base, &size, to_deviceptr(byte.on_device())));
   expect_address("the base", from_deviceptr(base), byte.allocation.device);
-  expect_number("the size", size, kSize);
+  expect_number("the size", size, kQueriedSize);
 }
 
 void gives_the_size(const Byte& byte) {
   auto size = poisoned<std::size_t>();
   REQUIRE_HIP(hipMemPtrGetInfo(byte.address(), &size));
-  expect_number("the size", size, kSize);
+  expect_number("the size", size, kQueriedSize);
 }
 
 CONFORMANCE_TABLE(PointerQueries) {
@@ -175,7 +176,7 @@ CONFORMANCE_TABLE(PointerQueries) {
 CONFORMANCE_TEST(PointerGetAttributes, KnowsNothingOfPlainOrFreedMemory,
                  covers("hipPointerGetAttributes")) {
   const std::vector<int> plain(1000);
-  const void* const freed = allocate_device_memory(kSize).get();
+  const void* const freed = allocate_device_memory(kQueriedSize).get();
   for (const void* address : {static_cast<const void*>(plain.data()), freed}) {
     auto got = poisoned<hipPointerAttribute_t>();
     const hipError_t result = hipPointerGetAttributes(&got, address);
@@ -191,7 +192,7 @@ CONFORMANCE_TEST(PointerGetAttributes, GivesTheFlagsOfTheAllocation,
   require_amd("allocationFlags");
   constexpr unsigned kFlags = hipHostMallocPortable | hipHostMallocMapped;
   PinnedMemory memory;
-  REQUIRE_HIP(hipHostMalloc(memory.out(), kSize, kFlags));
+  REQUIRE_HIP(hipHostMalloc(memory.out(), kQueriedSize, kFlags));
   expect_number("allocationFlags", attributes_of(memory).allocationFlags, kFlags);
 }
 
@@ -210,7 +211,8 @@ CONFORMANCE_TEST(PointerGetAttribute, GivesEachAllocationItsOwnId,
     const std::uint64_t id = attribute_of(allocation.base, HIP_POINTER_ATTRIBUTE_BUFFER_ID);
     expect_number(
         "the id of the last byte",
-        attribute_of(offset_by(allocation.base, kSize - 1), HIP_POINTER_ATTRIBUTE_BUFFER_ID), id);
+        attribute_of(offset_by(allocation.base, kQueriedSize - 1), HIP_POINTER_ATTRIBUTE_BUFFER_ID),
+        id);
     expect_number("the count of earlier allocations with this id", std::ranges::count(ids, id), 0);
     ids.push_back(id);
   }
@@ -218,7 +220,7 @@ CONFORMANCE_TEST(PointerGetAttribute, GivesEachAllocationItsOwnId,
 
 // CUDA: "data must point to an unsigned long long".
 CONFORMANCE_TEST(PointerGetAttribute, WritesAll64BitsOfAnId, covers("hipPointerGetAttribute")) {
-  const DeviceMemory memory = allocate_device_memory(kSize);
+  const DeviceMemory memory = allocate_device_memory(kQueriedSize);
   expect_number("the id over a poisoned output",
                 attribute_of(memory, HIP_POINTER_ATTRIBUTE_BUFFER_ID, poisoned<std::uint64_t>()),
                 attribute_of(memory, HIP_POINTER_ATTRIBUTE_BUFFER_ID));
@@ -247,19 +249,19 @@ CONFORMANCE_TEST(MemGetAddressRange, GivesSizesPast32Bits, covers("hipMemGetAddr
 // CUDA: "Both parameters pbase and psize are optional. If one of them is NULL, it is ignored."
 CONFORMANCE_TEST(MemGetAddressRange, IgnoresANullOutput, covers("hipMemGetAddressRange"),
                  from_level(Level::standard)) {
-  const DeviceMemory memory = allocate_device_memory(kSize);
+  const DeviceMemory memory = allocate_device_memory(kQueriedSize);
   hipDeviceptr_t base{};
   std::size_t size = 0;
   REQUIRE_HIP(hipMemGetAddressRange(&base, nullptr, to_deviceptr(offset_by(memory, 1))));
   REQUIRE_HIP(hipMemGetAddressRange(nullptr, &size, to_deviceptr(offset_by(memory, 1))));
   expect_address("the base", from_deviceptr(base), memory);
-  expect_number("the size", size, kSize);
+  expect_number("the size", size, kQueriedSize);
 }
 
 CONFORMANCE_TEST(PointerSetAttribute, SetsWhatTheGetterReturns,
                  covers("hipPointerSetAttribute", "hipPointerGetAttribute")) {
-  const DeviceMemory memory = allocate_device_memory(kSize);
-  const DeviceMemory other = allocate_device_memory(kSize);
+  const DeviceMemory memory = allocate_device_memory(kQueriedSize);
+  const DeviceMemory other = allocate_device_memory(kQueriedSize);
   for (const unsigned value : {1, 0}) {
     REQUIRE_HIP(
         hipPointerSetAttribute(&value, HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS, to_deviceptr(memory)));

@@ -1,7 +1,7 @@
 #include "common/harness.h"
 #include "common/hip/array.h"
-#include "common/hip/memory_work.h"
-#include "common/platform/images.h"
+#include "common/hip/images.h"
+#include "common/hip/memory_capabilities.h"
 
 namespace hipcts {
 namespace {

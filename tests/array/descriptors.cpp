@@ -1,6 +1,6 @@
 #include "common/harness.h"
 #include "common/hip/array.h"
-#include "common/platform/images.h"
+#include "common/hip/images.h"
 
 namespace hipcts {
 namespace {

@@ -1,6 +1,6 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/array.h"
-#include "common/hip/bad_calls.h"
 
 // cudaMemcpyToArray: `count` bytes, "starting at hOffset rows and wOffset bytes from the upper left
 // corner". The copy area tries these calls on arrays of one row.

@@ -4,7 +4,7 @@
 
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
-#include "common/platform/atomics.h"
+#include "tests/atomics/platform.h"
 
 namespace hipcts {
 

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "common/harness.h"
-#include "common/platform/atomics.h"
 #include "tests/atomics/atomic_run.h"
+#include "tests/atomics/platform.h"
 
 namespace hipcts {
 namespace {

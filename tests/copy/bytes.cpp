@@ -1,3 +1,6 @@
+#include "common/hip/bytes.h"
+
+#include "common/hip/memory_capabilities.h"
 #include "tests/copy/trial.h"
 
 // Which bytes a copy changes. Every check compares all of the destination and all of the source.

@@ -1,5 +1,7 @@
 #include "tests/copy/calls.h"
 
+#include "common/check/default_streams.h"
+#include "common/hip/bytes.h"
 #include "common/platform/memory.h"
 #include "kernels/copy/symbols.h"
 
@@ -92,10 +94,10 @@ constexpr std::initializer_list<Place> kSymbol{Place::symbol};
 
 }  // namespace
 
-#define CALL(function, rank, issue, direction, to, from, ...)      \
-  CopyCall {                                                       \
-    #function, rank, Issue::issue, Direction::direction, to, from, \
-        [](const Copy& c) { return function(__VA_ARGS__); }        \
+#define CALL(function, rank, issue, direction, to, from, ...)             \
+  CopyCall {                                                              \
+    #function, rank, StreamChoice::issue, Direction::direction, to, from, \
+        [](const Copy& c) { return function(__VA_ARGS__); }               \
   }
 
 // A function with its asynchronous form, and then with the per-thread forms of both as well.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/check/default_streams.h"
 #include "tests/copy/endpoint.h"
 
 // Every copy call behind one signature, so that each promise is written once for all of them.
@@ -25,7 +26,7 @@ enum class Direction {
 struct CopyCall {
   std::string function;
   int rank;
-  Issue issue;
+  StreamChoice issue;
   Direction direction;
   Places to;
   Places from;

@@ -1,5 +1,6 @@
 #include "tests/copy/endpoint.h"
 
+#include "common/hip/bytes.h"
 #include "common/platform/memory.h"
 #include "kernels/copy/symbols.h"
 
@@ -51,7 +52,8 @@ Endpoint::Endpoint(Place place, Extent extent, int rank, Start start) : place_(p
     base_ = kernel_address_ = device_symbol_address();
     fill_symbol(model.bytes);
   } else {
-    buffer_.emplace(model.bytes, static_cast<MemoryKind>(place), start);
+    buffer_.emplace(model.bytes, static_cast<MemoryKind>(place), start,
+                    std::source_location::current());
     base_ = is_on_host(place) ? buffer_->host() : buffer_->data();
     if (place != Place::pageable) kernel_address_ = buffer_->data();
   }

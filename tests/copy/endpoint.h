@@ -4,7 +4,7 @@
 
 #include "common/harness.h"
 #include "common/hip/array.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
 
 namespace hipcts {
 

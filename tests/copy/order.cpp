@@ -1,4 +1,4 @@
-#include "common/hip/ordering.h"
+#include "common/check/default_streams.h"
 #include "tests/copy/trial.h"
 
 // When a copy happens. The promises are those of CUDA's "API synchronization behavior".
@@ -24,7 +24,7 @@ void expect_in_stream_order(const CopyCall& call, Trial& trial) {
     {
       const HeldStream held(stream);
       scramble_both(stream);
-      const std::jthread releaser = release_soon(held);
+      const std::jthread releaser = held.release_soon();
       if (expect_success(trial.make_call(), trial.name())) trial.update_model();
       scramble_both(stream);
     }
@@ -55,7 +55,7 @@ void follows_a_callback(const CopyCall& call) {
   {
     const HeldStream held(stream);
     REQUIRE_HIP(hipStreamAddCallback(stream, change_source, &trial, 0));
-    const std::jthread releaser = release_soon(held);
+    const std::jthread releaser = held.release_soon();
     if (expect_success(trial.make_call(), trial.name())) trial.update_model();
   }
   trial.expect_modelled_bytes();
@@ -72,7 +72,7 @@ void returns_without_waiting(const CopyCall& call) {
                    // Whatever the runtime sets up on first use may wait for the device.
                    trial.expect_copies();
                    const HeldStream held(stream);
-                   expect_does_not_wait(held, trial.name(), [&] { return trial.make_call(); });
+                   held.expect_does_not_block(trial.name(), [&] { return trial.make_call(); });
                  });
 }
 
@@ -82,7 +82,7 @@ void returns_once_the_host_has_the_bytes(const CopyCall& call) {
     if (!is_on_host(to) || is_on_host(from)) return;
     Trial trial(call, to, from);
     const HeldStream held(default_stream_of(call.issue));
-    expect_waits(held, trial.name(), [&] { return trial.make_call(); });
+    held.expect_blocks(trial.name(), [&] { return trial.make_call(); });
     const auto* const bytes = static_cast<const std::uint8_t*>(trial.copy.to.base);
     const reference::Bytes on_return(bytes, bytes + trial.to.model.bytes.size());
     trial.update_model();
@@ -97,7 +97,7 @@ void is_done_with_a_host_source_on_return(const CopyCall& call) {
     Trial trial(call, to, from);
     {
       const HeldStream held(default_stream_of(call.issue));
-      const std::jthread releaser = release_soon(held);
+      const std::jthread releaser = held.release_soon();
       if (expect_success(trial.make_call(), trial.name())) trial.update_model();
       std::memset(trial.copy.from.base, 0, trial.from.model.bytes.size());
       std::ranges::fill(trial.from.model.bytes, 0);

@@ -1,4 +1,5 @@
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
+#include "common/hip/bytes.h"
 #include "common/platform/memory.h"
 #include "tests/copy/trial.h"
 
@@ -6,12 +7,12 @@
 namespace hipcts {
 namespace {
 
-const Places kBasicPlaces{Place::device, Place::pageable, Place::array, Place::symbol};
+const Places kRefusalPlaces{Place::device, Place::pageable, Place::array, Place::symbol};
 
 // `spoil` gives a side the flaw, or returns false if the side cannot have it.
 void expect_each_side_refused(const CopyCall& call, const Errors& allowed,
                               const std::function<bool(Side&, const Copy&)>& spoil) {
-  for_each_route(call, kBasicPlaces, [&](Place to, Place from) {
+  for_each_route(call, kRefusalPlaces, [&](Place to, Place from) {
     for (Side Copy::* const side : {&Copy::to, &Copy::from}) {
       SCOPED_TRACE(side == &Copy::to ? "the flaw is in the destination"
                                      : "the flaw is in the source");
@@ -76,7 +77,7 @@ const auto kUnknownDirection = static_cast<hipMemcpyKind>(7);
 const Errors kNoDirection{hipErrorInvalidMemcpyDirection, hipErrorInvalidValue};
 
 void refuses_an_unknown_direction(const CopyCall& call) {
-  for_each_route(call, kBasicPlaces, [&](Place to, Place from) {
+  for_each_route(call, kRefusalPlaces, [&](Place to, Place from) {
     Trial trial(call, to, from);
     trial.copy.kind = kUnknownDirection;
     trial.expect_changes_nothing(kNoDirection);

@@ -1,8 +1,8 @@
 #include "kernels/copy/symbols.h"
 
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
 
 namespace hipcts {
 namespace {

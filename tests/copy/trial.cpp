@@ -1,6 +1,6 @@
 #include "tests/copy/trial.h"
 
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
 
 namespace hipcts {
 namespace {

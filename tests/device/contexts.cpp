@@ -1,10 +1,10 @@
 #include <thread>
 
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
 #include "common/hip/devices.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
+#include "tests/device/platform.h"
 
 namespace hipcts {
 namespace {
@@ -100,7 +100,7 @@ CONFORMANCE_TEST(Context, ACreatedOneIsCurrentUntilDestroyed,
 CONFORMANCE_TEST(Context, SynchronizeWaitsForItsStreams, covers("hipCtxSynchronize"),
                  from_level(Level::standard)) {
   const HeldStream held;
-  expect_waits(held, "hipCtxSynchronize", hipCtxSynchronize);
+  held.expect_blocks("hipCtxSynchronize", hipCtxSynchronize);
 }
 
 CONFORMANCE_TEST(Context, HasTheDefaultFlags, covers("hipCtxGetFlags")) {

@@ -1,5 +1,5 @@
 #include "common/harness.h"
-#include "common/platform/control.h"
+#include "tests/device/platform.h"
 
 namespace hipcts {
 namespace {

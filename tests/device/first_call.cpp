@@ -1,6 +1,7 @@
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
+#include "common/device/steps.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
 
 namespace hipcts {
 namespace {

@@ -1,6 +1,5 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/platform/control.h"
 
 namespace hipcts {
 namespace {

@@ -1,7 +1,8 @@
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
+#include "common/device/steps.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
+#include "tests/device/platform.h"
 
 namespace hipcts {
 namespace {

@@ -1,8 +1,7 @@
-#include "common/platform/opengl.h"
-
 #include "common/harness.h"
 #include "common/hip/array.h"
 #include "tests/device/gl_context.h"
+#include "tests/device/opengl_calls.h"
 
 namespace hipcts {
 namespace {

@@ -1,9 +1,8 @@
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
 #include "common/hip/devices.h"
-#include "common/hip/memory_work.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
+#include "tests/device/platform.h"
 
 namespace hipcts {
 namespace {
@@ -72,8 +71,8 @@ CONFORMANCE_TEST(DeviceFlags, EachScheduleIsKeptAndStillWaits,
     REQUIRE_HIP(hipSetDeviceFlags(schedule | hipDeviceMapHost));
     EXPECT_EQ(current_schedule(), schedule);
     const HeldStream held;
-    expect_waits(held, fmt::format("hipDeviceSynchronize under schedule {}", schedule),
-                 hipDeviceSynchronize);
+    held.expect_blocks(fmt::format("hipDeviceSynchronize under schedule {}", schedule),
+                       hipDeviceSynchronize);
   }
 }
 

@@ -1,8 +1,8 @@
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 
 namespace hipcts {
 namespace {
@@ -16,7 +16,7 @@ void expect_marks_its_place(hipEvent_t event, hipStream_t stream, const Record& 
   require_success(record(event), "recording the event");
   held.linger();
   EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
-  expect_waits(held, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+  held.expect_blocks("hipEventSynchronize", [&] { return hipEventSynchronize(event); });
   trail.expect("after hipEventSynchronize", {1});
   EXPECT_HIP_SUCCESS(hipEventQuery(event));
 }
@@ -32,7 +32,7 @@ void expect_wait_holds_back(hipStream_t waiting, const Event& event, const Recor
   const HeldStream held(source);
   trail.enqueue(source, 1);
   event.record(source);
-  expect_does_not_wait(held, "enqueueing the wait", [&] { return wait(event); });
+  held.expect_does_not_block("enqueueing the wait", [&] { return wait(event); });
   trail.enqueue(waiting, 2);
   trail.expect_around_release(held, {}, {1, 2});
 }
@@ -44,11 +44,11 @@ void expect_wait_holds_back(hipStream_t waiting, const Event& event) {
 
 CONFORMANCE_TABLE(EventOrder) {
   const Trait marking = covers("hipEventRecord", "hipEventQuery", "hipEventSynchronize");
-  add_test_per_stream_kind("EventRecord", "MarksItsPlace", marking, [](const AnyStream& stream) {
-    expect_marks_its_place(Event(), stream);
-  });
   add_test_per_stream_kind(
-      "WaitEvent", "HoldsBackLaterWork", covers("hipStreamWaitEvent"),
+      "EventRecord", "MarksItsPlace", marking, Trait(),
+      [](const AnyStream& stream) { expect_marks_its_place(Event(), stream); });
+  add_test_per_stream_kind(
+      "WaitEvent", "HoldsBackLaterWork", covers("hipStreamWaitEvent"), Trait(),
       [](const AnyStream& stream) { expect_wait_holds_back(stream, Event()); });
 
   const std::pair<const char*, unsigned> flag_sets[] = {
@@ -89,7 +89,7 @@ CONFORMANCE_TEST(EventRecord, SptTakesNullForThePerThreadStream, covers("hipEven
   const auto other = separate_stream(hipStreamDefault);
   const HeldStream held(other);
   REQUIRE_HIP(record(event));
-  expect_does_not_wait(held, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+  held.expect_does_not_block("hipEventSynchronize", [&] { return hipEventSynchronize(event); });
 }
 
 CONFORMANCE_TEST(WaitEvent, SptTakesNullForThePerThreadStream, covers("hipStreamWaitEvent_spt")) {
@@ -120,7 +120,7 @@ CONFORMANCE_TEST(EventRecord, DoesNotCoverLaterWork,
   event.record(stream);
   const HeldStream later(stream);
   earlier.release();
-  expect_does_not_wait(later, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+  later.expect_does_not_block("hipEventSynchronize", [&] { return hipEventSynchronize(event); });
   EXPECT_HIP_SUCCESS(hipEventQuery(event));
 }
 
@@ -228,7 +228,7 @@ CONFORMANCE_TEST(WaitEvent, CountsAsWorkOfTheStream,
   event.record(source);
   REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
   EXPECT_HIP_ERROR(hipStreamQuery(waiting), hipErrorNotReady);
-  expect_waits(source, "hipStreamSynchronize", [&] { return hipStreamSynchronize(waiting); });
+  source.expect_blocks("hipStreamSynchronize", [&] { return hipStreamSynchronize(waiting); });
 }
 
 // hip_runtime_api.h: for an event that is still recording "the function will return immediately".

@@ -1,8 +1,8 @@
 #include <thread>
 
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
 
 namespace hipcts {
 namespace {
@@ -37,7 +37,7 @@ void expect_measures_a_hold(const AnyStream& stream) {
 }
 
 CONFORMANCE_TABLE(ElapsedTime) {
-  add_test_per_stream_kind("ElapsedTime", "MeasuresAHold", covers("hipEventElapsedTime"),
+  add_test_per_stream_kind("ElapsedTime", "MeasuresAHold", covers("hipEventElapsedTime"), Trait(),
                            expect_measures_a_hold);
 }
 

@@ -1,7 +1,7 @@
 #include <dlfcn.h>
 
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "kernels/graph/nodes.h"
 #include "tests/graph/job.h"
 
@@ -17,7 +17,7 @@ struct Valid {
   const Node kernel = owner.add(job.kernel, {empty});
   const Node fill = owner.add(job.fill, {kernel});
   const Node twice[2] = {empty, empty};
-  const Instance executable{graph};
+  const GraphExec executable{graph};
   const hipGraphExec_t instance = executable;
   const Graph other;
   const Node foreign = other.add_empty();

@@ -1,5 +1,6 @@
+#include "common/check/trail.h"
+#include "common/check/usable.h"
 #include "common/hip/array.h"
-#include "common/hip/ordering.h"
 #include "tests/graph/graphs.h"
 
 // What may not be done during a capture, after "Prohibited and Unhandled Operations" and

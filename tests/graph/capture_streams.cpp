@@ -1,5 +1,6 @@
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
+#include "common/check/usable.h"
 #include "tests/graph/graphs.h"
 
 // How a capture turns the order of streams into edges, and what it reports meanwhile.
@@ -50,7 +51,7 @@ CONFORMANCE_TEST(GraphCapture, OfNothingIsAnEmptyGraph, covers_capture()) {
 CONFORMANCE_TEST(GraphCapture, OfOneStreamIsAChain, covers_capture()) {
   Recording recording;
   for (int i = 0; i < 3; ++i) recording.step(recording.origin);
-  Instance(recording.expect_edges({{0, 1}, {1, 2}})).run();
+  GraphExec(recording.expect_edges({{0, 1}, {1, 2}})).run();
   recording.trail.expect("after the launch", {0, 1, 2});
 }
 
@@ -97,7 +98,7 @@ CONFORMANCE_TEST(GraphCapture, LetsSideStreamsWaitForEachOther, covers_capture()
   recording.step(recording.other_side);
   recording.wait(recording.side, recording.other_side);
   recording.wait(recording.origin, recording.side);
-  const Instance instance(recording.capture.end());
+  const GraphExec instance(recording.capture.end());
   instance.run();
   recording.trail.expect("after the launch", {0, 1});
 }
@@ -114,7 +115,7 @@ CONFORMANCE_TEST(GraphCapture, LetsThreeSideStreamsWaitInARing, covers_capture()
   recording.step(third_side);
   recording.wait(recording.side, third_side);
   recording.wait(recording.origin, recording.side);
-  Instance(recording.capture.end()).run();
+  GraphExec(recording.capture.end()).run();
   recording.trail.expect("after the launch", {0, 1, 2});
 }
 
@@ -174,7 +175,7 @@ CONFORMANCE_TEST(GraphCapture, ExtendsAnExistingGraph, covers("hipStreamBeginCap
   REQUIRE_HIP(hipStreamEndCapture(stream, &captured));
   expect_address("the captured graph", captured, graph);
   expect_topology(graph, nodes, {{1, 2}});
-  Instance(graph).run();
+  GraphExec(graph).run();
   trail.expect("after the launch", {1});
 }
 
@@ -251,7 +252,7 @@ void expect_queries_follow(const Form& form, hipStream_t stream, hipStream_t arg
   expect_address("the graph during the capture", growing, graph);
   expect_topology(graph, nodes, {});
   expect_status(form, argument, hipStreamCaptureStatusNone);
-  Instance(graph).run();
+  GraphExec(graph).run();
   trail.expect("after the launch", {1});
 }
 

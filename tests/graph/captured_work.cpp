@@ -1,4 +1,4 @@
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
 #include "common/platform/memory.h"
 #include "tests/graph/job.h"
 
@@ -81,7 +81,7 @@ void expect_captured(const Work& work, const Enqueuer& enqueuer) {
   if (nodes.empty()) throw Failure("the captured graph is empty");
   expect_type(nodes[0], work.node_type());
   job.reset();
-  Instance(graph).run();
+  GraphExec(graph).run();
   job.expect_done("after the launch");
 }
 

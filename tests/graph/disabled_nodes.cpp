@@ -13,7 +13,7 @@ CONFORMANCE_TEST(GraphDisabledNodes, MayBeSwappedBetweenLaunches,
   };
   const Node first = add_tripling(words.data(), {});
   const Node second = add_tripling(words.data() + 1, {first});
-  const Instance instance(graph);
+  const GraphExec instance(graph);
 
   REQUIRE_HIP(hipGraphNodeSetEnabled(instance.get(), first, 0));
   instance.run();

@@ -1,4 +1,4 @@
-#include "common/hip/ordering.h"
+#include "common/check/trail.h"
 #include "tests/graph/graphs.h"
 
 namespace hipcts::graphs {
@@ -11,12 +11,12 @@ struct EventCalls {
   hipError_t (*add)(Node*, hipGraph_t, const Node*, std::size_t, hipEvent_t);
   hipError_t (*get)(Node, hipEvent_t*);
   hipError_t (*set)(Node, hipEvent_t);
-  hipError_t (*set_in_instance)(hipGraphExec_t, Node, hipEvent_t);
+  hipError_t (*exec_set)(hipGraphExec_t, Node, hipEvent_t);
 };
 
 // A graph of an empty node and an event node, which the test is to make use `wanted`.
-struct Subject {
-  explicit Subject(const EventCalls& calls) : calls(calls) {}
+struct EventNodeGraph {
+  explicit EventNodeGraph(const EventCalls& calls) : calls(calls) {}
 
   Node add(hipEvent_t event, const Graph& to) const {
     const Node root = to.add_empty();
@@ -49,56 +49,56 @@ struct Subject {
 struct Way {
   const char* name;
   const char* function;  // {} stands for Record or Wait
-  Instance (*instantiate)(const Subject&);
+  GraphExec (*instantiate)(const EventNodeGraph&);
 };
 
 constexpr Way kWays[] = {
     {"ItWasAddedWith", "hipGraphAddEvent{}Node",
-     [](const Subject& subject) {
+     [](const EventNodeGraph& subject) {
        subject.add(subject.wanted, subject.graph);
-       return Instance(subject.graph);
+       return GraphExec(subject.graph);
      }},
     {"FromItsSetter", "hipGraphEvent{}NodeSetEvent",
-     [](const Subject& subject) {
+     [](const EventNodeGraph& subject) {
        const Node node = subject.add(subject.replaced, subject.graph);
        REQUIRE_HIP(subject.calls.set(node, subject.wanted));
        subject.expect_event(node, subject.wanted);
-       return Instance(subject.graph);
+       return GraphExec(subject.graph);
      }},
     {"FromItsExecSetter", "hipGraphExecEvent{}NodeSetEvent",
-     [](const Subject& subject) {
+     [](const EventNodeGraph& subject) {
        const Node node = subject.add(subject.replaced, subject.graph);
-       Instance instance(subject.graph);
-       REQUIRE_HIP(subject.calls.set_in_instance(instance, node, subject.wanted));
+       GraphExec instance(subject.graph);
+       REQUIRE_HIP(subject.calls.exec_set(instance, node, subject.wanted));
        subject.expect_event(node, subject.replaced);
        return instance;
      }},
     {"FromAnUpdate", "hipGraphExecUpdate",
-     [](const Subject& subject) {
+     [](const EventNodeGraph& subject) {
        subject.add(subject.replaced, subject.graph);
-       Instance instance(subject.graph);
+       GraphExec instance(subject.graph);
        const Graph newer;
        subject.add(subject.wanted, newer);
        instance.update(newer);
        return instance;
      }},
     {"FromTheGenericAdder", "hipGraphAddNode",
-     [](const Subject& subject) {
+     [](const EventNodeGraph& subject) {
        hipGraphNodeParams parameters = subject.generic_parameters();
        Node node = nullptr;
        REQUIRE_HIP(hipGraphAddNode(&node, subject.graph.get(), nullptr, 0, &parameters));
-       return Instance(subject.graph);
+       return GraphExec(subject.graph);
      }},
     {"FromTheGenericSetter", "hipGraphNodeSetParams",
-     [](const Subject& subject) {
+     [](const EventNodeGraph& subject) {
        hipGraphNodeParams parameters = subject.generic_parameters();
        REQUIRE_HIP(
            hipGraphNodeSetParams(subject.add(subject.replaced, subject.graph), &parameters));
-       return Instance(subject.graph);
+       return GraphExec(subject.graph);
      }},
 };
 
-void expect_records(const Subject& subject, const Instance& instance) {
+void expect_records(const EventNodeGraph& subject, const GraphExec& instance) {
   const Trail trail;
   const auto waiting = separate_stream();
   const HeldStream held;
@@ -111,7 +111,7 @@ void expect_records(const Subject& subject, const Instance& instance) {
   trail.expect_around_release(held, {}, {1, 2});
 }
 
-void expect_waits_for_event(const Subject& subject, const Instance& instance) {
+void expect_waits_for_event(const EventNodeGraph& subject, const GraphExec& instance) {
   const Trail trail;
   const auto waiting = separate_stream();
   const HeldStream held;
@@ -123,10 +123,10 @@ void expect_waits_for_event(const Subject& subject, const Instance& instance) {
 }
 
 void expect_refusals(const EventCalls& calls) {
-  const Subject subject(calls);
+  const EventNodeGraph subject(calls);
   const Node node = subject.add(subject.wanted, subject.graph);
   const Node empty = subject.graph.add_empty({node});
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   Node added = nullptr;
   hipEvent_t event = nullptr;
   constexpr hipError_t kInvalid = hipErrorInvalidValue;
@@ -138,27 +138,27 @@ void expect_refusals(const EventCalls& calls) {
   EXPECT_HIP_ERROR(calls.get(node, nullptr), kInvalid);
   EXPECT_HIP_ERROR(calls.set(empty, subject.replaced), kInvalid);
   EXPECT_HIP_ERROR(calls.set(node, nullptr), kInvalid);
-  EXPECT_HIP_ERROR(calls.set_in_instance(nullptr, node, subject.replaced), kInvalid);
-  EXPECT_HIP_ERROR(calls.set_in_instance(instance, empty, subject.replaced), kInvalid);
-  EXPECT_HIP_ERROR(calls.set_in_instance(instance, node, nullptr), kInvalid);
+  EXPECT_HIP_ERROR(calls.exec_set(nullptr, node, subject.replaced), kInvalid);
+  EXPECT_HIP_ERROR(calls.exec_set(instance, empty, subject.replaced), kInvalid);
+  EXPECT_HIP_ERROR(calls.exec_set(instance, node, nullptr), kInvalid);
   subject.expect_event(node, subject.wanted);
 }
 
 void add_tests_of(const EventCalls& calls, const std::string& verb,
-                  void (*check)(const Subject&, const Instance&)) {
+                  void (*check)(const EventNodeGraph&, const GraphExec&)) {
   const auto named = [&](const char* pattern) {
     return fmt::format(fmt::runtime(pattern), calls.kind);
   };
   const std::string suite = named("GraphEvent{}Node");
   for (const Way& way : kWays) {
     add_test(suite, verb + "TheEvent" + way.name, {covers(named(way.function))}, [=] {
-      const Subject subject(calls);
+      const EventNodeGraph subject(calls);
       check(subject, way.instantiate(subject));
     });
   }
   const std::string getter = named("hipGraphEvent{}NodeGetEvent");
   add_test(suite, "GetterGivesItsEvent", {covers(getter)}, [=] {
-    const Subject subject(calls);
+    const EventNodeGraph subject(calls);
     subject.expect_event(subject.add(subject.wanted, subject.graph), subject.wanted);
   });
   add_test(suite, "CallsRefuseBadArguments",
@@ -185,7 +185,7 @@ CONFORMANCE_TEST(GraphEventRecordNode, RecordsANewTimeAtEachLaunch,
   const Graph graph;
   Node node = nullptr;
   REQUIRE_HIP(hipGraphAddEventRecordNode(&node, graph, nullptr, 0, recorded));
-  const Instance instance(graph);
+  const GraphExec instance(graph);
   const Stream stream;
   for (int i = 0; i < 2; ++i) {
     before.record(stream);

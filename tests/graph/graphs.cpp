@@ -1,7 +1,5 @@
 #include "tests/graph/graphs.h"
 
-#include "common/hip/ordering.h"
-
 namespace hipcts::graphs {
 namespace {
 
@@ -65,7 +63,7 @@ void let_due_handlers_run() {
 
 hipError_t destroy_graph(hipGraph_t graph) { return hipGraphDestroy(graph); }
 
-hipError_t destroy_instance(hipGraphExec_t instance) {
+hipError_t destroy_graph_exec(hipGraphExec_t instance) {
   // That defect has a test of its own, and must not damage the heap in all the others.
   if (instances_outrun_their_handlers()) let_due_handlers_run();
   return hipGraphExecDestroy(instance);
@@ -83,7 +81,7 @@ hipKernelNodeParams kernel_parameters(const void* kernel, const Launch& shape, v
   return parameters;
 }
 
-hipMemsetParams word_fill(unsigned* words, std::size_t count, unsigned value) {
+hipMemsetParams word_memset(unsigned* words, std::size_t count, unsigned value) {
   hipMemsetParams fill{};
   fill.dst = words;
   fill.elementSize = sizeof value;
@@ -144,19 +142,19 @@ Node Graph::clone_of(Node original) const {
   return node;
 }
 
-Instance::Instance(hipGraph_t graph) {
+GraphExec::GraphExec(hipGraph_t graph) {
   hipGraphExec_t instance = nullptr;
   REQUIRE_HIP(hipGraphInstantiate(&instance, graph, nullptr, nullptr, 0));
   *out() = instance;
 }
 
-void Instance::run() const {
+void GraphExec::run() const {
   const auto stream = separate_stream();
   REQUIRE_HIP(hipGraphLaunch(get(), stream));
   REQUIRE_HIP(hipStreamSynchronize(stream));
 }
 
-void Instance::update(hipGraph_t graph) const {
+void GraphExec::update(hipGraph_t graph) const {
   Node culprit = nullptr;
   hipGraphExecUpdateResult result = hipGraphExecUpdateError;
   REQUIRE_HIP(hipGraphExecUpdate(get(), graph, &culprit, &result));

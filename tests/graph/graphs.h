@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
-#include "common/platform/graphs.h"
+#include "tests/graph/platform.h"
 
 // Handles for graphs, and checks of their shape.
 namespace hipcts::graphs {
@@ -17,11 +16,11 @@ using Node = hipGraphNode_t;
 using Nodes = std::vector<Node>;
 
 hipError_t destroy_graph(hipGraph_t graph);
-hipError_t destroy_instance(hipGraphExec_t instance);
+hipError_t destroy_graph_exec(hipGraphExec_t instance);
 hipError_t destroy_stream_unasked(hipStream_t stream);
 
 hipKernelNodeParams kernel_parameters(const void* kernel, const Launch& shape, void** arguments);
-hipMemsetParams word_fill(unsigned* words, std::size_t count, unsigned value);
+hipMemsetParams word_memset(unsigned* words, std::size_t count, unsigned value);
 
 class Graph : public Owned<hipGraph_t, destroy_graph> {
  public:
@@ -48,10 +47,10 @@ class Graph : public Owned<hipGraph_t, destroy_graph> {
 };
 
 // An executable graph.
-class Instance : public Owned<hipGraphExec_t, destroy_instance> {
+class GraphExec : public Owned<hipGraphExec_t, destroy_graph_exec> {
  public:
-  Instance() = default;
-  explicit Instance(hipGraph_t graph);
+  GraphExec() = default;
+  explicit GraphExec(hipGraph_t graph);
 
   // Launches in a stream of its own, and waits.
   void run() const;

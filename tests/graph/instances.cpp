@@ -1,5 +1,6 @@
+#include "common/check/trail.h"
+#include "common/check/usable.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/ordering.h"
 #include "tests/graph/job.h"
 
 // Making, launching, updating and destroying executable graphs.
@@ -9,7 +10,7 @@ namespace {
 struct KernelGraph {
   KernelGraph() { graph.add(job.kernel); }
 
-  void expect_runs(const Instance& instance) {
+  void expect_runs(const GraphExec& instance) {
     synchronize();
     job.expect_not_done("before the launch");
     instance.run();
@@ -24,7 +25,7 @@ struct KernelGraph {
 CONFORMANCE_TEST(GraphInstance, OutlivesItsGraph,
                  covers("hipGraphInstantiate", "hipGraphDestroy", "hipGraphExecDestroy")) {
   KernelGraph subject;
-  Instance instance;
+  GraphExec instance;
   Node culprit = nullptr;
   std::array<char, 64> log{};
   REQUIRE_HIP(hipGraphInstantiate(instance.out(), subject.graph, &culprit, log.data(), log.size()));
@@ -35,7 +36,7 @@ CONFORMANCE_TEST(GraphInstance, OutlivesItsGraph,
 CONFORMANCE_TEST(GraphInstance, IgnoresNodesAddedLater, covers("hipGraphInstantiate")) {
   KernelGraph subject;
   const Job later({Work::Kind::fill});
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   subject.graph.add(later.fill);
   subject.expect_runs(instance);
   later.expect_not_done("of the later node");
@@ -46,7 +47,7 @@ constexpr unsigned long long kFlags[] = {0, hipGraphInstantiateFlagAutoFreeOnLau
 CONFORMANCE_TEST(GraphInstance, IsMadeWithFlags, covers("hipGraphInstantiateWithFlags")) {
   KernelGraph subject;
   for (const unsigned long long flags : kFlags) {
-    Instance instance;
+    GraphExec instance;
     REQUIRE_HIP(hipGraphInstantiateWithFlags(instance.out(), subject.graph, flags));
     subject.expect_runs(instance);
   }
@@ -55,7 +56,7 @@ CONFORMANCE_TEST(GraphInstance, IsMadeWithFlags, covers("hipGraphInstantiateWith
 CONFORMANCE_TEST(GraphInstance, ReportsItsFlags, covers("hipGraphExecGetFlags")) {
   const KernelGraph subject;
   for (const unsigned long long flags : kFlags) {
-    Instance instance;
+    GraphExec instance;
     REQUIRE_HIP(hipGraphInstantiateWithFlags(instance.out(), subject.graph, flags));
     auto got = poisoned<unsigned long long>();
     REQUIRE_HIP(hipGraphExecGetFlags(instance.get(), &got));
@@ -70,7 +71,7 @@ CONFORMANCE_TEST(GraphInstance, IsMadeWithParameters, covers("hipGraphInstantiat
     auto parameters = poisoned<hipGraphInstantiateParams>();
     parameters.flags = flags;
     parameters.uploadStream = stream;
-    Instance instance;
+    GraphExec instance;
     REQUIRE_HIP(hipGraphInstantiateWithParams(instance.out(), subject.graph.get(), &parameters));
     expect_number("result_out", parameters.result_out, hipGraphInstantiateSuccess);
     expect_address("errNode_out", parameters.errNode_out, nullptr);
@@ -83,7 +84,7 @@ CONFORMANCE_TEST(GraphInstance, IsMadeWithParameters, covers("hipGraphInstantiat
 
 CONFORMANCE_TEST(GraphInstance, IsUploadedWithoutRunning, covers("hipGraphUpload")) {
   KernelGraph subject;
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   const Stream stream;
   REQUIRE_HIP(hipGraphUpload(instance.get(), stream.get()));
   subject.expect_runs(instance);
@@ -95,37 +96,38 @@ CONFORMANCE_TEST(GraphInstance, IsMadeAndRunOnManyThreadsAtOnce,
   on_threads(4, [](int) {
     for (int round = by_level(1, 3, 100); round > 0; --round) {
       const KernelGraph subject;
-      Instance(subject.graph).run();
+      GraphExec(subject.graph).run();
       subject.job.expect_done("after the launch");
     }
   });
 }
 
-Instance instance_of_steps(const Trail& trail, const Trail::Steps& steps) {
+GraphExec instance_of_steps(const Trail& trail, const Trail::Steps& steps) {
   Capture capture;
   for (const unsigned step : steps) trail.enqueue(capture.stream(), step);
-  return Instance(capture.end());
+  return GraphExec(capture.end());
 }
 
 void expect_stream_order(hipStream_t stream, const char* name,
                          const std::function<hipError_t(hipGraphExec_t)>& launch) {
   const Trail trail;
-  const Instance instance = instance_of_steps(trail, {2, 3});
+  const GraphExec instance = instance_of_steps(trail, {2, 3});
   const HeldStream held(stream);
   trail.enqueue(stream, 1);
-  for (int i = 0; i < 2; ++i) expect_does_not_wait(held, name, [&] { return launch(instance); });
+  for (int i = 0; i < 2; ++i) held.expect_does_not_block(name, [&] { return launch(instance); });
   trail.enqueue(stream, 4);
   trail.expect_around_release(held, {}, {1, 2, 3, 2, 3, 4});
   REQUIRE_HIP(hipStreamSynchronize(stream));
 }
 
 CONFORMANCE_TABLE(GraphLaunchStreams) {
-  add_test_per_stream_kind(
-      "GraphLaunch", "TakesItsTurn", covers("hipGraphLaunch"), [](const AnyStream& stream) {
-        expect_stream_order(stream, "hipGraphLaunch", [&](hipGraphExec_t instance) {
-          return hipGraphLaunch(instance, stream);
-        });
-      });
+  add_test_per_stream_kind("GraphLaunch", "TakesItsTurn", covers("hipGraphLaunch"), Trait(),
+                           [](const AnyStream& stream) {
+                             expect_stream_order(stream, "hipGraphLaunch",
+                                                 [&](hipGraphExec_t instance) {
+                                                   return hipGraphLaunch(instance, stream);
+                                                 });
+                           });
 }
 
 CONFORMANCE_TEST(GraphLaunch, SptTakesItsTurnInTheGivenOrPerThreadStream,
@@ -140,7 +142,7 @@ CONFORMANCE_TEST(GraphLaunch, SptTakesItsTurnInTheGivenOrPerThreadStream,
 
 CONFORMANCE_TEST(GraphLaunch, OfAnEmptyGraphDoesNothing, covers("hipGraphLaunch")) {
   const Stream stream;
-  const Instance instance{Graph()};
+  const GraphExec instance{Graph()};
   REQUIRE_HIP(hipGraphLaunch(instance, stream));
   expect_stream_works(stream);
 }
@@ -148,7 +150,7 @@ CONFORMANCE_TEST(GraphLaunch, OfAnEmptyGraphDoesNothing, covers("hipGraphLaunch"
 // CUDA: each launch is ordered behind "any previous launches of graphExec".
 CONFORMANCE_TEST(GraphLaunch, FollowsTheInstancesLaunchInAnotherStream, covers("hipGraphLaunch")) {
   const Trail trail;
-  const Instance instance = instance_of_steps(trail, {2});
+  const GraphExec instance = instance_of_steps(trail, {2});
   const auto other = separate_stream();
   const HeldStream held;
   trail.enqueue(held, 1);
@@ -163,7 +165,7 @@ CONFORMANCE_TEST(GraphLaunch, FollowsTheInstancesLaunchInAnotherStream, covers("
 CONFORMANCE_TEST(GraphLaunch, OutlivesItsInstance, covers("hipGraphExecDestroy"),
                  from_level(Level::standard)) {
   const KernelGraph subject;
-  Instance instance(subject.graph);
+  GraphExec instance(subject.graph);
   const HeldStream held;
   call_then_release(held, [&] {
     REQUIRE_HIP(hipGraphLaunch(instance, held));
@@ -181,7 +183,7 @@ CONFORMANCE_TEST(GraphInstance, IsDestroyedRightAfterItsBranchesEnd, covers("hip
   const Node root = graph.add_empty();
   for (const Job& job : branches) graph.add(job.kernel, {root});
   for (int round = by_level(1, 10, 1000); round > 0; --round) {
-    Instance instance(graph);
+    GraphExec instance(graph);
     REQUIRE_HIP(hipGraphLaunch(instance, nullptr));
     synchronize();
     REQUIRE_HIP(hipGraphExecDestroy(instance.release()));
@@ -227,7 +229,7 @@ void expect_update_refused(const Mismatch& mismatch) {
   const Job new_job({Work::Kind::kernel}, Job::Variant::second);
   const Graph graph;
   graph.add(old_job.kernel, {graph.add(old_job.kernel, {graph.add(old_job.kernel)})});
-  const Instance instance(graph);
+  const GraphExec instance(graph);
   const Graph newer;
   const Node blamed = mismatch.build(newer, newer.add(new_job.kernel), new_job);
 

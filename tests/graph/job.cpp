@@ -1,7 +1,8 @@
 #include "tests/graph/job.h"
 
 #include "common/device/steps.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
 #include "kernels/graph/nodes.h"
 
@@ -60,7 +61,10 @@ Region::Region(Place place, reference::Extent extent, int symbol_index) : extent
         hipMallocArray(array.out(), &format, extent.width, extent.height * extent.depth, 0));
   } else {
     const MemoryKind host_kind = place == Place::pinned ? MemoryKind::pinned : MemoryKind::pageable;
-    base = buffer_.emplace(extent.size(), on_host(place) ? host_kind : MemoryKind::device).data();
+    base = buffer_
+               .emplace(extent.size(), on_host(place) ? host_kind : MemoryKind::device,
+                        std::source_location::current())
+               .data();
   }
 }
 

@@ -26,7 +26,7 @@ CONFORMANCE_TEST(GraphKernelNode, GetsItsShapeAndSharedMemory, covers("hipGraphA
   const ShapedLaunch shaped;
   const Graph graph;
   graph.add(shaped.parameters);
-  Instance(graph).run();
+  GraphExec(graph).run();
   shaped.expect_ran();
 }
 
@@ -35,7 +35,7 @@ CONFORMANCE_TEST(GraphKernelNode, NeedsNoListForNoArguments, covers("hipGraphAdd
   symbol.write({41, 0, 0, 0});
   const Graph graph;
   graph.add(kernel_parameters(address_of(kernels::bump_graph_symbol), {1, 1}, nullptr));
-  Instance(graph).run();
+  GraphExec(graph).run();
   expect_values("the symbol", symbol.read(), {42, 0, 0, 0});
 }
 
@@ -46,12 +46,12 @@ CONFORMANCE_TEST(GraphKernelNode, TakesArgumentsInOneBuffer, covers("hipGraphAdd
   const Graph graph;
   graph.add(job.kernel);
   job.forget_arguments();
-  Instance(graph).run();
+  GraphExec(graph).run();
   job.expect_done("after the launch");
 }
 
 // `change` gives an instance whose kernel node runs another function, with another signature.
-void expect_function_changes(Instance (*change)(const Graph&, Node, const hipKernelNodeParams&)) {
+void expect_function_changes(GraphExec (*change)(const Graph&, Node, const hipKernelNodeParams&)) {
   const Job job({Work::Kind::kernel});
   const ShapedLaunch shaped;
   const Graph graph;
@@ -63,14 +63,14 @@ void expect_function_changes(Instance (*change)(const Graph&, Node, const hipKer
 CONFORMANCE_TEST(GraphKernelNode, SetterChangesTheFunction, covers("hipGraphKernelNodeSetParams")) {
   expect_function_changes([](const Graph& graph, Node node, const hipKernelNodeParams& kernel) {
     REQUIRE_HIP(hipGraphKernelNodeSetParams(node, &kernel));
-    return Instance(graph);
+    return GraphExec(graph);
   });
 }
 
 CONFORMANCE_TEST(GraphKernelNode, ExecSetterChangesTheFunction,
                  covers("hipGraphExecKernelNodeSetParams")) {
   expect_function_changes([](const Graph& graph, Node node, const hipKernelNodeParams& kernel) {
-    Instance instance(graph);
+    GraphExec instance(graph);
     REQUIRE_HIP(hipGraphExecKernelNodeSetParams(instance, node, &kernel));
     return instance;
   });
@@ -88,7 +88,7 @@ CONFORMANCE_TEST(GraphKernelNode, SetterTakesWhatTheGetterGave,
   REQUIRE_HIP(hipGraphKernelNodeGetParams(node, &parameters));
   parameters.gridDim = shaped.parameters.gridDim;
   REQUIRE_HIP(hipGraphKernelNodeSetParams(node, &parameters));
-  Instance(graph).run();
+  GraphExec(graph).run();
   shaped.expect_ran();
 }
 
@@ -148,7 +148,7 @@ CONFORMANCE_TEST(GraphKernelAttribute, CooperativeIsReadBack, covers_attributes(
   kernel.expect_integer(kCooperative, 0);
   kernel.set_integer(kCooperative, 1);
   kernel.expect_integer(kCooperative, 1);
-  Instance(kernel.graph).run();
+  GraphExec(kernel.graph).run();
   kernel.job.expect_done("after the launch");
 }
 

@@ -1,4 +1,5 @@
 #include "common/device/steps.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
 #include "tests/graph/graphs.h"
 
@@ -70,7 +71,7 @@ CONFORMANCE_TEST(GraphMemory, ServesNodesBetweenAllocationAndFree,
                  covers("hipGraphAddMemAllocNode", "hipGraphAddMemFreeNode")) {
   Producer producer;
   producer.add_reader_and_free();
-  const Instance instance(producer.graph);
+  const GraphExec instance(producer.graph);
   for (int i = 0; i < 3; ++i) {
     instance.run();
     producer.expect_output_then_renew_input();
@@ -98,7 +99,7 @@ CONFORMANCE_TEST(GraphMemory, GettersGiveTheAllocation,
 CONFORMANCE_TEST(GraphMemory, OutlivesTheLaunchUntilAStreamFreesIt,
                  covers("hipGraphAddMemAllocNode")) {
   Producer producer;
-  const Instance instance(producer.graph);
+  const GraphExec instance(producer.graph);
   instance.run();
   producer.read_in_stream();
   REQUIRE_HIP(hipFreeAsync(producer.scratch, nullptr));
@@ -108,7 +109,7 @@ CONFORMANCE_TEST(GraphMemory, OutlivesTheLaunchUntilAStreamFreesIt,
 CONFORMANCE_TEST(GraphMemory, IsAllocatedAgainOnceFreed, covers("hipGraphAddMemAllocNode")) {
   Producer producer;
   producer.add_reader(producer.graph, {producer.last});
-  const Instance instance(producer.graph);
+  const GraphExec instance(producer.graph);
   for (int i = 0; i < 2; ++i) {
     instance.run();
     producer.expect_output_then_renew_input();
@@ -124,8 +125,8 @@ CONFORMANCE_TEST(GraphMemory, IsFreedByAnotherGraph, covers("hipGraphAddMemFreeN
   Node free = nullptr;
   REQUIRE_HIP(hipGraphAddMemFreeNode(&free, consumer.get(), &reader, 1, producer.scratch));
   expect_topology(consumer, {reader, free}, {{0, 1}});
-  const Instance producing(producer.graph);
-  const Instance consuming(consumer);
+  const GraphExec producing(producer.graph);
+  const GraphExec consuming(consumer);
   for (int i = 0; i < 2; ++i) {
     producing.run();
     consuming.run();
@@ -139,7 +140,7 @@ CONFORMANCE_TEST(GraphMemory, IsFreedByADriverStyleNode, covers("hipDrvGraphAddM
   Node free = nullptr;
   REQUIRE_HIP(hipDrvGraphAddMemFreeNode(&free, producer.graph.get(), &reader, 1,
                                         to_deviceptr(producer.scratch)));
-  const Instance instance(producer.graph);
+  const GraphExec instance(producer.graph);
   for (int i = 0; i < 2; ++i) {
     instance.run();
     producer.expect_output_then_renew_input();
@@ -149,7 +150,7 @@ CONFORMANCE_TEST(GraphMemory, IsFreedByADriverStyleNode, covers("hipDrvGraphAddM
 CONFORMANCE_TEST(GraphMemory, IsFreedAtTheNextLaunchOnRequest,
                  covers("hipGraphInstantiateWithFlags")) {
   Producer producer;
-  Instance instance;
+  GraphExec instance;
   REQUIRE_HIP(hipGraphInstantiateWithFlags(instance.out(), producer.graph,
                                            hipGraphInstantiateFlagAutoFreeOnLaunch));
   for (int i = 0; i < 3; ++i) {
@@ -162,7 +163,7 @@ CONFORMANCE_TEST(GraphMemory, IsFreedAtTheNextLaunchOnRequest,
 
 CONFORMANCE_TEST(GraphMemory, BlocksTheNextLaunchWhileUnfreed, covers("hipGraphLaunch")) {
   const Producer producer;
-  const Instance instance(producer.graph);
+  const GraphExec instance(producer.graph);
   instance.run();
   EXPECT_HIP_ERROR(hipGraphLaunch(instance, nullptr), hipErrorInvalidValue);
   REQUIRE_HIP(hipFree(producer.scratch));
@@ -171,7 +172,7 @@ CONFORMANCE_TEST(GraphMemory, BlocksTheNextLaunchWhileUnfreed, covers("hipGraphL
 // A graph that passes the input through an allocation of its own.
 void expect_relays(const std::function<Graph(const Buffer<unsigned>& words)>& build) {
   const Buffer<unsigned> words(std::vector(kWords, 1U));
-  const Instance instance(build(words));
+  const GraphExec instance(build(words));
   instance.run();
   instance.run();
   expect_all("words tripled and increased four times", words.read(), 121U);
@@ -216,7 +217,7 @@ CONFORMANCE_TABLE(GraphMemoryRestrictions) {
              {covers(function), from_level(Level::standard)}, [=] {
                const Producer producer;
                producer.add_reader_and_free();
-               const Instance instance(producer.graph);
+               const GraphExec instance(producer.graph);
                expect_error(call(producer), {hipErrorNotSupported, hipErrorInvalidValue}, function);
              });
   };
@@ -277,7 +278,7 @@ CONFORMANCE_TEST(GraphMemory, IsCountedTrimmedAndForgotten,
   expect_usage("at first", false, false);
   {
     const Producer producer(kLarge);
-    const Instance instance(producer.graph);
+    const GraphExec instance(producer.graph);
     instance.run();
     REQUIRE_HIP(hipDeviceGraphMemTrim(settings().device));
     expect_usage("while allocated", true, true);

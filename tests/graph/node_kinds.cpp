@@ -109,12 +109,12 @@ T* address(T&& value) {
    }}
 #define SET(function, ...) \
   {#function, [](Node node, Job& job) { return function(node, __VA_ARGS__); }}
-#define SET_IN_INSTANCE(function, ...)                           \
+#define EXEC_SET(function, ...)                                  \
   {#function, [](hipGraphExec_t instance, Node node, Job& job) { \
      return function(instance, node, __VA_ARGS__);               \
    }}
-#define CALLS(add, set, set_in_instance, ...) \
-  ADD(add, __VA_ARGS__), SET(set, __VA_ARGS__), SET_IN_INSTANCE(set_in_instance, __VA_ARGS__)
+#define CALLS(add, set, exec_set, ...) \
+  ADD(add, __VA_ARGS__), SET(set, __VA_ARGS__), EXEC_SET(exec_set, __VA_ARGS__)
 
 constexpr NodeCalls kKernel{CALLS(hipGraphAddKernelNode, hipGraphKernelNodeSetParams,
                                   hipGraphExecKernelNodeSetParams, &job.kernel),
@@ -124,7 +124,7 @@ constexpr NodeCalls kHost{
     {"hipGraphHostNodeGetParams", check_host}};
 constexpr NodeCalls kChild{ADD(hipGraphAddChildGraphNode, job.child()),
                            {"hipGraphChildGraphNodeGetGraph", set_in_child},
-                           SET_IN_INSTANCE(hipGraphExecChildGraphNodeSetParams, job.child())};
+                           EXEC_SET(hipGraphExecChildGraphNodeSetParams, job.child())};
 constexpr NodeCalls kFill{CALLS(hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
                                 hipGraphExecMemsetNodeSetParams, &job.fill),
                           {"hipGraphMemsetNodeGetParams", check_fill}};
@@ -145,13 +145,13 @@ constexpr NodeCalls kFromSymbol{CALLS(hipGraphAddMemcpyNodeFromSymbol,
 constexpr NodeCalls kDriverCopy{
     ADD(hipDrvGraphAddMemcpyNode, &job.driver_copy, context_for_nodes()),
     SET(hipDrvGraphMemcpyNodeSetParams, &job.driver_copy),
-    SET_IN_INSTANCE(hipDrvGraphExecMemcpyNodeSetParams, &job.driver_copy, context_for_nodes()),
+    EXEC_SET(hipDrvGraphExecMemcpyNodeSetParams, &job.driver_copy, context_for_nodes()),
     {"hipDrvGraphMemcpyNodeGetParams", check_driver_copy}};
 constexpr NodeCalls kDriverFill{
     ADD(hipDrvGraphAddMemsetNode, address(driver_memset_params(job.fill)), context_for_nodes()),
     {},
-    SET_IN_INSTANCE(hipDrvGraphExecMemsetNodeSetParams, address(driver_memset_params(job.fill)),
-                    context_for_nodes()),
+    EXEC_SET(hipDrvGraphExecMemsetNodeSetParams, address(driver_memset_params(job.fill)),
+             context_for_nodes()),
     {"hipGraphMemsetNodeGetParams", check_fill}};
 constexpr NodeCalls kBatch{CALLS(hipGraphAddBatchMemOpNode, hipGraphBatchMemOpNodeSetParams,
                                  hipGraphExecBatchMemOpNodeSetParams, address(batch(job))),

@@ -22,7 +22,7 @@ struct NodeCall {
 struct NodeCalls {
   NodeCall<hipError_t(Placement, Job&)> add;
   NodeCall<hipError_t(Node, Job&)> set;
-  NodeCall<hipError_t(hipGraphExec_t, Node, Job&)> set_in_instance;
+  NodeCall<hipError_t(hipGraphExec_t, Node, Job&)> exec_set;
   NodeCall<void(Node, Job&)> get{};  // compares what it gets with the job
 };
 

@@ -18,7 +18,7 @@ struct Subject {
   }
 
   // Launches `instance`, which must do `chosen` and leave `other` alone.
-  static void expect_choice(const Instance& instance, Job& chosen, Job& other,
+  static void expect_choice(const GraphExec& instance, Job& chosen, Job& other,
                             std::string_view when) {
     instance.run();
     chosen.expect_done(when);
@@ -38,7 +38,7 @@ void runs_when_launched(const NodeKind& kind) {
   Subject subject(kind);
   expect_type(subject.node, kind.work.node_type());
   expect_topology(subject.graph, {subject.root, subject.node}, {{0, 1}});
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   synchronize();
   subject.job.expect_not_done("before the launch");
   subject.job.reset();
@@ -48,7 +48,7 @@ void runs_when_launched(const NodeKind& kind) {
 
 void runs_again_on_new_data(const NodeKind& kind) {
   Subject subject(kind);
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   instance.run();
   subject.job.reset();
   instance.run();
@@ -60,14 +60,14 @@ void runs_as_a_root(const NodeKind& kind) {
   const Graph graph;
   Node node = nullptr;
   require_success(kind.calls->add.call({&node, graph, nullptr, 0}, job), kind.calls->add.name);
-  Instance(graph).run();
+  GraphExec(graph).run();
   job.expect_done("after the launch");
 }
 
 void keeps_a_copy_of_its_arguments(const NodeKind& kind) {
   Subject subject(kind);
   subject.job.forget_arguments();
-  Instance(subject.graph).run();
+  GraphExec(subject.graph).run();
   subject.job.expect_done("after the launch");
 }
 
@@ -76,7 +76,7 @@ void runs_in_a_clone(const NodeKind& kind) {
   const Graph clone = subject.graph.clone();
   expect_type(clone.clone_of(subject.node), kind.work.node_type());
   subject.graph.reset();
-  Instance(clone).run();
+  GraphExec(clone).run();
   subject.job.expect_done("after the clone's launch");
 }
 
@@ -88,30 +88,30 @@ void getter_gives_its_arguments(const NodeKind& kind) {
 void setter_changes_later_instances(const NodeKind& kind) {
   Subject subject(kind);
   Job second(kind.work, Variant::second);
-  const Instance earlier(subject.graph);
+  const GraphExec earlier(subject.graph);
   require_success(subject.calls.set.call(subject.node, second), subject.calls.set.name);
   subject.expect_getter_gives(second);
-  Subject::expect_choice(Instance(subject.graph), second, subject.job, "of a later instance");
+  Subject::expect_choice(GraphExec(subject.graph), second, subject.job, "of a later instance");
   Subject::expect_choice(earlier, subject.job, second, "of an earlier instance");
 }
 
 void exec_setter_changes_one_instance(const NodeKind& kind) {
   Subject subject(kind);
   Job second(kind.work, Variant::update);
-  const Instance changed(subject.graph);
-  const auto& setter = subject.calls.set_in_instance;
+  const GraphExec changed(subject.graph);
+  const auto& setter = subject.calls.exec_set;
   require_success(setter.call(changed, subject.node, second), setter.name);
   subject.expect_getter_gives(subject.job);
   Subject::expect_choice(changed, second, subject.job, "of the changed instance");
-  Subject::expect_choice(Instance(subject.graph), subject.job, second, "of another instance");
+  Subject::expect_choice(GraphExec(subject.graph), subject.job, second, "of another instance");
 }
 
 // CUDA: "Already enqueued or running launches of hGraphExec are not affected by this call."
 void exec_setter_spares_enqueued_launches(const NodeKind& kind) {
   Subject subject(kind);
   Job second(kind.work, Variant::update);
-  const Instance instance(subject.graph);
-  const auto& setter = subject.calls.set_in_instance;
+  const GraphExec instance(subject.graph);
+  const auto& setter = subject.calls.exec_set;
   const HeldStream held;
   call_then_release(held, [&] {
     REQUIRE_HIP(hipGraphLaunch(instance, held));
@@ -125,7 +125,7 @@ void exec_setter_spares_enqueued_launches(const NodeKind& kind) {
 void update_takes_new_arguments(const NodeKind& kind) {
   Subject subject(kind);
   Subject newer(kind, Variant::update);
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   instance.update(newer.graph);
   newer.graph.reset();
   Subject::expect_choice(instance, newer.job, subject.job, "of the updated instance");
@@ -133,7 +133,7 @@ void update_takes_new_arguments(const NodeKind& kind) {
 
 void does_nothing_while_disabled(const NodeKind& kind) {
   Subject subject(kind);
-  const Instance instance(subject.graph);
+  const GraphExec instance(subject.graph);
   const auto expect_enabled = [&](unsigned want) {
     auto enabled = poisoned<unsigned>();
     REQUIRE_HIP(hipGraphNodeGetEnabled(instance.get(), subject.node, &enabled));
@@ -169,14 +169,13 @@ void adder_refuses_bad_placements(const NodeKind& kind) {
 void setters_refuse_bad_handles(const NodeKind& kind) {
   Subject subject(kind);
   Subject other(kind, Variant::update);
-  const Instance instance(subject.graph);
-  const auto& [add, set, set_in_instance, get] = subject.calls;
+  const GraphExec instance(subject.graph);
+  const auto& [add, set, exec_set, get] = subject.calls;
   if (set.call != nullptr) expect_invalid(set.call(nullptr, other.job), set.name, "no node");
-  const char* name = set_in_instance.name;
-  expect_invalid(set_in_instance.call(nullptr, subject.node, other.job), name, "no instance");
-  expect_invalid(set_in_instance.call(instance, nullptr, other.job), name, "no node");
-  expect_invalid(set_in_instance.call(instance, other.node, other.job), name,
-                 "another graph's node");
+  const char* name = exec_set.name;
+  expect_invalid(exec_set.call(nullptr, subject.node, other.job), name, "no instance");
+  expect_invalid(exec_set.call(instance, nullptr, other.job), name, "no node");
+  expect_invalid(exec_set.call(instance, other.node, other.job), name, "another graph's node");
   Subject::expect_choice(instance, subject.job, other.job, "after the refusals");
 }
 
@@ -194,7 +193,7 @@ void add_tests_of(const NodeKind& kind, bool first_with_its_calls) {
   };
   const char* adder = kind.calls->add.name;
   const char* setter = kind.calls->set.name;
-  const char* exec_setter = kind.calls->set_in_instance.name;
+  const char* exec_setter = kind.calls->exec_set.name;
   const char* getter = kind.calls->get.name;
   const Work::Kind work = kind.work.kind;
 

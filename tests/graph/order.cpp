@@ -1,4 +1,4 @@
-#include "common/platform/graph_order.h"
+#include "tests/graph/order_defects.h"
 #include "tests/graph/plan.h"
 #include "tests/graph/random_edges.h"
 

@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "common/hip/ordering.h"
 #include "kernels/graph/nodes.h"
 
 namespace hipcts::graphs {
@@ -123,7 +122,7 @@ class PlannedGraph {
   bool expect_shape() const { return expect_topology(graph_, nodes_, plan_.edges); }
 
   std::string launch_holding(unsigned slot) const {
-    const Instance instance(graph_);
+    const GraphExec instance(graph_);
     for (int i = 0; i < size(); ++i) {
       if (is_disabled(plan_.roles[i])) {
         REQUIRE_HIP(hipGraphNodeSetEnabled(instance.get(), nodes_[i], 0));
@@ -190,7 +189,7 @@ class PlannedGraph {
       return graph_.add_copy(board->runs_seen[slot], board->runs, sizeof board->runs, after);
     }
     if (role == Role::memset || role == Role::disabled_memset) {
-      return graph_.add(word_fill(&board->runs[slot], 1, 1), after);
+      return graph_.add(word_memset(&board->runs[slot], 1, 1), after);
     }
     if (role == Role::event_record) {
       Node node = nullptr;

@@ -1,5 +1,5 @@
 #include "common/device/steps.h"
-#include "common/platform/graph_order.h"
+#include "tests/graph/order_defects.h"
 #include "tests/graph/random_edges.h"
 
 // Random graphs that compute, edited between launches, against the same steps run one by one.
@@ -43,7 +43,7 @@ class Program {
       link_last_step();
     }
     nodes_ = build(graph_);
-    instance_ = Instance(graph_);
+    instance_ = GraphExec(graph_);
   }
 
   bool expect_launch_matches(int launch) {
@@ -68,7 +68,7 @@ class Program {
       REQUIRE_HIP(hipGraphExecMemcpyNodeSetParams1D(instance_, nodes_[index], to, from, kCellBytes,
                                                     hipMemcpyDefault));
     } else {
-      const hipMemsetParams fill = word_fill(to, kCellWords, step.value);
+      const hipMemsetParams fill = word_memset(to, kCellWords, step.value);
       REQUIRE_HIP(hipGraphExecMemsetNodeSetParams(instance_, nodes_[index], &fill));
     }
   }
@@ -106,7 +106,7 @@ class Program {
   void instantiate_again() {
     const Graph current;
     build(current);
-    instance_ = Instance(graph_);
+    instance_ = GraphExec(graph_);
     instance_.update(current);
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       if (!steps_[i].enabled) REQUIRE_HIP(hipGraphNodeSetEnabled(instance_.get(), nodes_[i], 0));
@@ -154,7 +154,7 @@ class Program {
       } else if (step.kind == Step::Kind::copy) {
         nodes.push_back(graph.add_copy(cell(step.to), cell(step.from), kCellBytes, after));
       } else {
-        nodes.push_back(graph.add(word_fill(cell(step.to), kCellWords, step.value), after));
+        nodes.push_back(graph.add(word_memset(cell(step.to), kCellWords, step.value), after));
       }
     }
     return nodes;
@@ -169,7 +169,7 @@ class Program {
   std::vector<Indices> parents_;
   const Graph graph_;
   Nodes nodes_;
-  Instance instance_;
+  GraphExec instance_;
 };
 
 void expect_programs_match(bool chain, void (Program::*edit)()) {

@@ -1,6 +1,6 @@
 #include "tests/graph/random_edges.h"
 
-#include "common/platform/graph_order.h"
+#include "tests/graph/order_defects.h"
 
 namespace hipcts::graphs {
 namespace {

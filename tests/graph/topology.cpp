@@ -1,4 +1,4 @@
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
 #include "common/hip/files.h"
 #include "tests/graph/job.h"
 
@@ -147,7 +147,7 @@ CONFORMANCE_TEST(GraphTopology, SuccessorsOfADestroyedNodeStillRun, covers("hipG
   const Node node = graph.add(destroyed.kernel);
   graph.add(successor.kernel, {node});
   REQUIRE_HIP(hipGraphDestroyNode(node));
-  Instance(graph).run();
+  GraphExec(graph).run();
   destroyed.expect_not_done("of the destroyed node");
   successor.expect_done("of its successor");
 }
@@ -205,7 +205,7 @@ CONFORMANCE_TEST(GraphClone, HasParametersOfItsOwn, covers("hipGraphClone")) {
   const Node node = graph.add(cloned.kernel);
   const Graph clone = graph.clone();
   REQUIRE_HIP(hipGraphKernelNodeSetParams(node, &later.kernel));
-  Instance(clone).run();
+  GraphExec(clone).run();
   cloned.expect_done("of the clone");
   later.expect_not_done("of the clone");
 }
@@ -216,7 +216,7 @@ CONFORMANCE_TEST(GraphChildNode, RunsChildrenOfChildren, covers("hipGraphAddChil
   middle.add_child(job.child(), {middle.add_empty()});
   const Graph outer;
   outer.add_empty({outer.add_child(middle)});
-  Instance(outer).run();
+  GraphExec(outer).run();
   job.expect_done("after the launch");
 }
 

@@ -107,7 +107,7 @@ CONFORMANCE_TEST(UserObject, IsKeptByAClone, covers("hipGraphClone")) {
 CONFORMANCE_TEST(UserObject, IsKeptByAnInstance,
                  covers("hipGraphInstantiate", "hipGraphExecDestroy")) {
   Owner owner;
-  Instance instance(owner.graph);
+  GraphExec instance(owner.graph);
   owner.graph.reset();
   owner.object.require_alive("while an instance exists");
   instance.reset();
@@ -118,7 +118,7 @@ CONFORMANCE_TEST(UserObject, IsKeptByAnUnfinishedLaunch, covers("hipGraphExecDes
   const Job job({Work::Kind::kernel});
   Owner owner;
   owner.graph.add(job.kernel);
-  Instance instance(owner.graph);
+  GraphExec instance(owner.graph);
   owner.graph.reset();
   const HeldStream held;
   call_then_release(held, [&] {

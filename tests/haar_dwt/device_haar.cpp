@@ -19,7 +19,7 @@ DeviceHaar::DeviceHaar(const std::vector<float>& input, unsigned levels_per_pass
   do {
     passes_.push_back({length, std::min<unsigned>(levels_per_pass, std::countr_zero(length))});
     length >>= passes_.back().levels;
-    if (length > 1) between_passes_.emplace_back(length, kind);
+    if (length > 1) between_passes_.emplace_back(length, kind, std::source_location::current());
   } while (length > 1);
 }
 

@@ -3,8 +3,8 @@
 
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
-#include "common/platform/wall_clock.h"
 #include "kernels/kernel_language/built_ins.h"
+#include "tests/kernel_language/platform.h"
 
 namespace hipcts {
 namespace {

@@ -1,6 +1,6 @@
 // HIP's "Device-side dynamic global memory allocation".
 #include "common/harness.h"
-#include "common/platform/host_link.h"
+#include "common/hip/host_link.h"
 #include "kernels/kernel_language/services.h"
 
 namespace hipcts {

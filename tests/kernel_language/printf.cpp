@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "common/harness.h"
-#include "common/platform/host_link.h"
+#include "common/hip/host_link.h"
 #include "kernels/kernel_language/services.h"
 
 namespace hipcts {

@@ -5,7 +5,7 @@
 #include <csignal>
 
 #include "common/harness.h"
-#include "common/platform/host_link.h"
+#include "common/hip/host_link.h"
 #include "common/program/command_line.h"
 #include "kernels/kernel_language/services.h"
 

@@ -1,8 +1,6 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 #include "tests/launch/witness_run.h"
 
 namespace hipcts {
@@ -35,7 +33,7 @@ void expect_keeps_its_place(const LaunchCall& call, hipStream_t stream, hipStrea
   const WitnessRun run(call, kPlain, 6);
   run.expect_runs(shape);
   const HeldStream held(stream);
-  expect_does_not_wait(held, call.function, [&] { return run.try_launch(run.request(shape)); });
+  held.expect_does_not_block(call.function, [&] { return run.try_launch(run.request(shape)); });
   held.linger();
   run.expect_silence("ahead of earlier work");
   run.set_word(kLateWord);
@@ -51,7 +49,7 @@ void expect_null_is_per_thread(const LaunchCall& call) {
   const auto other = separate_stream(hipStreamDefault);
   const HeldStream held(other);
   REQUIRE_HIP(run.try_launch(run.request({1, 1})));
-  expect_does_not_wait(held, "the kernel", [] { return hipStreamSynchronize(hipStreamPerThread); });
+  held.expect_does_not_block("the kernel", [] { return hipStreamSynchronize(hipStreamPerThread); });
   run.expect_testimony({1, 1}, 0);
 }
 
@@ -67,8 +65,9 @@ void expect_events_follow_the_kernel(const LaunchCall& call, bool with_start, bo
   held.linger();
   EXPECT_HIP_ERROR(hipEventQuery(start), with_start ? hipErrorNotReady : hipSuccess);
   EXPECT_HIP_ERROR(hipEventQuery(stop), with_stop ? hipErrorNotReady : hipSuccess);
-  expect_waits(held, "waiting for the kernel",
-               [&] { return with_stop ? hipEventSynchronize(stop) : hipStreamSynchronize(held); });
+  held.expect_blocks("waiting for the kernel", [&] {
+    return with_stop ? hipEventSynchronize(stop) : hipStreamSynchronize(held);
+  });
   run.expect_testimony({1, 1}, 0);
 }
 
@@ -124,7 +123,7 @@ CONFORMANCE_TABLE(LaunchCalls) {
       });
     } else {
       add_test_per_stream_kind(
-          suite, "KeepsItsPlace", covers_call(call),
+          suite, "KeepsItsPlace", covers_call(call), Trait(),
           [&call](const AnyStream& stream) { expect_keeps_its_place(call, stream, stream); });
     }
     if (!call.is(LaunchCall::kTakesEvents)) continue;

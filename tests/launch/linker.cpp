@@ -1,7 +1,7 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
 #include "common/hip/files.h"
-#include "common/platform/control.h"
+#include "tests/launch/platform.h"
 
 // The runtime's linker takes SPIR-V only, which not every compiler can make. So these tests go as
 // far as they can without a valid input.

@@ -200,7 +200,7 @@ Trait covers_forms(const std::vector<Form>& forms) {
 void add_form_tests(const Form& form) {
   const std::string name = form.id + form.label;
   const Trait covered = covers_forms({form});
-  const bool is_smoke = form.type == RealType::binary32 && form.family.isolated == nullptr &&
+  const bool is_smoke = form.type == reference::kFloat && form.family.isolated == nullptr &&
                         form.promise.limit.ulps != 0 && form.label.empty();
   add_test("MathAccuracy", name, {covered, from_level(is_smoke ? Level::smoke : Level::standard)},
            [form] { check_accuracy(form); });

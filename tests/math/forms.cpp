@@ -37,7 +37,7 @@ Forms forms_of(const Family& family, const Function& function) {
         family.spelling == Spelling::operation ? "" : stem + spelled,
         arguments,
         is_real ? real : function.shape.result,
-        real == 'f' ? RealType::binary32 : RealType::binary64,
+        real == 'f' ? reference::kFloat : reference::kDouble,
         function.domain,
         {&meaning, static_cast<int>(arguments.size()),
          real == 'f' ? function.for_float : function.for_double, family.special_cases, !is_real}};

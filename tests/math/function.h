@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "common/reference/accuracy.h"
+#include "common/reference/math_tally.h"
 
 // What the table in functions.cpp says about a math function.
 namespace hipcts::math {
 
 using reference::ErrorLimit;
+using reference::Format;
 using reference::MathInput;
-using reference::RealType;
-using reference::RoundingMode;
+using reference::Rounding;
 using reference::SpecialCases;
 
 // Types are letters: f float, d double, i int, l long, b bool, and r for the form's real type.
@@ -48,7 +48,7 @@ struct Family {
   SpecialCases special_cases = SpecialCases::annex_f;
   bool is_amd_only = false;
   const char* isolated = nullptr;  // the library that holds the kernels
-  RoundingMode mode = RoundingMode::nearest;
+  Rounding mode = Rounding::nearest_even;
 };
 
 struct Function {
@@ -70,7 +70,7 @@ struct Form {
   std::string called;  // as the headers spell it; nothing for an operator
   std::string arguments;
   char result;
-  RealType type;
+  Format type;
   Domain domain;
   reference::AccuracyPromise promise;
 };

@@ -236,13 +236,13 @@ constexpr RoundedOperation kRoundedOperations[] = {
 };
 
 void add_rounded_operations(std::vector<Forms>& table) {
-  const std::pair<std::string, RoundingMode> modes[] = {{"_rn", RoundingMode::nearest},
-                                                        {"_rd", RoundingMode::down},
-                                                        {"_ru", RoundingMode::up},
-                                                        {"_rz", RoundingMode::toward_zero}};
+  const std::pair<std::string, Rounding> modes[] = {{"_rn", Rounding::nearest_even},
+                                                    {"_rd", Rounding::down},
+                                                    {"_ru", Rounding::up},
+                                                    {"_rz", Rounding::toward_zero}};
   for (const RoundedOperation& operation : kRoundedOperations) {
     for (const auto& [suffix, mode] : modes) {
-      const char* library = mode == RoundingMode::nearest ? nullptr : operation.directed_library;
+      const char* library = mode == Rounding::nearest_even ? nullptr : operation.directed_library;
       for (const Spelling spelling : {Spelling::float_only, Spelling::double_only}) {
         const bool is_float = spelling == Spelling::float_only;
         table.push_back(

@@ -10,7 +10,7 @@ namespace {
 using Values = std::vector<double>;
 
 bool is_integer(char type) { return type == 'i' || type == 'l'; }
-RealType real_type(char type) { return type == 'f' ? RealType::binary32 : RealType::binary64; }
+Format real_type(char type) { return type == 'f' ? reference::kFloat : reference::kDouble; }
 
 Values real_edges(char type, bool all) {
   if (type == 'd') return all ? edge_values<double>() : key_values<double>();
@@ -50,7 +50,7 @@ class Draw {
       } else {
         const bool follows_real = i > 0 && !is_integer(form_.arguments[i - 1]);
         const double value = is_related && follows_real ? related(input, i, type) : real(type);
-        input.arguments.at(i) = reference::rounded(value, real_type(type));
+        input.arguments.at(i) = reference::rounded(real_type(type), value);
       }
     }
     return input;
@@ -72,10 +72,10 @@ class Draw {
 
   // Up to two steps away.
   double beside(double value, char type) {
-    value = reference::rounded(value, real_type(type));
+    value = reference::rounded(real_type(type), value);
     const double toward = random_.below(2) == 0 ? HUGE_VAL : -HUGE_VAL;
     for (auto steps = random_.below(3); steps > 0; --steps) {
-      value = reference::next_toward(value, toward, real_type(type));
+      value = reference::next_toward(real_type(type), value, toward);
     }
     return value;
   }
@@ -119,7 +119,8 @@ class Draw {
       case 1:
         return last * halved(random_.between(-2, 2), type == 'f' ? 26 : 55);
       case 2:
-        return reference::ulp_at(last, form_.type) * std::round(random_.between(-4, 4)) / 2;
+        return static_cast<double>(reference::ulp_at(form_.type, last)) *
+               std::round(random_.between(-4, 4)) / 2;
       case 3:
         return last / (std::round(random_.between(-20, 20)) / 2);
       default:

@@ -33,7 +33,7 @@ constexpr ErrorLimit reasoned(double ulps, Varying varying = nullptr) {
 
 constexpr Tolerance absolute(double amount) { return {amount, true}; }
 
-inline bool is_float(const MathInput& in) { return in.type == RealType::binary32; }
+inline bool is_float(const MathInput& in) { return in.type == reference::kFloat; }
 
 inline Tolerance oscillating_bessel(const MathInput& in, double /*ulps*/) {
   return absolute(is_float(in) ? 2.2e-6 : 5e-12);
@@ -60,7 +60,7 @@ inline Tolerance log_gamma(const MathInput& in, double ulps) {
   if (!cancels) return {ulps};
   const double largest =
       std::fmax(std::abs(std::log(std::abs(std::tgamma(x)))), 1 + std::log(std::tgamma(1 - x)));
-  return absolute(2 * ulps * reference::ulp_at(largest, in.type));
+  return absolute(2 * ulps * static_cast<double>(reference::ulp_at(in.type, largest)));
 }
 
 inline constexpr double kFastSineError = 0x1p-11;

@@ -1,5 +1,8 @@
 #include "tests/memory_pool/pool.h"
 
+#include "common/check/usable.h"
+#include "common/hip/memory_capabilities.h"
+
 namespace hipcts {
 
 hipMemLocation location_of(int device) { return {hipMemLocationTypeDevice, device}; }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
 #include "common/platform/memory.h"
 
 namespace hipcts {

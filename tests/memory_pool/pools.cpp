@@ -1,6 +1,9 @@
 #include <fcntl.h>
 
+#include "common/check/usable.h"
+#include "common/hip/bytes.h"
 #include "common/hip/devices.h"
+#include "common/hip/memory_capabilities.h"
 #include "tests/memory_pool/pool.h"
 
 // A pool's attributes, and its place on a device. The promises are hip_runtime_api.h's.

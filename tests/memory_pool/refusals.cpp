@@ -1,4 +1,5 @@
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
+#include "common/hip/memory_capabilities.h"
 #include "tests/memory_pool/pool.h"
 
 namespace hipcts {

@@ -1,5 +1,7 @@
+#include "common/check/usable.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/ordering.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 #include "tests/memory_pool/pool.h"
 
 // Allocating and freeing in the order of a stream.
@@ -95,12 +97,12 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
 
 CONFORMANCE_TABLE(StreamOrderedAllocations) {
   add_test_per_stream_kind("MallocAsync", "ServesWork", covers("hipMallocAsync", "hipFreeAsync"),
-                           [](const AnyStream& stream) {
+                           Trait(), [](const AnyStream& stream) {
                              const DefaultPoolUse use;
                              expect_serves_work(malloc_async, stream);
                            });
   add_test_per_stream_kind("MallocFromPoolAsync", "ServesWork",
-                           covers("hipMallocFromPoolAsync", "hipFreeAsync"),
+                           covers("hipMallocFromPoolAsync", "hipFreeAsync"), Trait(),
                            [](const AnyStream& stream) {
                              const Pool pool;
                              expect_serves_work(std::bind_front(&Pool::allocate, &pool), stream);
@@ -127,9 +129,9 @@ CONFORMANCE_TEST(MallocAsync, DoesNotWaitForTheStream, covers("hipMallocAsync", 
   {
     const HeldStream held(stream);
     void* memory = nullptr;
-    expect_does_not_wait(held, "hipMallocAsync",
-                         [&] { return hipMallocAsync(&memory, kBytes, stream); });
-    expect_does_not_wait(held, "hipFreeAsync", [&] { return hipFreeAsync(memory, stream); });
+    held.expect_does_not_block("hipMallocAsync",
+                               [&] { return hipMallocAsync(&memory, kBytes, stream); });
+    held.expect_does_not_block("hipFreeAsync", [&] { return hipFreeAsync(memory, stream); });
   }
   free_and_wait(first, stream);
 }

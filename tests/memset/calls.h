@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/hip/memory_work.h"
+#include "common/check/default_streams.h"
 #include "common/platform/memory.h"
 
 // Every memset behind one signature, so that each promise is written once for all of them.
@@ -22,13 +22,14 @@ struct MemsetCall {
   const char* function;
   int rank;
   std::size_t value_size;
-  Issue issue;
+  StreamChoice issue;
   hipError_t (*make)(const Fill&);
 };
 
-#define CALL(function, rank, size, issue, ...)                                               \
-  MemsetCall {                                                                               \
-    #function, rank, size, Issue::issue, [](const Fill& f) { return function(__VA_ARGS__); } \
+#define CALL(function, rank, size, issue, ...)              \
+  MemsetCall {                                              \
+    #function, rank, size, StreamChoice::issue,             \
+        [](const Fill& f) { return function(__VA_ARGS__); } \
   }
 
 // A function with its asynchronous form, and then with the per-thread forms of both as well.

@@ -1,5 +1,6 @@
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 
 // Offsets and sizes that do not fit 32 bits. Only samples of the memory are written and read.
 namespace hipcts {

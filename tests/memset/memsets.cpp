@@ -1,7 +1,7 @@
+#include "common/check/bad_calls.h"
+#include "common/check/default_streams.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/memory_work.h"
-#include "common/hip/ordering.h"
+#include "common/hip/bytes.h"
 #include "tests/memset/calls.h"
 
 namespace hipcts {
@@ -129,7 +129,7 @@ void keeps_stream_order(const MemsetCall& call) {
     {
       const HeldStream held(stream);
       scramble_in(stream);
-      const std::jthread releaser = release_soon(held);
+      const std::jthread releaser = held.release_soon();
       REQUIRE_HIP(trial.make_call());
       trial.update_model();
       scramble_in(stream);
@@ -145,14 +145,14 @@ void returns_without_waiting(const MemsetCall& call) {
   trial.fill.stream = stream;
   trial.expect_fills();
   const HeldStream held(stream);
-  expect_does_not_wait(held, call.function, [&] { return trial.make_call(); });
+  held.expect_does_not_block(call.function, [&] { return trial.make_call(); });
 }
 
 // CUDA: a synchronous memset may return early "except when the target is pinned host memory".
 void returns_once_pinned_memory_is_filled(const MemsetCall& call) {
   Trial trial(call, MemoryKind::pinned);
   const HeldStream held(default_stream_of(call.issue));
-  expect_waits(held, call.function, [&] { return trial.make_call(); });
+  held.expect_blocks(call.function, [&] { return trial.make_call(); });
   const reference::Bytes on_return(trial.buffer.host(), trial.buffer.host() + trial.buffer.size());
   trial.update_model();
   expect_values("bytes on return", on_return, trial.model.bytes);
@@ -218,14 +218,14 @@ CONFORMANCE_TABLE(Memsets) {
     };
     add("FillsEveryKindOfMemory", fills_every_kind_of_memory, Level::smoke);
     add("FillsEveryShape", fills_every_shape);
-    if (call.rank == 1 && call.issue == Issue::null_stream)
+    if (call.rank == 1 && call.issue == StreamChoice::null_stream)
       add("FillsPartOfAWord", fills_part_of_a_word);
     add("FillsWithEveryValue", fills_with_every_value);
     add("FillsNothingForAnEmptyBox", fills_nothing_for_an_empty_box);
     if (call.rank == 3) add("SkipsTheRowsBetweenSlices", skips_the_rows_between_slices);
 
     add("KeepsStreamOrder", keeps_stream_order);
-    if (call.issue == Issue::given || call.issue == Issue::given_or_per_thread) {
+    if (call.issue == StreamChoice::given || call.issue == StreamChoice::given_or_per_thread) {
       add("ReturnsWithoutWaiting", returns_without_waiting);
     } else {
       add("ReturnsOncePinnedMemoryIsFilled", returns_once_pinned_memory_is_filled);

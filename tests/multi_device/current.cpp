@@ -1,11 +1,11 @@
 #include <set>
 #include <thread>
 
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
 #include "common/hip/devices.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 #include "kernels/multi_device/tally.h"
 
 namespace hipcts {
@@ -138,9 +138,9 @@ CONFORMANCE_TEST(SeparateDevices, DoNotWaitForEachOther,
   const Trail trail;
   const HeldStream held(nullptr);
   trail.enqueue(nullptr, 1);
-  expect_does_not_wait(held, "hipSetDevice", [&] { return hipSetDevice(other); });
+  held.expect_does_not_block("hipSetDevice", [&] { return hipSetDevice(other); });
   trail.enqueue(nullptr, 2);
-  expect_does_not_wait(held, "hipDeviceSynchronize", hipDeviceSynchronize);
+  held.expect_does_not_block("hipDeviceSynchronize", hipDeviceSynchronize);
   select_test_device();
   trail.expect_around_release(held, {2}, {2, 1});
 }
@@ -207,7 +207,7 @@ CONFORMANCE_TEST(EventOfAnotherDevice, CanBeQueriedAndWaitedFor,
   expect_order_across_devices(
       [](const Event& event, const HeldStream& held) {
         EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
-        expect_waits(held, "hipEventSynchronize", [&] { return hipEventSynchronize(event); });
+        held.expect_blocks("hipEventSynchronize", [&] { return hipEventSynchronize(event); });
       },
       {1, 2});
 }

@@ -1,9 +1,8 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
 #include "common/hip/devices.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 #include "kernels/multi_device/tally.h"
+#include "tests/multi_device/platform.h"
 
 namespace hipcts {
 namespace {

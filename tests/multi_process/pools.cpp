@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
 #include "tests/multi_process/partners.h"
 
 namespace hipcts {

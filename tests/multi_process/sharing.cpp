@@ -1,6 +1,7 @@
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
+#include "common/device/steps.h"
 #include "common/harness.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
 #include "tests/multi_process/partners.h"
 
 namespace hipcts {

@@ -1,4 +1,4 @@
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
 #include "tests/rtc/program.h"
 
 namespace hipcts {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/harness.h"
-#include "common/platform/rtc.h"
+#include "tests/rtc/platform.h"
 
 namespace hipcts {
 

@@ -1,8 +1,7 @@
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 
 namespace hipcts {
 namespace {
@@ -120,9 +119,9 @@ CONFORMANCE_TABLE(HostCalls) {
       });
       continue;
     }
-    add_test_per_stream_kind(suite, "RunsOnceInOrder", covered, [&call](const AnyStream& stream) {
-      expect_runs_once_in_order(call, stream, stream);
-    });
+    add_test_per_stream_kind(
+        suite, "RunsOnceInOrder", covered, Trait(),
+        [&call](const AnyStream& stream) { expect_runs_once_in_order(call, stream, stream); });
     add_test(suite, "HoldsBackLaterWork", {covered},
              [&call] { expect_holds_back_later_work(call); });
     add_test(suite, "IsWaitedForLikeOtherWork", {covered, from_level(Level::standard)},

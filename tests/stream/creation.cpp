@@ -1,9 +1,11 @@
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
+#include "tests/stream/platform.h"
 
 namespace hipcts {
 namespace {
@@ -72,21 +74,22 @@ CONFORMANCE_TEST(StreamPriority, EitherEndOfTheRangeIsOptional,
 
 CONFORMANCE_TABLE(StreamGetters) {
   add_test_per_stream_kind(
-      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"), [](const AnyStream& stream) {
+      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"), Trait(),
+      [](const AnyStream& stream) {
         const bool non_blocking = stream.kind() == AnyStream::Kind::non_blocking;
         EXPECT_EQ(flags_of(stream), non_blocking ? hipStreamNonBlocking : hipStreamDefault);
       });
   add_test_per_stream_kind("StreamGetters", "GiveTheDefaultPriority",
-                           covers("hipStreamGetPriority"),
+                           covers("hipStreamGetPriority"), Trait(),
                            [](const AnyStream& stream) { EXPECT_EQ(priority_of(stream), 0); });
-  add_test_per_stream_kind("StreamGetters", "GiveTheDevice", covers("hipStreamGetDevice"),
+  add_test_per_stream_kind("StreamGetters", "GiveTheDevice", covers("hipStreamGetDevice"), Trait(),
                            [](const AnyStream& stream) {
                              hipDevice_t device = -1;
                              REQUIRE_HIP(hipStreamGetDevice(hipStream_t{stream}, &device));
                              EXPECT_EQ(device, settings().device);
                            });
   add_test_per_stream_kind("StreamGetters", "GiveTheDeviceId", covers("hipGetStreamDeviceId"),
-                           [](const AnyStream& stream) {
+                           Trait(), [](const AnyStream& stream) {
                              EXPECT_EQ(hipGetStreamDeviceId(hipStream_t{stream}),
                                        settings().device);
                            });

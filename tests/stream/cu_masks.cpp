@@ -1,8 +1,7 @@
+#include "common/check/bad_calls.h"
+#include "common/check/usable.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 
 namespace hipcts {
 namespace {
@@ -50,7 +49,7 @@ CONFORMANCE_TEST(CuMask, IgnoresUnitsThatDoNotExist, covers("hipExtStreamCreateW
 
 CONFORMANCE_TABLE(DefaultCuMask) {
   add_test_per_stream_kind(
-      "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"),
+      "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"), Trait(),
       [](const AnyStream& stream) { expect_mask(stream, mask_of([](int) { return true; })); });
 }
 

@@ -1,7 +1,8 @@
+#include "common/check/trail.h"
+#include "common/check/usable.h"
+#include "common/device/steps.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/ordering.h"
-#include "common/platform/control.h"
 
 namespace hipcts {
 namespace {
@@ -56,21 +57,22 @@ void expect_synchronize_waits(hipStream_t stream, const std::function<hipError_t
   const Trail trail;
   const HeldStream held(stream);
   trail.enqueue(stream, 1);
-  expect_waits(held, "synchronizing the stream", call);
+  held.expect_blocks("synchronizing the stream", call);
   trail.expect("after synchronizing", {1});
 }
 
 CONFORMANCE_TABLE(StreamOrder) {
-  add_test_per_stream_kind("StreamOrder", "KernelsRunInOrder", covers("hipLaunchKernel"),
+  add_test_per_stream_kind("StreamOrder", "KernelsRunInOrder", covers("hipLaunchKernel"), Trait(),
                            expect_kernels_in_order);
   add_test_per_stream_kind("StreamOrder", "CopiesAndKernelsRunInOrder",
-                           covers("hipMemcpyAsync", "hipLaunchKernel"), expect_mixed_work_in_order);
+                           covers("hipMemcpyAsync", "hipLaunchKernel"), Trait(),
+                           expect_mixed_work_in_order);
   add_test_per_stream_kind("StreamQuery", "IsNotReadyUntilWorkEnds", covers("hipStreamQuery"),
-                           [](const AnyStream& stream) {
+                           Trait(), [](const AnyStream& stream) {
                              expect_query_follows(stream, [&] { return hipStreamQuery(stream); });
                            });
   add_test_per_stream_kind("StreamSynchronize", "WaitsForAllWork", covers("hipStreamSynchronize"),
-                           [](const AnyStream& stream) {
+                           Trait(), [](const AnyStream& stream) {
                              expect_synchronize_waits(stream,
                                                       [&] { return hipStreamSynchronize(stream); });
                            });
@@ -86,8 +88,8 @@ CONFORMANCE_TEST(StreamSynchronize, IgnoresOtherStreams, covers("hipStreamSynchr
   const Stream stream;
   const HeldStream held(stream);
   trail.enqueue(other, 1);
-  expect_does_not_wait(held, "hipStreamSynchronize of another stream",
-                       [&] { return hipStreamSynchronize(other); });
+  held.expect_does_not_block("hipStreamSynchronize of another stream",
+                             [&] { return hipStreamSynchronize(other); });
   trail.expect("after synchronizing", {1});
 }
 
@@ -165,8 +167,8 @@ CONFORMANCE_TEST(NullStream, SynchronizingItIgnoresNonBlockingStreams,
                  covers("hipStreamSynchronize")) {
   const auto stream = separate_stream();
   const HeldStream held(stream);
-  expect_does_not_wait(held, "hipStreamSynchronize of the null stream",
-                       [] { return hipStreamSynchronize(nullptr); });
+  held.expect_does_not_block("hipStreamSynchronize of the null stream",
+                             [] { return hipStreamSynchronize(nullptr); });
 }
 
 CONFORMANCE_TEST(StreamOrder, BlockingStreamsDoNotWaitForEachOther, kCreation) {
@@ -205,7 +207,7 @@ CONFORMANCE_TEST(PerThreadStream, SynchronizeSptWaitsForIt, covers("hipStreamSyn
   expect_synchronize_waits(hipStreamPerThread, call);
   const auto other = separate_stream(hipStreamDefault);
   const HeldStream held(other);
-  expect_does_not_wait(held, "hipStreamSynchronize_spt", call);
+  held.expect_does_not_block("hipStreamSynchronize_spt", call);
 }
 
 CONFORMANCE_TEST(StreamQuery, SptLooksAtAGivenStream, covers("hipStreamQuery_spt")) {

@@ -1,9 +1,9 @@
+#include "common/check/bad_calls.h"
+#include "common/check/trail.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "common/hip/bad_calls.h"
-#include "common/hip/ordering.h"
 #include "common/platform/batch_operations.h"
-#include "common/platform/control.h"
+#include "tests/stream/platform.h"
 
 namespace hipcts {
 namespace {
@@ -44,7 +44,7 @@ CONFORMANCE_TABLE(WriteValue) {
     add_test("WriteValue", fmt::format("ChangesOnlyItsBytesOf{}Memory", name_of(kind)), {kWrites},
              [kind] { expect_writes_only_its_bytes(kind); });
   }
-  add_test_per_stream_kind("WriteValue", "KeepsItsPlace", kWrites, expect_writes_in_order);
+  add_test_per_stream_kind("WriteValue", "KeepsItsPlace", kWrites, Trait(), expect_writes_in_order);
 }
 
 struct Wait {

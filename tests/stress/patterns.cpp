@@ -1,8 +1,8 @@
 #include <deque>
 
+#include "common/device/steps.h"
 #include "common/harness.h"
 #include "common/hip/devices.h"
-#include "common/hip/ordering.h"
 
 // Plain programs of kinds that have failed on real GPUs, each repeated many times.
 namespace hipcts {
@@ -94,7 +94,8 @@ void churn_streams(int thread, const Buffer<unsigned>& marks) {
 
 void expect_streams_come_and_go(int threads, unsigned rounds) {
   std::deque<Buffer<unsigned>> marks;
-  for (int i = 0; i < threads; ++i) marks.emplace_back(Words(rounds, 1), MemoryKind::pinned);
+  for (int i = 0; i < threads; ++i)
+    marks.emplace_back(Words(rounds, 1), MemoryKind::pinned, std::source_location::current());
   on_threads(threads, [&](int thread) { churn_streams(thread, marks[thread]); });
   synchronize();
   for (const Buffer<unsigned>& some : marks) {

@@ -68,7 +68,7 @@ class RandomProgram {
     random_.fill(array.model.data(), array.model.size() * sizeof(unsigned));
     const MemoryKind kind = random_.pick<MemoryKind>(
         {MemoryKind::device, MemoryKind::device, MemoryKind::pinned, MemoryKind::registered});
-    array.buffer.emplace(array.model, kind);
+    array.buffer.emplace(array.model, kind, std::source_location::current());
     array.last_stream = nullptr;
   }
 

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "common/hip/memory_capabilities.h"
 #include "tests/texture/texture.h"
 
 // Texture and surface objects as the host sees them. Nothing here samples.

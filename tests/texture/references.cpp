@@ -1,6 +1,6 @@
 #include "kernels/texture/references.h"
 
-#include "common/hip/memory_work.h"
+#include "common/hip/memory_capabilities.h"
 #include "tests/texture/texture.h"
 
 // Texture references as the host sees them, after CUDA's cuTexRef calls. They are deprecated on

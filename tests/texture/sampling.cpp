@@ -1,3 +1,4 @@
+#include "common/hip/memory_capabilities.h"
 #include "tests/texture/texture.h"
 
 // What kernels read through texture objects, against reference::sample.

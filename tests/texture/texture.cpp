@@ -1,5 +1,7 @@
 #include "tests/texture/texture.h"
 
+#include "common/hip/memory_capabilities.h"
+
 namespace hipcts {
 namespace {
 

@@ -4,7 +4,7 @@
 
 #include "common/harness.h"
 #include "common/hip/array.h"
-#include "common/platform/images.h"
+#include "common/hip/images.h"
 #include "common/reference/sampler.h"
 #include "kernels/texture/images.h"
 

@@ -1,8 +1,9 @@
 #include <map>
 #include <mutex>
 
+#include "common/check/usable.h"
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
 #include "common/platform/errors.h"
 
 namespace hipcts {

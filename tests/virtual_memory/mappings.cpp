@@ -2,6 +2,9 @@
 
 #include <deque>
 
+#include "common/check/usable.h"
+#include "common/hip/bytes.h"
+#include "common/hip/memory_capabilities.h"
 #include "tests/virtual_memory/parts.h"
 
 // HIP's comments are brief, so most promises here are those of CUDA's cuMem calls.

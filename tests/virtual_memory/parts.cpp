@@ -1,5 +1,8 @@
 #include "tests/virtual_memory/parts.h"
 
+#include "common/check/usable.h"
+#include "common/hip/memory_capabilities.h"
+
 namespace hipcts {
 
 hipMemAllocationProp allocation_properties(hipMemAllocationHandleType handles) {

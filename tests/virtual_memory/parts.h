@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/harness.h"
-#include "common/hip/memory_work.h"
+#include "common/hip/bytes.h"
 #include "common/platform/memory.h"
 
 // The three parts of virtual memory: addresses, physical memory, and a mapping that joins them.

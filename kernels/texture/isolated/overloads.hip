@@ -1,6 +1,6 @@
 // The overloads that AMD's headers declare, and that do not compile when they are used as CUDA's.
-#include "common/device/images.h"
 #include "kernels/texture/images.h"
+#include "kernels/texture/platform.h"
 
 using namespace hipcts::kernels;
 

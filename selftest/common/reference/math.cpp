@@ -2,64 +2,61 @@
 #include <numbers>
 
 #include "common/harness.h"
-#include "common/reference/accuracy.h"
+#include "common/reference/math_tally.h"
 
 namespace hipcts::reference {
 namespace {
 
-constexpr RealType kFloat = RealType::binary32;
-constexpr RealType kDouble = RealType::binary64;
-
 long double exact(const char* name, std::array<double, 4> arguments,
-                  RoundingMode mode = RoundingMode::nearest) {
+                  Rounding mode = Rounding::nearest_even) {
   return math_function(name).exact({arguments, kDouble, mode});
 }
 
 TEST(Ulp, IsTheGapInTheBinade) {
-  EXPECT_EQ(ulp_at(1, kFloat), 0x1p-23);
-  EXPECT_EQ(ulp_at(-0.99, kFloat), 0x1p-24);
-  EXPECT_EQ(ulp_at(0, kFloat), FLT_TRUE_MIN);
-  EXPECT_EQ(ulp_at(1e-310, kDouble), DBL_TRUE_MIN);
-  EXPECT_EQ(ulp_at(1e300, kFloat), 0x1p104);
+  EXPECT_EQ(ulp_at(kFloat, 1), 0x1p-23);
+  EXPECT_EQ(ulp_at(kFloat, -0.99), 0x1p-24);
+  EXPECT_EQ(ulp_at(kFloat, 0), FLT_TRUE_MIN);
+  EXPECT_EQ(ulp_at(kDouble, 1e-310), DBL_TRUE_MIN);
+  EXPECT_EQ(ulp_at(kFloat, 1e300), 0x1p104);
 }
 
 TEST(Ulp, ErrorsAreFractional) {
-  EXPECT_EQ(ulp_error(1, 1 + 0x1p-25L, kFloat), 0.25);
-  EXPECT_EQ(ulp_error(1 + 0x3p-52, 1 + 0x1p-54L, kDouble), 2.75);
-  EXPECT_EQ(ulp_error(0, 0x3p-150L, kFloat), 1.5);
+  EXPECT_EQ(ulp_error(kFloat, 1, 1 + 0x1p-25L), 0.25);
+  EXPECT_EQ(ulp_error(kDouble, 1 + 0x3p-52, 1 + 0x1p-54L), 2.75);
+  EXPECT_EQ(ulp_error(kFloat, 0, 0x3p-150L), 1.5);
 }
 
 TEST(Ulp, ErrorsAtTheEnds) {
-  EXPECT_EQ(ulp_error(HUGE_VAL, 1e39L, kFloat), 0);
-  EXPECT_EQ(ulp_error(HUGE_VAL, FLT_MAX, kFloat), 1);
-  EXPECT_GT(ulp_error(-HUGE_VAL, 1e39L, kFloat), 1e6);
-  EXPECT_GT(ulp_error(FLT_MAX, 1e39L, kFloat), 1e6);
-  EXPECT_EQ(ulp_error(NAN, NAN, kFloat), 0);
-  EXPECT_EQ(ulp_error(NAN, 1, kFloat), HUGE_VAL);
-  EXPECT_EQ(ulp_error(1, NAN, kFloat), HUGE_VAL);
+  EXPECT_EQ(ulp_error(kFloat, HUGE_VAL, 1e39L), 0);
+  EXPECT_EQ(ulp_error(kFloat, HUGE_VAL, FLT_MAX), 1);
+  EXPECT_GT(ulp_error(kFloat, -HUGE_VAL, 1e39L), 1e6);
+  EXPECT_GT(ulp_error(kFloat, FLT_MAX, 1e39L), 1e6);
+  EXPECT_EQ(ulp_error(kFloat, NAN, NAN), 0);
+  EXPECT_EQ(ulp_error(kFloat, NAN, 1), HUGE_VAL);
+  EXPECT_EQ(ulp_error(kFloat, 1, NAN), HUGE_VAL);
 }
 
 TEST(Ulp, RoundsInEachMode) {
-  using enum RoundingMode;
-  EXPECT_EQ(rounded(1 + 0x1p-24L, kFloat), 1);
-  EXPECT_EQ(rounded(1 + 0x3p-24L, kFloat), 1 + 0x1p-22);
-  EXPECT_EQ(rounded(1 + 0x1p-40L, kFloat, up), 1 + 0x1p-23);
-  EXPECT_EQ(rounded(-1 - 0x1p-40L, kFloat, down), -1 - 0x1p-23);
-  EXPECT_EQ(rounded(-1 + 0x1p-40L, kFloat, toward_zero), -1 + 0x1p-24);
-  EXPECT_EQ(rounded(1e39L, kFloat, down), FLT_MAX);
-  EXPECT_EQ(rounded(1e-400L, kDouble, up), DBL_TRUE_MIN);
+  using enum Rounding;
+  EXPECT_EQ(rounded(kFloat, 1 + 0x1p-24L), 1);
+  EXPECT_EQ(rounded(kFloat, 1 + 0x3p-24L), 1 + 0x1p-22);
+  EXPECT_EQ(rounded(kFloat, 1 + 0x1p-40L, up), 1 + 0x1p-23);
+  EXPECT_EQ(rounded(kFloat, -1 - 0x1p-40L, down), -1 - 0x1p-23);
+  EXPECT_EQ(rounded(kFloat, -1 + 0x1p-40L, toward_zero), -1 + 0x1p-24);
+  EXPECT_EQ(rounded(kFloat, 1e39L, down), FLT_MAX);
+  EXPECT_EQ(rounded(kDouble, 1e-400L, up), DBL_TRUE_MIN);
 }
 
 // Rounded to 64 bits in the usual way, these sums would be a tie and an exact value.
 TEST(MathReference, IsNotRoundedTwice) {
-  EXPECT_EQ(rounded(exact("add", {1, 0x1p-53 + 0x1p-100}), kDouble), 1 + 0x1p-52);
-  EXPECT_EQ(rounded(exact("add", {1, 0x1p-200}), kDouble, RoundingMode::up), 1 + 0x1p-52);
-  EXPECT_EQ(rounded(exact("add", {1, -0x1p-200}), kDouble, RoundingMode::down), 1 - 0x1p-53);
+  EXPECT_EQ(rounded(kDouble, exact("add", {1, 0x1p-53 + 0x1p-100})), 1 + 0x1p-52);
+  EXPECT_EQ(rounded(kDouble, exact("add", {1, 0x1p-200}), Rounding::up), 1 + 0x1p-52);
+  EXPECT_EQ(rounded(kDouble, exact("add", {1, -0x1p-200}), Rounding::down), 1 - 0x1p-53);
 }
 
 TEST(MathReference, CancelsToTheZeroOfTheMode) {
   EXPECT_FALSE(std::signbit(exact("subtract", {2, 2})));
-  EXPECT_TRUE(std::signbit(exact("subtract", {2, 2}, RoundingMode::down)));
+  EXPECT_TRUE(std::signbit(exact("subtract", {2, 2}, Rounding::down)));
 }
 
 struct KnownValue {
@@ -149,9 +146,9 @@ TEST(MathReference, EstimatesAreFarCloserThanAFloatsUlp) {
     for (const float x : inputs) {
       const double estimate = math_function(name).estimate(x);
       const long double value = exact(name, {x});
-      const double want = rounded(value, kFloat);
-      if (std::isinf(want) && rounded(estimate, kFloat) == want) continue;
-      EXPECT_LE(ulp_error(estimate, value, kFloat), 1e-3) << name << " of " << x;
+      const double want = rounded(kFloat, value);
+      if (std::isinf(want) && rounded(kFloat, estimate) == want) continue;
+      EXPECT_LE(ulp_error(kFloat, estimate, value), 1e-3) << name << " of " << x;
     }
   }
 }
@@ -180,8 +177,8 @@ TEST(AccuracyTally, TellsRightFromWrong) {
   const Verdict rows[] = {
       {"sqrt", kExact, {{2}, kFloat}, kRoot, kNormal, true},
       {"sqrt", kExact, {{2}, kFloat}, kRoot + 0x1p-23, kNormal, false},
-      {"sqrt", kExact, {{2}, kFloat, RoundingMode::up}, kRoot, kNormal, false},
-      {"sqrt", kExact, {{2}, kFloat, RoundingMode::up}, kRoot + 0x1p-23, kNormal, true},
+      {"sqrt", kExact, {{2}, kFloat, Rounding::up}, kRoot, kNormal, false},
+      {"sqrt", kExact, {{2}, kFloat, Rounding::up}, kRoot + 0x1p-23, kNormal, true},
       {"sqrt", kTwo, {{2}, kFloat}, kRoot + 0x2p-23, kNormal, true},
       {"sqrt", kTwo, {{2}, kFloat}, kRoot - 0x2p-23, kNormal, false},
       {"sqrt", kTwo, {{9}, kDouble}, 3 + 0x2p-51, kNormal, true},

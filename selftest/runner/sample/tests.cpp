@@ -57,7 +57,9 @@ CONFORMANCE_TEST(Bad, Fails, covers("__hadd")) {
   record_surroundings();
   ADD_FAILURE() << "__hadd(4, 6): got 1, want 5";
 }
-CONFORMANCE_TEST(Bad, Throws, covers()) { throw Failure("hipMalloc returned hipErrorUnknown"); }
+CONFORMANCE_TEST(Bad, Throws, promises("hipMalloc <allocates>.", hip_api("hipMalloc"))) {
+  throw Failure("hipMalloc returned hipErrorUnknown");
+}
 CONFORMANCE_TEST(Bad, FailsOnAThread, covers()) {
   std::thread([] { ADD_FAILURE() << "on another thread"; }).join();
 }

@@ -6,7 +6,8 @@
 
 #include "common/hip/device.h"
 #include "common/hip/handles.h"
-#include "common/platform/host_link.h"
+#include "common/hip/host_link.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
 #include "common/platform/platform.h"
 

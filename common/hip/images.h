@@ -5,6 +5,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include "common/hip/device.h"
+#include "common/hip/status.h"
 #include "common/platform/memory.h"
 #include "common/platform/weak_symbols.h"
 #include "common/program/settings.h"

@@ -12,8 +12,8 @@ namespace hipcts {
 
 // A call with one bad argument, and the errors that the documents give for it.
 struct BadCall {
-  const char* function;  // "hipEventCreate"
-  const char* flaw;      // "NullOutput"
+  RowName function;  // "hipEventCreate"
+  const char* flaw;  // "NullOutput"
   Errors allowed;
   std::function<hipError_t()> call;
 };
@@ -25,6 +25,9 @@ void add_bad_calls(const std::string& suite, const std::vector<BadCall>& rows,
 
 // "EventCreate" for "hipEventCreate", and "EventRecordSpt" for "hipEventRecord_spt".
 std::string test_name_for(std::string function);
+
+// A page for the sound arguments of a bad call. Never freed, as that would wipe the last error.
+void* spare_device_memory();
 
 // Room for a call's output, where only the call's result matters.
 template <typename T>

@@ -1,16 +1,20 @@
-#include "common/hip/bad_calls.h"
+#include "common/check/bad_calls.h"
 
 #include <fmt/format.h>
 
-#include "common/check/report.h"
-#include "common/hip/ordering.h"
+#include <cctype>
+
+#include "common/check/usable.h"
+#include "common/hip/handles.h"
 #include "common/platform/platform.h"
+#include "common/program/outcome.h"
 #include "common/program/registry.h"
 
 namespace hipcts {
 namespace {
 
-void expect_refused(const BadCall& row, std::source_location where) {
+void expect_refused(const BadCall& row) {
+  const std::source_location where = row.function.where;
   const hipError_t result = row.call();
   const hipError_t last = hipPeekAtLastError();
   expect_error(result, row.allowed, row.function, where);
@@ -21,6 +25,18 @@ void expect_refused(const BadCall& row, std::source_location where) {
          where);
   }
   expect_stream_works(nullptr, where);
+}
+
+Trait promise_of(const BadCall& row) {
+  std::string flaw;
+  for (const char letter : std::string_view(row.flaw)) {
+    if (std::isupper(letter) != 0) flaw += ' ';
+    flaw += static_cast<char>(std::tolower(letter));
+  }
+  return promises(
+      fmt::format("{} refuses{} with a documented error, and the device stays usable.",
+                  row.function, flaw),
+      hip_api(row.function) + document("for an error that it leaves out, CUDA's counterpart"));
 }
 
 }  // namespace
@@ -36,9 +52,15 @@ void add_bad_calls(const std::string& suite, const std::vector<BadCall>& rows,
     // Not at the smoke level, since a runtime that lacks the check tends to crash.
     add_test(
         suite, test_name_for(row.function) + "Refuses" + row.flaw,
-        {covers(row.function), from_level(Level::standard)},
-        [row, where] { expect_refused(row, where); }, where);
+        {covers(row.function), promise_of(row), from_row(row.function),
+         from_level(Level::standard)},
+        [row] { expect_refused(row); }, where);
   }
+}
+
+void* spare_device_memory() {
+  static void* const memory = allocate_device_memory(4096).release();
+  return memory;
 }
 
 }  // namespace hipcts

@@ -1,4 +1,4 @@
-#include "common/platform/host_link.h"
+#include "common/hip/host_link.h"
 
 #include <algorithm>
 #include <array>
