@@ -1,0 +1,28 @@
+# Builds the examples of the manual: each block of code whose first line names a file.
+set(page "${PROJECT_SOURCE_DIR}/docs/writing-tests.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
+file(READ "${page}" text)
+set(examples "")
+while(text MATCHES "```cpp\n([^`]*)```(.*)")
+  set(code "${CMAKE_MATCH_1}")
+  set(text "${CMAKE_MATCH_2}")
+  if(NOT code MATCHES "^// ([a-z_/]+\\.(cpp|hip))\n")
+    message(FATAL_ERROR "An example in ${page} does not start with the name of its file")
+  endif()
+  list(APPEND examples "${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_1}")
+  file(CONFIGURE OUTPUT "${CMAKE_MATCH_1}" CONTENT "@code@" @ONLY)
+endwhile()
+
+set(kernels ${examples})
+list(FILTER kernels INCLUDE REGEX "[.]hip$")
+list(FILTER examples INCLUDE REGEX "[.]cpp$")
+add_executable(hipcts-examples ${examples} "${PROJECT_SOURCE_DIR}/tests/main.cpp")
+hipcts_target_device_sources(hipcts-examples SOURCES ${kernels})
+hipcts_use_harness(hipcts-examples)
+
+if(HIPCTS_BUILD_SIM)
+  list(GET HIPCTS_RESOLVED_ARCHITECTURES 0 architecture)
+  add_test(NAME selftest.examples
+           COMMAND hipsim --arch ${architecture} -- $<TARGET_FILE:hipcts-examples>)
+  set_tests_properties(selftest.examples PROPERTIES LABELS selftest TIMEOUT 120)
+endif()
