@@ -6,6 +6,7 @@
 
 #include "common/check/usable.h"
 #include "common/hip/handles.h"
+#include "common/hip/memory_capabilities.h"
 #include "common/platform/platform.h"
 #include "common/program/outcome.h"
 #include "common/program/registry.h"
@@ -56,6 +57,17 @@ void add_bad_calls(const std::string& suite, const std::vector<BadCall>& rows,
          from_level(Level::standard)},
         [row] { expect_refused(row); }, where);
   }
+}
+
+void add_bad_image_calls(const std::string& suite, std::vector<BadCall> rows,
+                         std::source_location where) {
+  for (BadCall& row : rows) {
+    row.call = [call = row.call] {
+      require_arrays();
+      return call();
+    };
+  }
+  add_bad_calls(suite, rows, where);
 }
 
 void* spare_device_memory() {

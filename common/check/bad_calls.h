@@ -23,6 +23,10 @@ struct BadCall {
 void add_bad_calls(const std::string& suite, const std::vector<BadCall>& rows,
                    std::source_location where = std::source_location::current());
 
+// Like add_bad_calls, and each test skips on a device without images.
+void add_bad_image_calls(const std::string& suite, std::vector<BadCall> rows,
+                         std::source_location where = std::source_location::current());
+
 // "EventCreate" for "hipEventCreate", and "EventRecordSpt" for "hipEventRecord_spt".
 std::string test_name_for(std::string function);
 

@@ -175,15 +175,4 @@ reference::Bytes read_array(hipArray_t array, TexelFormat format, const ArraySha
   return bytes;
 }
 
-void add_bad_image_calls(const std::string& suite, std::vector<BadCall> rows,
-                         std::source_location where) {
-  for (BadCall& row : rows) {
-    row.call = [call = row.call] {
-      require_arrays();
-      return call();
-    };
-  }
-  add_bad_calls(suite, rows, where);
-}
-
 }  // namespace hipcts

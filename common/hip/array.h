@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "common/check/bad_calls.h"
 #include "common/hip/handles.h"
 #include "common/reference/boxes.h"
 #include "common/reference/texels.h"
@@ -77,9 +76,5 @@ reference::Bytes random_texels(TexelFormat format, std::size_t count, std::uint6
 void write_array(hipArray_t array, TexelFormat format, const ArrayShape& shape,
                  reference::Bytes bytes);
 reference::Bytes read_array(hipArray_t array, TexelFormat format, const ArrayShape& shape);
-
-// Like add_bad_calls, and each test skips on a device without images.
-void add_bad_image_calls(const std::string& suite, std::vector<BadCall> rows,
-                         std::source_location where = std::source_location::current());
 
 }  // namespace hipcts
