@@ -12,35 +12,50 @@
 namespace hipcts {
 namespace {
 
-struct Allocator {
+struct FreeCall {
   const char* function;
-  const char* variant;
-  MemoryKind kind;
-  hipError_t (*allocate)(void**, std::size_t);
-  const char* free_function;
-  hipError_t (*free)(void*);
+  hipError_t (*invoke)(void*);
 };
 
-#define ALLOCATOR(function, variant, kind, free, ...)            \
-  Allocator {                                                    \
-    #function, variant, MemoryKind::kind,                        \
-        [](void** out, std::size_t size) {                       \
-          return function(out, size __VA_OPT__(, ) __VA_ARGS__); \
-        },                                                       \
-        #free, [](void* memory) { return free(memory); }         \
-  }
+constexpr FreeCall kFree{"hipFree", [](void* memory) { return hipFree(memory); }};
+constexpr FreeCall kHostFree{"hipHostFree", [](void* memory) { return hipHostFree(memory); }};
+constexpr FreeCall kFreeHost{"hipFreeHost", [](void* memory) { return hipFreeHost(memory); }};
 
-constexpr std::array kAllocators{
-    ALLOCATOR(hipMalloc, "", device, hipFree),
-    ALLOCATOR(hipExtMallocWithFlags, "", device, hipFree, 0),
-    ALLOCATOR(hipExtMallocWithFlags, "FineGrained", device, hipFree, fine_grained_flag()),
-    ALLOCATOR(hipExtMallocWithFlags, "Uncached", device, hipFree, uncached_flag()),
-    ALLOCATOR(hipHostMalloc, "", pinned, hipHostFree, hipHostMallocDefault),
-    ALLOCATOR(hipHostMalloc, "NonCoherent", pinned, hipHostFree, hipHostMallocNonCoherent),
-    ALLOCATOR(hipHostAlloc, "", pinned, hipFreeHost, hipHostMallocDefault),
-    ALLOCATOR(hipMallocHost, "", pinned, hipFreeHost),
-    ALLOCATOR(hipMemAllocHost, "", pinned, hipHostFree),
-    ALLOCATOR(hipMallocManaged, "", managed, hipFree, hipMemAttachGlobal),
+struct Allocator {
+  const char* function;
+  const char* variant;  // ends the suite's name, for flags other than the default
+  MemoryKind kind;
+  FreeCall free;
+  hipError_t (*allocate)(void**, std::size_t);
+};
+
+constexpr Allocator kAllocators[]{
+    {"hipMalloc", "", MemoryKind::device, kFree,
+     [](void** out, std::size_t size) { return hipMalloc(out, size); }},
+    {"hipExtMallocWithFlags", "", MemoryKind::device, kFree,
+     [](void** out, std::size_t size) { return hipExtMallocWithFlags(out, size, 0); }},
+    {"hipExtMallocWithFlags", "FineGrained", MemoryKind::device, kFree,
+     [](void** out, std::size_t size) {
+       return hipExtMallocWithFlags(out, size, fine_grained_flag());
+     }},
+    {"hipExtMallocWithFlags", "Uncached", MemoryKind::device, kFree,
+     [](void** out, std::size_t size) {
+       return hipExtMallocWithFlags(out, size, uncached_flag());
+     }},
+    {"hipHostMalloc", "", MemoryKind::pinned, kHostFree,
+     [](void** out, std::size_t size) { return hipHostMalloc(out, size, hipHostMallocDefault); }},
+    {"hipHostMalloc", "NonCoherent", MemoryKind::pinned, kHostFree,
+     [](void** out, std::size_t size) {
+       return hipHostMalloc(out, size, hipHostMallocNonCoherent);
+     }},
+    {"hipHostAlloc", "", MemoryKind::pinned, kFreeHost,
+     [](void** out, std::size_t size) { return hipHostAlloc(out, size, hipHostMallocDefault); }},
+    {"hipMallocHost", "", MemoryKind::pinned, kFreeHost,
+     [](void** out, std::size_t size) { return hipMallocHost(out, size); }},
+    {"hipMemAllocHost", "", MemoryKind::pinned, kHostFree,
+     [](void** out, std::size_t size) { return hipMemAllocHost(out, size); }},
+    {"hipMallocManaged", "", MemoryKind::managed, kFree,
+     [](void** out, std::size_t size) { return hipMallocManaged(out, size, hipMemAttachGlobal); }},
 };
 
 void* allocate(const Allocator& allocator, std::size_t size) {
@@ -58,10 +73,10 @@ void* allocate(const Allocator& allocator, std::size_t size) {
 }
 
 void release(const Allocator& allocator, void* memory) {
-  expect_success(allocator.free(memory), allocator.free_function);
+  expect_success(allocator.free.invoke(memory), allocator.free.function);
 }
 
-// All are live at once, so two that overlap spoil each other's bytes.
+// All are live at once, so two that overlap overwrite each other's bytes.
 void gives_separate_memory_of_every_size(const Allocator& allocator) {
   std::vector<std::size_t> sizes{1, 3, 255, 256, 257, 4095, 4096, 4097, 65537};
   if (settings().level != Level::smoke) sizes.insert(sizes.end(), {2 * kMiB - 1, 2 * kMiB + 1});
@@ -107,8 +122,6 @@ void gives_more_than_4_gib(const Allocator& allocator) {
   release(allocator, memory);
 }
 
-// hip_runtime_api.h: "If size is 0, no memory is allocated, *ptr returns nullptr, and hipSuccess is
-// returned."
 void gives_null_for_no_bytes(const Allocator& allocator) {
   void* memory = poisoned<void*>();
   require_success(allocator.allocate(&memory, 0), allocator.function);
@@ -126,17 +139,16 @@ void refuses_impossible_sizes(const Allocator& allocator) {
   release(allocator, memory);
 }
 
-// hip_runtime_api.h: each free "performs an implicit hipDeviceSynchronize() call".
 void free_waits_for_running_kernels(const Allocator& allocator) {
   void* const memory = allocate(allocator, 4096);
   const HeldStream held;
-  held.expect_blocks(allocator.free_function, [&] { return allocator.free(memory); });
+  held.expect_blocks(allocator.free.function, [&] { return allocator.free.invoke(memory); });
 }
 
 void free_refuses_a_second_time(const Allocator& allocator) {
   void* const memory = allocate(allocator, 4096);
   release(allocator, memory);
-  expect_error(allocator.free(memory), errors::invalid_free(), allocator.free_function);
+  expect_error(allocator.free.invoke(memory), errors::invalid_free(), allocator.free.function);
 }
 
 void works_as_the_first_call(const Allocator& allocator) {
@@ -149,37 +161,55 @@ void works_as_the_first_call(const Allocator& allocator) {
 CONFORMANCE_TABLE(Allocators) {
   for (const Allocator& allocator : kAllocators) {
     const std::string function = allocator.function;
-    const auto add = [&](const char* promise, void (*check)(const Allocator&), const Trait& covered,
-                         const Trait& trait = from_level(Level::standard)) {
-      add_test(test_name_for(function) + allocator.variant, promise, {covered, trait},
-               [&allocator, check] { check(allocator); });
+    const std::string suite = test_name_for(function) + allocator.variant;
+    const auto add = [&](const char* name, void (*check)(const Allocator&), const Trait& covered,
+                         const Trait& promise, Level level = Level::standard,
+                         std::source_location where = std::source_location::current()) {
+      add_test(
+          suite, name, {covered, promise, from_level(level)},
+          [&allocator, check] { check(allocator); }, where);
     };
-    const Trait allocating = covers(function);
-    const Trait freeing = covers(allocator.free_function);
+    const std::string free = allocator.free.function;
+    const Citation comment = hip_api(function);
     add("GivesSeparateMemoryOfEverySize", gives_separate_memory_of_every_size,
-        covers(function, allocator.free_function), from_level(Level::smoke));
+        covers(function, free),
+        promises(fmt::format("{} gives aligned memory that overlaps no other, until {} frees it.",
+                             function, free),
+                 comment + cuda_guide("Device Memory Accesses")),
+        Level::smoke);
     if (allocator.kind == MemoryKind::device) {
-      add("GivesMoreThan4GiB", gives_more_than_4_gib, allocating);
+      add("GivesMoreThan4GiB", gives_more_than_4_gib, covers(function),
+          promises(function + " honours a size that does not fit 32 bits.", comment));
     } else {
-      add("GivesMemoryThatTheHostReaches", gives_memory_that_the_host_reaches, allocating);
+      add("GivesMemoryThatTheHostReaches", gives_memory_that_the_host_reaches, covers(function),
+          promises(function + " gives memory that the host and kernels use through one pointer.",
+                   comment + cuda_api("Unified Addressing")));
     }
-    add("FreeWaitsForRunningKernels", free_waits_for_running_kernels, freeing);
+    add("FreeWaitsForRunningKernels", free_waits_for_running_kernels, covers(free),
+        promises(free + " synchronizes the device before it returns.", hip_api(free)));
     if (*allocator.variant != '\0') continue;
 
-    add("FreeRefusesASecondTime", free_refuses_a_second_time, freeing);
+    add("FreeRefusesASecondTime", free_refuses_a_second_time, covers(free),
+        promises(free + " returns an error for memory that is already freed.", hip_api(free)));
     // Asking for too much managed memory can hang a GPU.
     if (allocator.kind != MemoryKind::managed) {
-      add("GivesNullForNoBytes", gives_null_for_no_bytes, allocating);
-      add("RefusesImpossibleSizes", refuses_impossible_sizes, allocating);
+      add("GivesNullForNoBytes", gives_null_for_no_bytes, covers(function),
+          promises(function + " of 0 bytes succeeds, and sets the pointer to null.", comment));
+      add("RefusesImpossibleSizes", refuses_impossible_sizes, covers(function),
+          promises(function + " returns an error for 2^60 bytes or more, and works afterwards.",
+                   comment));
     }
     add_bad_calls("Allocation",
                   {{allocator.function, "ANullOutput", {hipErrorInvalidValue}, [&allocator] {
                       return allocator.allocate(nullptr, 4096);
                     }}});
     if (function == "hipMalloc" || function == "hipHostMalloc" || function == "hipMallocManaged") {
-      add_test(test_name_for(function), "WorksAsTheFirstCall",
-               {allocating, fresh_process(), from_level(Level::standard)},
-               [&allocator] { works_as_the_first_call(allocator); });
+      add_test(
+          suite, "WorksAsTheFirstCall",
+          {covers(function), fresh_process(), from_level(Level::standard),
+           promises(function + " gives usable memory before any other call has initialised HIP.",
+                    hip_api("hipInit"))},
+          [&allocator] { works_as_the_first_call(allocator); });
     }
   }
 

@@ -16,7 +16,10 @@ std::size_t free_bytes() {
   return free;
 }
 
-CONFORMANCE_TEST(MemGetInfo, LeavesOutWhatIsAllocated, covers("hipMemGetInfo")) {
+CONFORMANCE_TEST(
+    MemGetInfo, LeavesOutWhatIsAllocated, covers("hipMemGetInfo"),
+    promises("hipMemGetInfo gives totalGlobalMem as the total, and counts no allocation as free.",
+             hip_api("hipMemGetInfo"))) {
   constexpr std::size_t kSize = 256 * kMiB;
   const DeviceMemory memory = allocate_device_memory(kSize);
   expect_at_least("the memory in use", device_properties().totalGlobalMem - free_bytes(), kSize);
@@ -58,22 +61,32 @@ void expect_recovers(const char* function,
   expect_usable(allocate_device_memory(allocated / 2), allocated / 2);
 }
 
-CONFORMANCE_TEST(OutOfMemory, MallocRecovers, covers("hipMalloc", "hipFree", "hipMemGetInfo"),
-                 runs_alone("exhausts_memory"), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    OutOfMemory, MallocRecovers, covers("hipMalloc", "hipFree", "hipMemGetInfo"),
+    runs_alone("exhausts_memory"), from_level(Level::standard),
+    promises(
+        "hipMalloc returns hipErrorOutOfMemory on a full device, and works again after hipFree.",
+        hip_api("hipMalloc"))) {
   expect_recovers("hipMalloc",
                   [](void** memory, std::size_t size) { return hipMalloc(memory, size); });
 }
 
-CONFORMANCE_TEST(OutOfMemory, MallocPitchRecovers, covers("hipMallocPitch"),
-                 runs_alone("exhausts_memory"), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    OutOfMemory, MallocPitchRecovers, covers("hipMallocPitch"), runs_alone("exhausts_memory"),
+    from_level(Level::standard),
+    promises("hipMallocPitch returns hipErrorOutOfMemory on a full device, which then recovers.",
+             cuda_api("cudaMallocPitch"))) {
   expect_recovers("hipMallocPitch", [](void** memory, std::size_t size) {
     std::size_t pitch = 0;
     return hipMallocPitch(memory, &pitch, kMiB, size / kMiB);
   });
 }
 
-CONFORMANCE_TEST(OutOfMemory, MallocAsyncRecovers, covers("hipMallocAsync"),
-                 runs_alone("exhausts_memory"), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    OutOfMemory, MallocAsyncRecovers, covers("hipMallocAsync"), runs_alone("exhausts_memory"),
+    from_level(Level::standard),
+    promises("hipMallocAsync returns hipErrorOutOfMemory on a full device, which then recovers.",
+             hip_api("hipMallocAsync"))) {
   require_memory_pools();
   expect_recovers("hipMallocAsync", [](void** memory, std::size_t size) {
     const hipError_t result = hipMallocAsync(memory, size, hipStreamPerThread);

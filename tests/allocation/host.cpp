@@ -64,7 +64,10 @@ void for_each_pinned_flags(const std::function<void(std::span<std::uint8_t>, uns
 }
 
 CONFORMANCE_TEST(PinnedMemory, KernelsReachItWithAnyFlags,
-                 covers("hipHostMalloc", "hipHostGetDevicePointer")) {
+                 covers("hipHostMalloc", "hipHostGetDevicePointer"),
+                 promises("Kernels reach any part of pinned memory through "
+                          "hipHostGetDevicePointer, whatever its flags.",
+                          hip_api("hipHostMalloc") + hip_api("hipHostGetDevicePointer"))) {
   for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned) {
     expect_kernel_reaches(memory, memory.first(100));
     expect_kernel_reaches(memory, memory.last(kPage + 4));
@@ -72,7 +75,10 @@ CONFORMANCE_TEST(PinnedMemory, KernelsReachItWithAnyFlags,
 }
 
 // With one address space all pinned memory is mapped, which CUDA's answer may show.
-CONFORMANCE_TEST(PinnedMemory, KeepsItsFlags, covers("hipHostMalloc", "hipHostGetFlags")) {
+CONFORMANCE_TEST(
+    PinnedMemory, KeepsItsFlags, covers("hipHostMalloc", "hipHostGetFlags"),
+    promises("hipHostGetFlags returns hipHostMalloc's flags, for the first byte and for the last.",
+             hip_api("hipHostGetFlags") + cuda_api("cudaHostGetFlags"))) {
   for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned flags) {
     const unsigned optional = hipHostMallocMapped & ~flags;
     for (const std::size_t offset : {std::size_t{0}, kSize - 1}) {
@@ -83,8 +89,10 @@ CONFORMANCE_TEST(PinnedMemory, KeepsItsFlags, covers("hipHostMalloc", "hipHostGe
   });
 }
 
-CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining,
-                 covers("hipHostMalloc", "hipHostGetFlags")) {
+CONFORMANCE_TEST(
+    PinnedMemory, KeepsTheFlagForWriteCombining, covers("hipHostMalloc", "hipHostGetFlags"),
+    promises("hipHostGetFlags has hipHostMallocWriteCombined just if the allocation asked for it.",
+             hip_api("hipHostGetFlags"))) {
   for_each_pinned_flags([](std::span<std::uint8_t> memory, unsigned flags) {
     auto got = poisoned<unsigned>();
     REQUIRE_HIP(hipHostGetFlags(&got, memory.data()));
@@ -92,10 +100,12 @@ CONFORMANCE_TEST(PinnedMemory, KeepsTheFlagForWriteCombining,
   });
 }
 
-// cudaHostGetFlags gives "the flags used to allocate" it. In a shared process the result would
-// depend on earlier tests, through the defect nvidia-host-flags-lose-portable.
-CONFORMANCE_TEST(HostAlloc, KeepsItsFlags, covers("hipHostAlloc"), fresh_process(),
-                 from_level(Level::standard)) {
+// In a shared process the result would depend on earlier tests, through the defect
+// nvidia-host-flags-lose-portable.
+CONFORMANCE_TEST(
+    HostAlloc, KeepsItsFlags, covers("hipHostAlloc"), fresh_process(), from_level(Level::standard),
+    promises("hipHostGetFlags returns the portable or mapped flag that hipHostAlloc was given.",
+             cuda_api("cudaHostGetFlags"))) {
   select_test_device();
   for (const unsigned flag : {hipHostMallocPortable, hipHostMallocMapped}) {
     PinnedMemory memory;
@@ -106,13 +116,15 @@ CONFORMANCE_TEST(HostAlloc, KeepsItsFlags, covers("hipHostAlloc"), fresh_process
   }
 }
 
-CONFORMANCE_TEST(PinnedMemory, FreeAcceptsNull, covers("hipHostFree")) {
+CONFORMANCE_TEST(PinnedMemory, FreeAcceptsNull, covers("hipHostFree"),
+                 promises("hipHostFree of a null pointer succeeds.", hip_api("hipHostFree"))) {
   EXPECT_HIP_SUCCESS(hipHostFree(nullptr));
 }
 
-// hip_runtime_api.h: an error for an invalid pointer, "including device pointers allocated with
-// hipMalloc".
-CONFORMANCE_TEST(PinnedMemory, FreeRefusesDeviceMemory, covers("hipHostFree")) {
+CONFORMANCE_TEST(
+    PinnedMemory, FreeRefusesDeviceMemory, covers("hipHostFree"),
+    promises("hipHostFree returns hipErrorInvalidValue for hipMalloc's memory, which stays usable.",
+             hip_api("hipHostFree"))) {
   DeviceMemory memory = allocate_device_memory(kSize);
   if (EXPECT_HIP_ERROR(hipHostFree(memory), hipErrorInvalidValue)) {
     expect_usable(memory, kSize);
@@ -121,8 +133,11 @@ CONFORMANCE_TEST(PinnedMemory, FreeRefusesDeviceMemory, covers("hipHostFree")) {
   }
 }
 
-CONFORMANCE_TEST(PinnedMemory, FreeRefusesRegisteredMemory, covers("hipHostFree"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    PinnedMemory, FreeRefusesRegisteredMemory, covers("hipHostFree"), fresh_process(),
+    from_level(Level::standard),
+    promises("hipHostFree returns hipErrorInvalidValue for registered memory, which stays usable.",
+             hip_api("hipHostFree") + cuda_api("cudaFreeHost"))) {
   select_test_device();
   const auto pages = random_pages();
   Registered registered = register_bytes(pages.get(), kSize);
@@ -133,8 +148,11 @@ CONFORMANCE_TEST(PinnedMemory, FreeRefusesRegisteredMemory, covers("hipHostFree"
   }
 }
 
-CONFORMANCE_TEST(RegisteredMemory, KernelsReachItWithAnyFlags,
-                 covers("hipHostRegister", "hipHostGetDevicePointer")) {
+CONFORMANCE_TEST(
+    RegisteredMemory, KernelsReachItWithAnyFlags,
+    covers("hipHostRegister", "hipHostGetDevicePointer"),
+    promises("Kernels reach any part of registered memory through hipHostGetDevicePointer.",
+             hip_api("hipHostRegister"))) {
   const auto pages = random_pages();
   for (unsigned flags = 0; flags <= (hipHostRegisterPortable | hipHostRegisterMapped); ++flags) {
     SCOPED_TRACE(fmt::format("flags {:#x}", flags));
@@ -144,8 +162,10 @@ CONFORMANCE_TEST(RegisteredMemory, KernelsReachItWithAnyFlags,
   }
 }
 
-CONFORMANCE_TEST(RegisteredMemory, NeedNotFillPages,
-                 covers("hipHostRegister", "hipHostUnregister")) {
+CONFORMANCE_TEST(
+    RegisteredMemory, NeedNotFillPages, covers("hipHostRegister", "hipHostUnregister"),
+    promises("hipHostRegister takes a range that neither starts nor ends at a page boundary.",
+             hip_api("hipHostRegister"))) {
   const auto pages = random_pages();
   for (const std::size_t offset : {4, 64, 4092}) {
     for (const std::size_t size : {4, 9, 4096, 10'001}) {
@@ -162,7 +182,9 @@ CONFORMANCE_TEST(RegisteredMemory, NeedNotFillPages,
 }
 
 CONFORMANCE_TEST(RegisteredMemory, OutlivesItsNeighbour,
-                 covers("hipHostRegister", "hipHostUnregister")) {
+                 covers("hipHostRegister", "hipHostUnregister"),
+                 promises("hipHostUnregister of one range leaves the adjacent range registered.",
+                          hip_api("hipHostUnregister"))) {
   const auto pages = random_pages();
   const auto low = std::span(pages->bytes).first(kSize / 2);
   const auto high = std::span(pages->bytes).last(kSize / 2);
@@ -173,7 +195,10 @@ CONFORMANCE_TEST(RegisteredMemory, OutlivesItsNeighbour,
   expect_kernel_reaches(pages->bytes, high);
 }
 
-CONFORMANCE_TEST(RegisteredMemory, IsOrdinaryAgainOnceUnregistered, covers("hipHostUnregister")) {
+CONFORMANCE_TEST(
+    RegisteredMemory, IsOrdinaryAgainOnceUnregistered, covers("hipHostUnregister"),
+    promises("After hipHostUnregister the memory keeps its bytes, and has no device pointer.",
+             cuda_api("cudaHostUnregister"))) {
   const auto pages = random_pages();
   const reference::Bytes before(pages->bytes.begin(), pages->bytes.end());
   register_bytes(pages.get(), kSize).reset();
@@ -185,9 +210,11 @@ CONFORMANCE_TEST(RegisteredMemory, IsOrdinaryAgainOnceUnregistered, covers("hipH
   expect_values("bytes copied from it", copy.read(), before);
 }
 
-// hipErrorHostMemoryAlreadyRegistered is "produced when trying to lock a page-locked memory".
-CONFORMANCE_TEST(RegisteredMemory, CannotBeRegisteredAgain, covers("hipHostRegister"),
-                 fresh_process(), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RegisteredMemory, CannotBeRegisteredAgain, covers("hipHostRegister"), fresh_process(),
+    from_level(Level::standard),
+    promises("hipHostRegister returns hipErrorHostMemoryAlreadyRegistered for a registered page.",
+             hip_api("hipErrorHostMemoryAlreadyRegistered"))) {
   select_test_device();
   const auto pages = random_pages();
   const Registered registered = register_bytes(pages.get(), kSize);
@@ -200,7 +227,10 @@ CONFORMANCE_TEST(RegisteredMemory, CannotBeRegisteredAgain, covers("hipHostRegis
   expect_kernel_reaches(pages->bytes, pages->bytes);
 }
 
-CONFORMANCE_TEST(RegisteredMemory, UnregisterRefusesPinnedMemory, covers("hipHostUnregister")) {
+CONFORMANCE_TEST(
+    RegisteredMemory, UnregisterRefusesPinnedMemory, covers("hipHostUnregister"),
+    promises("hipHostUnregister returns an error for hipHostMalloc's memory, which stays usable.",
+             hip_api("hipHostUnregister") + cuda_api("cudaHostUnregister"))) {
   PinnedMemory memory;
   REQUIRE_HIP(hipHostMalloc(memory.out(), kSize, hipHostMallocDefault));
   if (EXPECT_HIP_ERROR(hipHostUnregister(memory), hipErrorHostMemoryNotRegistered,
@@ -211,8 +241,11 @@ CONFORMANCE_TEST(RegisteredMemory, UnregisterRefusesPinnedMemory, covers("hipHos
   }
 }
 
-CONFORMANCE_TEST(RegisteredMemory, WorksAsTheFirstCall, covers("hipHostRegister"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RegisteredMemory, WorksAsTheFirstCall, covers("hipHostRegister"), fresh_process(),
+    from_level(Level::standard),
+    promises("hipHostRegister maps memory for kernels before any other call has initialised HIP.",
+             hip_api("hipHostRegister") + hip_api("hipInit"))) {
   const auto pages = random_pages();
   const Registered registered =
       register_bytes(pages.get(), kSize, hipHostRegisterPortable | hipHostRegisterMapped);

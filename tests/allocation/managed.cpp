@@ -6,11 +6,13 @@
 #include "common/hip/bytes.h"
 #include "common/platform/memory.h"
 
-// Advice, prefetches and attachment. CUDA's documentation says what a query of a range returns.
+// Advice, prefetches and attachment.
 namespace hipcts {
 namespace {
 
 constexpr std::size_t kPages = 6;
+
+const Citation kRangeQuery = cuda_api("cudaMemRangeGetAttribute");
 
 std::size_t page_size() { return sysconf(_SC_PAGESIZE); }
 
@@ -72,20 +74,48 @@ struct Advice {
   int when_mixed;
 };
 
-constexpr std::array<Advice, 5> kAdvice{{
-    {"ReadMostly", hipMemAdviseSetReadMostly, hipMemAdviseUnsetReadMostly, kThisDevice,
-     hipMemRangeAttributeReadMostly, 1, 0, 0},
-    {"PreferredDevice", hipMemAdviseSetPreferredLocation, hipMemAdviseUnsetPreferredLocation,
-     kThisDevice, hipMemRangeAttributePreferredLocation, kThisDevice, hipInvalidDeviceId,
-     hipInvalidDeviceId},
-    {"PreferredHost", hipMemAdviseSetPreferredLocation, hipMemAdviseUnsetPreferredLocation,
-     hipCpuDeviceId, hipMemRangeAttributePreferredLocation, hipCpuDeviceId, hipInvalidDeviceId,
-     hipInvalidDeviceId},
-    {"AccessedBy", hipMemAdviseSetAccessedBy, hipMemAdviseUnsetAccessedBy, kThisDevice,
-     hipMemRangeAttributeAccessedBy, kThisDevice, hipInvalidDeviceId, hipInvalidDeviceId},
-    {"CoarseGrain", kSetCoarseGrain, kUnsetCoarseGrain, kThisDevice, kCoherencyMode, kCoarseGrain,
-     kFineGrain, kMixedGrain},
-}};
+constexpr Advice kAdvice[]{
+    {.name = "ReadMostly",
+     .set = hipMemAdviseSetReadMostly,
+     .unset = hipMemAdviseUnsetReadMostly,
+     .device = kThisDevice,
+     .attribute = hipMemRangeAttributeReadMostly,
+     .when_set = 1,
+     .when_unset = 0,
+     .when_mixed = 0},
+    {.name = "PreferredDevice",
+     .set = hipMemAdviseSetPreferredLocation,
+     .unset = hipMemAdviseUnsetPreferredLocation,
+     .device = kThisDevice,
+     .attribute = hipMemRangeAttributePreferredLocation,
+     .when_set = kThisDevice,
+     .when_unset = hipInvalidDeviceId,
+     .when_mixed = hipInvalidDeviceId},
+    {.name = "PreferredHost",
+     .set = hipMemAdviseSetPreferredLocation,
+     .unset = hipMemAdviseUnsetPreferredLocation,
+     .device = hipCpuDeviceId,
+     .attribute = hipMemRangeAttributePreferredLocation,
+     .when_set = hipCpuDeviceId,
+     .when_unset = hipInvalidDeviceId,
+     .when_mixed = hipInvalidDeviceId},
+    {.name = "AccessedBy",
+     .set = hipMemAdviseSetAccessedBy,
+     .unset = hipMemAdviseUnsetAccessedBy,
+     .device = kThisDevice,
+     .attribute = hipMemRangeAttributeAccessedBy,
+     .when_set = kThisDevice,
+     .when_unset = hipInvalidDeviceId,
+     .when_mixed = hipInvalidDeviceId},
+    {.name = "CoarseGrain",
+     .set = kSetCoarseGrain,
+     .unset = kUnsetCoarseGrain,
+     .device = kThisDevice,
+     .attribute = kCoherencyMode,
+     .when_set = kCoarseGrain,
+     .when_unset = kFineGrain,
+     .when_mixed = kMixedGrain},
+};
 
 void is_reported_until_unset(const Advice& advice) {
   const ManagedPages pages;
@@ -97,7 +127,6 @@ void is_reported_until_unset(const Advice& advice) {
   expect_number("the attribute once unset", pages.attribute(advice.attribute), advice.when_unset);
 }
 
-// hip_runtime_api.h: the range is rounded outwards to the host's pages.
 void applies_to_the_pages_it_touches(const Advice& advice) {
   const ManagedPages pages;
   REQUIRE_HIP(hipMemAdvise(offset_by(pages.page(2), page_size() - 1), 2, advice.set,
@@ -122,28 +151,44 @@ void keeps_the_bytes(const Advice& advice) {
 
 CONFORMANCE_TABLE(Advice) {
   for (const Advice& advice : kAdvice) {
-    const auto add = [&](const std::string& promise, void (*check)(const Advice&),
-                         const Trait& covered) {
-      add_test("MemAdvise", advice.name + promise, {covered}, [&advice, check] {
+    const auto add = [&](const std::string& name, void (*check)(const Advice&),
+                         const Trait& covered, const Trait& promise,
+                         std::source_location where = std::source_location::current()) {
+      const auto body = [&advice, check] {
         if (advice.set == kSetCoarseGrain) require_amd("advice on coherency");
         check(advice);
-      });
+      };
+      add_test("MemAdvise", advice.name + name, {covered, promise}, body, where);
     };
     const Trait both = covers("hipMemAdvise", "hipMemRangeGetAttribute");
-    add("IsReportedUntilUnset", is_reported_until_unset, both);
-    add("AppliesToThePagesItTouches", applies_to_the_pages_it_touches, both);
-    add("KeepsTheBytes", keeps_the_bytes, covers("hipMemAdvise"));
+    const Citation query =
+        advice.set == kSetCoarseGrain ? hip_api("hipMemRangeCoherencyMode") : kRangeQuery;
+    add("IsReportedUntilUnset", is_reported_until_unset, both,
+        promises("hipMemRangeGetAttribute shows this advice just while hipMemAdvise has it set.",
+                 query));
+    add("AppliesToThePagesItTouches", applies_to_the_pages_it_touches, both,
+        promises(
+            "hipMemAdvise rounds its range outwards to the host's pages, and advises no others.",
+            hip_api("hipMemAdvise") + query));
+    add("KeepsTheBytes", keeps_the_bytes, covers("hipMemAdvise"),
+        promises("With this advice set or unset, the host and kernels see each other's writes.",
+                 cuda_guide("Unified Memory Programming")));
   }
 }
 
-// CUDA: "The device argument is ignored for this advice."
-CONFORMANCE_TEST(MemAdvise, ReadMostlyIgnoresTheDevice, covers("hipMemAdvise")) {
+CONFORMANCE_TEST(
+    MemAdvise, ReadMostlyIgnoresTheDevice, covers("hipMemAdvise"),
+    promises("hipMemAdviseSetReadMostly takes effect even with a device that does not exist.",
+             cuda_api("cudaMemAdvise"))) {
   const ManagedPages pages;
   REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), hipMemAdviseSetReadMostly, device_count()));
   expect_number("the attribute", pages.attribute(hipMemRangeAttributeReadMostly), 1);
 }
 
-CONFORMANCE_TEST(MemRangeGetAttribute, PadsTheListOfDevices, covers("hipMemRangeGetAttribute")) {
+CONFORMANCE_TEST(MemRangeGetAttribute, PadsTheListOfDevices, covers("hipMemRangeGetAttribute"),
+                 promises("hipMemRangeAttributeAccessedBy pads its output with hipInvalidDeviceId, "
+                          "to the size given.",
+                          kRangeQuery)) {
   const ManagedPages pages;
   REQUIRE_HIP(
       hipMemAdvise(pages.memory, pages.size(), hipMemAdviseSetAccessedBy, settings().device));
@@ -180,21 +225,30 @@ void expect_answers_at_once(std::size_t count) {
   expect_values("the attributes", got, want);
 }
 
-CONFORMANCE_TEST(MemRangeGetAttributes, AnswersEveryAttribute, covers("hipMemRangeGetAttributes")) {
+CONFORMANCE_TEST(
+    MemRangeGetAttributes, AnswersEveryAttribute, covers("hipMemRangeGetAttributes"),
+    promises("hipMemRangeGetAttributes writes each of four attributes to its own output.",
+             hip_api("hipMemRangeGetAttributes") + kRangeQuery)) {
   expect_answers_at_once(4);
 }
 
-CONFORMANCE_TEST(MemRangeGetAttributes, AnswersFewerAttributes,
-                 covers("hipMemRangeGetAttributes")) {
+CONFORMANCE_TEST(MemRangeGetAttributes, AnswersFewerAttributes, covers("hipMemRangeGetAttributes"),
+                 promises("hipMemRangeGetAttributes answers a list of two or three attributes.",
+                          hip_api("hipMemRangeGetAttributes") + kRangeQuery)) {
   for (const std::size_t count : {2, 3}) expect_answers_at_once(count);
 }
 
-CONFORMANCE_TEST(MemRangeGetAttributes, TakesAListOfOne, covers("hipMemRangeGetAttributes")) {
+CONFORMANCE_TEST(MemRangeGetAttributes, TakesAListOfOne, covers("hipMemRangeGetAttributes"),
+                 promises("hipMemRangeGetAttributes answers a list of one attribute.",
+                          hip_api("hipMemRangeGetAttributes") + kRangeQuery)) {
   expect_answers_at_once(1);
 }
 
-CONFORMANCE_TEST(MemPrefetchAsync, AppliesToJustItsPages,
-                 covers("hipMemPrefetchAsync", "hipMemRangeGetAttribute")) {
+CONFORMANCE_TEST(
+    MemPrefetchAsync, AppliesToJustItsPages,
+    covers("hipMemPrefetchAsync", "hipMemRangeGetAttribute"),
+    promises("Each page reports the destination of the last hipMemPrefetchAsync that included it.",
+             cuda_api("cudaMemPrefetchAsync") + kRangeQuery)) {
   const ManagedPages pages;
   const int device = settings().device;
   REQUIRE_HIP(hipMemPrefetchAsync(pages.page(1), 3 * page_size(), device, nullptr));
@@ -219,27 +273,31 @@ void prefetch_keeps_the_bytes(const AnyStream& stream) {
   }
 }
 
-// A length of zero means the whole allocation.
-void attach_and_use(bool whole_by_default) {
+void attach_and_use(std::size_t length) {
   ManagedPages pages(hipMemAttachHost);
   const Stream stream;
   // NVIDIA's header takes the address as a hipDeviceptr_t*.
   auto* const address = static_cast<hipDeviceptr_t*>(pages.memory.get());
   for (const unsigned flags : {hipMemAttachSingle, hipMemAttachHost, hipMemAttachGlobal}) {
-    REQUIRE_HIP(
-        hipStreamAttachMemAsync(stream, address, whole_by_default ? 0 : pages.size(), flags));
+    REQUIRE_HIP(hipStreamAttachMemAsync(stream, address, length, flags));
     if (flags != hipMemAttachHost) pages.scramble_in(stream);
     pages.expect_modelled_bytes();
   }
 }
 
-CONFORMANCE_TEST(StreamAttachMemAsync, LetsTheStreamUseTheMemory,
-                 covers("hipStreamAttachMemAsync", "hipMallocManaged")) {
-  attach_and_use(false);
+CONFORMANCE_TEST(
+    StreamAttachMemAsync, LetsTheStreamUseTheMemory,
+    covers("hipStreamAttachMemAsync", "hipMallocManaged"),
+    promises("A stream's kernels can use managed memory that is attached to it, or globally.",
+             cuda_api("cudaStreamAttachMemAsync"))) {
+  attach_and_use(kPages * page_size());
 }
 
-CONFORMANCE_TEST(StreamAttachMemAsync, TakesALengthOfZero, covers("hipStreamAttachMemAsync")) {
-  attach_and_use(true);
+CONFORMANCE_TEST(
+    StreamAttachMemAsync, TakesALengthOfZero, covers("hipStreamAttachMemAsync"),
+    promises("hipStreamAttachMemAsync takes a length of 0 to mean the whole allocation.",
+             cuda_api("cudaStreamAttachMemAsync"))) {
+  attach_and_use(0);
 }
 
 // Never freed, as that would wipe the last error.
@@ -257,8 +315,12 @@ hipError_t query(void* output, std::size_t size, const void* address, std::size_
 }
 
 CONFORMANCE_TABLE(ManagedMemoryCalls) {
-  add_test_per_stream_kind("MemPrefetchAsync", "KeepsTheBytes", covers("hipMemPrefetchAsync"),
-                           Trait(), prefetch_keeps_the_bytes);
+  add_test_per_stream_kind(
+      "MemPrefetchAsync", "KeepsTheBytes", covers("hipMemPrefetchAsync"),
+      promises(
+          "hipMemPrefetchAsync between two kernels loses no write, and records its destination.",
+          cuda_api("cudaMemPrefetchAsync") + kRangeQuery),
+      prefetch_keeps_the_bytes);
 
   constexpr auto kPrefer = hipMemAdviseSetPreferredLocation;
   const Errors invalid{hipErrorInvalidValue};

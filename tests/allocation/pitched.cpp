@@ -16,21 +16,25 @@ struct PitchedCall {
 };
 
 constexpr std::array<PitchedCall, 3> kCalls{{
-    {"hipMallocPitch", 2,
-     [](hipPitchedPtr& out, Extent e) {
-       return hipMallocPitch(&out.ptr, &out.pitch, e.width, e.height);
-     }},
-    {"hipMemAllocPitch", 2,
-     [](hipPitchedPtr& out, Extent e) {
-       hipDeviceptr_t address = to_deviceptr(out.ptr);
-       const hipError_t result = hipMemAllocPitch(&address, &out.pitch, e.width, e.height, 4);
-       out.ptr = from_deviceptr(address);
-       return result;
-     }},
-    {"hipMalloc3D", 3,
-     [](hipPitchedPtr& out, Extent e) {
-       return hipMalloc3D(&out, make_hipExtent(e.width, e.height, e.depth));
-     }},
+    {.function = "hipMallocPitch",
+     .rank = 2,
+     .allocate = [](hipPitchedPtr& out,
+                    Extent e) { return hipMallocPitch(&out.ptr, &out.pitch, e.width, e.height); }},
+    {.function = "hipMemAllocPitch",
+     .rank = 2,
+     .allocate =
+         [](hipPitchedPtr& out, Extent e) {
+           hipDeviceptr_t address = to_deviceptr(out.ptr);
+           const hipError_t result = hipMemAllocPitch(&address, &out.pitch, e.width, e.height, 4);
+           out.ptr = from_deviceptr(address);
+           return result;
+         }},
+    {.function = "hipMalloc3D",
+     .rank = 3,
+     .allocate =
+         [](hipPitchedPtr& out, Extent e) {
+           return hipMalloc3D(&out, make_hipExtent(e.width, e.height, e.depth));
+         }},
 }};
 
 void expect_room_for(const PitchedCall& call, Extent extent) {
@@ -70,7 +74,6 @@ void gives_more_than_4_gib(const PitchedCall& call) {
   expect_room_for(call, call.rank == 2 ? Extent{65536, 65537} : Extent{4096, 1024, 1025});
 }
 
-// hip_runtime_api.h: "If size is 0, no memory is allocated, *ptr returns nullptr".
 void gives_null_for_no_bytes(const PitchedCall& call) {
   for (const Extent extent : {Extent{0, 5}, Extent{5, 0}}) {
     auto pitched = poisoned<hipPitchedPtr>();
@@ -121,26 +124,32 @@ struct PitchedBytes {
   reference::Volume model;
 };
 
-constexpr std::uint8_t kFill = 0x3C;
+constexpr std::uint8_t kMemsetByte = 0x3C;
 
 // Slices follow each other without a gap, so to a 2D call they are just more rows.
-void memset_2d_fills_all_rows(const PitchedCall& call) {
+void memset_2d_sets_all_rows(const PitchedCall& call) {
   const Extent extent{100, 5, call.rank == 3 ? 3U : 1U};
   PitchedBytes bytes(call, extent);
-  REQUIRE_HIP(hipMemset2D(bytes.memory, bytes.pitched.pitch, kFill, extent.width,
+  REQUIRE_HIP(hipMemset2D(bytes.memory, bytes.pitched.pitch, kMemsetByte, extent.width,
                           extent.height * extent.depth));
-  reference::fill_box(bytes.model, {}, extent, kFill, 1);
+  reference::fill_box(bytes.model, {}, extent, kMemsetByte, 1);
   bytes.expect_modelled_bytes("hipMemset2D");
 }
 
-CONFORMANCE_TEST(Malloc3D, Memset3DFillsABoxOfIt, covers("hipMalloc3D", "hipMemset3D")) {
+CONFORMANCE_TEST(
+    Malloc3D, Memset3DFillsABoxOfIt, covers("hipMalloc3D", "hipMemset3D"),
+    promises("hipMemset3D sets just its box, given hipMalloc3D's pitched pointer as it is.",
+             cuda_api("cudaMalloc3D") + cuda_api("cudaMemset3D"))) {
   PitchedBytes bytes(kCalls.back(), {100, 5, 4});
-  REQUIRE_HIP(hipMemset3D(bytes.pitched, kFill, make_hipExtent(67, 3, 2)));
-  reference::fill_box(bytes.model, {}, {67, 3, 2}, kFill, 1);
+  REQUIRE_HIP(hipMemset3D(bytes.pitched, kMemsetByte, make_hipExtent(67, 3, 2)));
+  reference::fill_box(bytes.model, {}, {67, 3, 2}, kMemsetByte, 1);
   bytes.expect_modelled_bytes("hipMemset3D");
 }
 
-CONFORMANCE_TEST(Malloc3D, Memcpy3DReachesItsLastByte, covers("hipMalloc3D", "hipMemcpy3D")) {
+CONFORMANCE_TEST(
+    Malloc3D, Memcpy3DReachesItsLastByte, covers("hipMalloc3D", "hipMemcpy3D"),
+    promises("hipMemcpy3D copies a box that ends at the last byte of hipMalloc3D's extent.",
+             cuda_api("cudaMalloc3D") + cuda_api("cudaMemcpy3D"))) {
   const PitchedBytes from(kCalls.back(), {600, 4, 3});
   PitchedBytes to(kCalls.back(), {100, 5, 4});
   hipMemcpy3DParms copy{};
@@ -155,8 +164,11 @@ CONFORMANCE_TEST(Malloc3D, Memcpy3DReachesItsLastByte, covers("hipMalloc3D", "hi
   to.expect_modelled_bytes("hipMemcpy3D");
 }
 
-CONFORMANCE_TEST(PitchedMemory, HelpersPutEachArgumentInItsField,
-                 covers("make_hipExtent", "make_hipPos", "make_hipPitchedPtr")) {
+CONFORMANCE_TEST(
+    PitchedMemory, HelpersPutEachArgumentInItsField,
+    covers("make_hipExtent", "make_hipPos", "make_hipPitchedPtr"),
+    promises("make_hipExtent, make_hipPos and make_hipPitchedPtr store their arguments in order.",
+             hip_api("make_hipExtent") + hip_api("make_hipPos") + hip_api("make_hipPitchedPtr"))) {
   using Fields = std::vector<std::size_t>;
   Fields want = random_values<std::size_t>(3);
   const hipExtent extent = make_hipExtent(want[0], want[1], want[2]);
@@ -170,20 +182,39 @@ CONFORMANCE_TEST(PitchedMemory, HelpersPutEachArgumentInItsField,
 
 CONFORMANCE_TABLE(PitchedAllocations) {
   for (const PitchedCall& call : kCalls) {
-    const auto add = [&](const char* promise, void (*check)(const PitchedCall&),
-                         Level level = Level::standard) {
-      add_test(test_name_for(call.function), promise, {covers(call.function), from_level(level)},
-               [&call, check] { check(call); });
+    const auto add = [&](const char* name, void (*check)(const PitchedCall&), const char* sentence,
+                         const Citation& written_in, Level level = Level::standard,
+                         std::source_location where = std::source_location::current()) {
+      add_test(
+          test_name_for(call.function), name,
+          {covers(call.function), from_level(level),
+           promises(fmt::format("{} {}", call.function, sentence), written_in)},
+          [&call, check] { check(call); }, where);
     };
-    add("GivesAlignedRows", gives_aligned_rows, Level::smoke);
-    add("Memset2DFillsAllOfItsRows", memset_2d_fills_all_rows);
-    add("GivesMoreThan4GiB", gives_more_than_4_gib);
-    add("RefusesImpossibleWidths", refuses_impossible_widths);
-    add("RefusesSizesThatWrapAround", refuses_sizes_that_wrap_around);
+    const Citation layout = call.rank == 2 ? hip_api(call.function)
+                                           : hip_api("hipMallocPitch") + cuda_api("cudaMalloc3D");
+    const Citation too_large = hip_api("hipErrorOutOfMemory") + hip_api("hipErrorInvalidValue");
+    add("GivesAlignedRows", gives_aligned_rows,
+        "gives room for every row, at an address and a pitch that are multiples of 128.", layout,
+        Level::smoke);
+    add("Memset2DFillsAllOfItsRows", memset_2d_sets_all_rows,
+        "gives rows that hipMemset2D sets without touching their padding.",
+        layout + hip_api("hipMemset2D"));
+    add("GivesMoreThan4GiB", gives_more_than_4_gib,
+        "gives room for rows whose total size does not fit 32 bits.", layout);
+    add("RefusesImpossibleWidths", refuses_impossible_widths,
+        "returns an error for a width of 2^60 or more, and works afterwards.", too_large);
+    add("RefusesSizesThatWrapAround", refuses_sizes_that_wrap_around,
+        "returns an error if the total size does not fit 64 bits.", too_large);
   }
   // hipMemAllocPitch's comment says the same, but it and its counterpart in CUDA refuse.
-  add_test("MallocPitch", "GivesNullForNoBytes", {covers("hipMallocPitch")},
-           [] { gives_null_for_no_bytes(kCalls.front()); });
+  add_test(
+      "MallocPitch", "GivesNullForNoBytes",
+      {covers("hipMallocPitch"),
+       promises(
+           "hipMallocPitch with a width or height of 0 succeeds, and sets the pointer to null.",
+           hip_api("hipMallocPitch"))},
+      [] { gives_null_for_no_bytes(kCalls.front()); });
 
   const Errors invalid{hipErrorInvalidValue};
   add_bad_calls(

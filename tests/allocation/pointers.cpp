@@ -149,23 +149,39 @@ void gives_the_size(const Byte& byte) {
   expect_number("the size", size, kQueriedSize);
 }
 
+struct PointerQuery {
+  RowName function;
+  const char* gives;
+  Citation written_in;
+  void (*check)(const Byte&);
+};
+
 CONFORMANCE_TABLE(PointerQueries) {
-  const std::pair<const char*, void (*)(const Byte&)> queries[] = {
-      {"hipPointerGetAttributes", describes_where_it_is},
-      {"hipPointerGetAttribute", answers_one_attribute},
-      {"hipDrvPointerGetAttributes", answers_many_attributes},
-      {"hipMemGetAddressRange", gives_the_range},
-      {"hipMemPtrGetInfo", gives_the_size},
+  const PointerQuery queries[] = {
+      {"hipPointerGetAttributes", "the type, device and both pointers",
+       hip_api("hipPointerGetAttributes") + cuda_api("cudaPointerGetAttributes"),
+       describes_where_it_is},
+      {"hipPointerGetAttribute", "each attribute", cuda_api("cuPointerGetAttribute"),
+       answers_one_attribute},
+      {"hipDrvPointerGetAttributes", "several attributes at once",
+       cuda_api("cuPointerGetAttributes"), answers_many_attributes},
+      {"hipMemGetAddressRange", "the allocation's base and size", hip_api("hipMemGetAddressRange"),
+       gives_the_range},
+      {"hipMemPtrGetInfo", "the allocation's size", hip_api("hipMemPtrGetInfo"), gives_the_size},
   };
-  for (const auto& query : queries) {
+  for (const PointerQuery& query : queries) {
+    const std::string& function = query.function;
+    const Trait promise =
+        promises(fmt::format("{} gives {} for any byte of an allocation.", function, query.gives),
+                 query.written_in);
     for (const MemoryKind kind :
          {MemoryKind::device, MemoryKind::pinned, MemoryKind::registered, MemoryKind::managed}) {
-      add_test(test_name_for(query.first), fmt::format("Describes{}Memory", name_of(kind)),
-               {covers(query.first)}, [query, kind] {
+      add_test(test_name_for(function), fmt::format("Describes{}Memory", name_of(kind)),
+               {covers(function), promise, from_row(query.function)}, [check = query.check, kind] {
                  const Allocation allocation(kind);
                  for (const std::size_t offset : kOffsets) {
                    SCOPED_TRACE(fmt::format("at offset {}", offset));
-                   query.second({allocation, offset});
+                   check({allocation, offset});
                  }
                });
     }
@@ -173,8 +189,10 @@ CONFORMANCE_TABLE(PointerQueries) {
 }
 
 // Until HIP 6 the answer was an error, as in CUDA 10.
-CONFORMANCE_TEST(PointerGetAttributes, KnowsNothingOfPlainOrFreedMemory,
-                 covers("hipPointerGetAttributes")) {
+CONFORMANCE_TEST(
+    PointerGetAttributes, KnowsNothingOfPlainOrFreedMemory, covers("hipPointerGetAttributes"),
+    promises("hipPointerGetAttributes refuses plain or freed memory, or calls it unregistered.",
+             hip_api("hipPointerGetAttributes") + cuda_api("cudaPointerGetAttributes"))) {
   const std::vector<int> plain(1000);
   const void* const freed = allocate_device_memory(kQueriedSize).get();
   for (const void* address : {static_cast<const void*>(plain.data()), freed}) {
@@ -188,7 +206,9 @@ CONFORMANCE_TEST(PointerGetAttributes, KnowsNothingOfPlainOrFreedMemory,
 }
 
 CONFORMANCE_TEST(PointerGetAttributes, GivesTheFlagsOfTheAllocation,
-                 covers("hipPointerGetAttributes")) {
+                 covers("hipPointerGetAttributes"),
+                 promises("allocationFlags holds the flags that hipHostMalloc was given.",
+                          hip_api("hipPointerAttribute_t"))) {
   require_amd("allocationFlags");
   constexpr unsigned kFlags = hipHostMallocPortable | hipHostMallocMapped;
   PinnedMemory memory;
@@ -202,9 +222,11 @@ std::uint64_t attribute_of(const void* address, hipPointer_attribute attribute,
   return output;
 }
 
-// CUDA: an id is "unique within the process", and "not re-used" once its allocation is freed.
-CONFORMANCE_TEST(PointerGetAttribute, GivesEachAllocationItsOwnId,
-                 covers("hipPointerGetAttribute")) {
+CONFORMANCE_TEST(
+    PointerGetAttribute, GivesEachAllocationItsOwnId, covers("hipPointerGetAttribute"),
+    promises(
+        "HIP_POINTER_ATTRIBUTE_BUFFER_ID is the same throughout an allocation, and never reused.",
+        cuda_api("cuPointerGetAttribute"))) {
   std::vector<std::uint64_t> ids;
   for (int i = 0; i < 8; ++i) {
     const Allocation allocation(i % 2 == 0 ? MemoryKind::device : MemoryKind::pinned);
@@ -218,16 +240,21 @@ CONFORMANCE_TEST(PointerGetAttribute, GivesEachAllocationItsOwnId,
   }
 }
 
-// CUDA: "data must point to an unsigned long long".
-CONFORMANCE_TEST(PointerGetAttribute, WritesAll64BitsOfAnId, covers("hipPointerGetAttribute")) {
+CONFORMANCE_TEST(PointerGetAttribute, WritesAll64BitsOfAnId, covers("hipPointerGetAttribute"),
+                 promises("HIP_POINTER_ATTRIBUTE_BUFFER_ID is written as an unsigned long long.",
+                          cuda_api("cuPointerGetAttribute"))) {
   const DeviceMemory memory = allocate_device_memory(kQueriedSize);
   expect_number("the id over a poisoned output",
                 attribute_of(memory, HIP_POINTER_ATTRIBUTE_BUFFER_ID, poisoned<std::uint64_t>()),
                 attribute_of(memory, HIP_POINTER_ATTRIBUTE_BUFFER_ID));
 }
 
-CONFORMANCE_TEST(PointerGetAttribute, GivesSizesPast32Bits, covers("hipPointerGetAttribute"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    PointerGetAttribute, GivesSizesPast32Bits, covers("hipPointerGetAttribute"),
+    from_level(Level::standard),
+    promises(
+        "HIP_POINTER_ATTRIBUTE_RANGE_SIZE is the whole size of an allocation of more than 4 GiB.",
+        cuda_api("cuPointerGetAttribute"))) {
   require_free_memory(k4GiB);
   const DeviceMemory memory = allocate_device_memory(k4GiB + 2 * kMiB);
   expect_number("RANGE_SIZE",
@@ -236,7 +263,10 @@ CONFORMANCE_TEST(PointerGetAttribute, GivesSizesPast32Bits, covers("hipPointerGe
 }
 
 CONFORMANCE_TEST(MemGetAddressRange, GivesSizesPast32Bits, covers("hipMemGetAddressRange"),
-                 from_level(Level::standard)) {
+                 from_level(Level::standard),
+                 promises("hipMemGetAddressRange gives the base and size for a byte more than 4 "
+                          "GiB into an allocation.",
+                          hip_api("hipMemGetAddressRange"))) {
   require_free_memory(k4GiB);
   const DeviceMemory memory = allocate_device_memory(k4GiB + 2 * kMiB);
   hipDeviceptr_t base{};
@@ -246,9 +276,11 @@ CONFORMANCE_TEST(MemGetAddressRange, GivesSizesPast32Bits, covers("hipMemGetAddr
   expect_number("the size", size, k4GiB + 2 * kMiB);
 }
 
-// CUDA: "Both parameters pbase and psize are optional. If one of them is NULL, it is ignored."
-CONFORMANCE_TEST(MemGetAddressRange, IgnoresANullOutput, covers("hipMemGetAddressRange"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    MemGetAddressRange, IgnoresANullOutput, covers("hipMemGetAddressRange"),
+    from_level(Level::standard),
+    promises("hipMemGetAddressRange skips an output that is null, and writes the other.",
+             cuda_api("cuMemGetAddressRange"))) {
   const DeviceMemory memory = allocate_device_memory(kQueriedSize);
   hipDeviceptr_t base{};
   std::size_t size = 0;
@@ -259,7 +291,10 @@ CONFORMANCE_TEST(MemGetAddressRange, IgnoresANullOutput, covers("hipMemGetAddres
 }
 
 CONFORMANCE_TEST(PointerSetAttribute, SetsWhatTheGetterReturns,
-                 covers("hipPointerSetAttribute", "hipPointerGetAttribute")) {
+                 covers("hipPointerSetAttribute", "hipPointerGetAttribute"),
+                 promises("hipPointerSetAttribute sets and clears "
+                          "HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS of one allocation.",
+                          cuda_api("cuPointerSetAttribute"))) {
   const DeviceMemory memory = allocate_device_memory(kQueriedSize);
   const DeviceMemory other = allocate_device_memory(kQueriedSize);
   for (const unsigned value : {1, 0}) {

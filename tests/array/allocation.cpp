@@ -10,6 +10,7 @@ namespace {
 struct Allocator {
   const char* function;
   const char* freeing_function;
+  const char* cuda_function;  // says what HIP's comment leaves out
   bool takes_depth;
   bool takes_flags;
   hipError_t (*allocate)(hipArray_t*, TexelFormat, const ArrayShape&);
@@ -46,10 +47,35 @@ hipError_t array_destroy(hipArray_t array) {
 }
 
 const Allocator kAllocators[]{
-    {"hipMallocArray", "hipFreeArray", false, true, malloc_array, free_array},
-    {"hipMalloc3DArray", "hipFreeArray", true, true, malloc_3d_array, free_array},
-    {"hipArrayCreate", "hipArrayDestroy", false, false, array_create, array_destroy},
-    {"hipArray3DCreate", "hipArrayDestroy", true, true, array_3d_create, array_destroy}};
+    {.function = "hipMallocArray",
+     .freeing_function = "hipFreeArray",
+     .cuda_function = "cudaMallocArray",
+     .takes_depth = false,
+     .takes_flags = true,
+     .allocate = malloc_array,
+     .free = free_array},
+    {.function = "hipMalloc3DArray",
+     .freeing_function = "hipFreeArray",
+     .cuda_function = "cudaMalloc3DArray",
+     .takes_depth = true,
+     .takes_flags = true,
+     .allocate = malloc_3d_array,
+     .free = free_array},
+    {.function = "hipArrayCreate",
+     .freeing_function = "hipArrayDestroy",
+     .cuda_function = "cuArrayCreate",
+     .takes_depth = false,
+     .takes_flags = false,
+     .allocate = array_create,
+     .free = array_destroy},
+    {.function = "hipArray3DCreate",
+     .freeing_function = "hipArrayDestroy",
+     .cuda_function = "cuArray3DCreate",
+     .takes_depth = true,
+     .takes_flags = true,
+     .allocate = array_3d_create,
+     .free = array_destroy},
+};
 
 constexpr TexelFormat kByte{ChannelKind::unsigned_integer, 8, 1};
 
@@ -133,40 +159,64 @@ void add_refusals(const Allocator& allocator) {
 }
 
 CONFORMANCE_TABLE(ArrayAllocation) {
+  const Citation limits = cuda_api("cudaMalloc3DArray");
   std::vector<NamedShape> shapes = array_shapes();
   shapes.push_back({"ForSurfaces", {19, 11, 0, hipArraySurfaceLoadStore}});
   shapes.push_back({"ForGathering", {19, 11, 0, hipArrayTextureGather}});
   for (const Allocator& allocator : kAllocators) {
     const std::string suite = test_name_for(allocator.function);
     const Trait covered = covers(allocator.function);
+    const auto promise = [&](std::string_view sentence) {
+      return promises(fmt::format("{} {}", allocator.function, sentence),
+                      hip_api(allocator.function) + cuda_api(allocator.cuda_function));
+    };
     for (const auto& [name, shape] : shapes) {
       if (!allocator.takes(shape)) continue;
-      add_test(suite, "MakesAnArray" + name, {covered},
+      add_test(suite, "MakesAnArray" + name,
+               {covered, promise("makes an array that has the extent and channels asked for.")},
                [&allocator, shape = shape] { expect_makes(allocator, {}, shape); });
     }
-    add_test(suite, "MakesEveryFormat", {covers(allocator.function, "hipGetChannelDesc")},
+    add_test(suite, "MakesEveryFormat",
+             {covers(allocator.function, "hipGetChannelDesc"),
+              promise("takes each type of channel, with one, two or four channels.")},
              [&allocator] {
                for (const TexelFormat format : texel_formats())
                  expect_makes(allocator, format, {1, 1});
              });
-    add_test(suite, "ReachesTheLimits", {covered, from_level(Level::standard)}, [&allocator] {
-      for (const ArrayShape& shape : longest_shapes()) {
-        if (allocator.takes(shape)) expect_makes(allocator, kByte, shape);
-      }
-    });
-    add_test(suite, "RefusesSizesPastTheLimits", {covered, from_level(Level::standard)},
-             [&allocator] { refuses_sizes_past_the_limits(allocator); });
+    add_test(suite, "ReachesTheLimits",
+             {covered, from_level(Level::standard),
+              promises(fmt::format("{} makes arrays as long as the device's texture limits allow.",
+                                   allocator.function),
+                       limits)},
+             [&allocator] {
+               for (const ArrayShape& shape : longest_shapes()) {
+                 if (allocator.takes(shape)) expect_makes(allocator, kByte, shape);
+               }
+             });
+    add_test(
+        suite, "RefusesSizesPastTheLimits",
+        {covered, from_level(Level::standard),
+         promises(fmt::format("{} refuses a width or height one past the device's texture limit.",
+                              allocator.function),
+                  limits)},
+        [&allocator] { refuses_sizes_past_the_limits(allocator); });
     add_refusals(allocator);
     if (allocator.takes_depth) continue;
     add_test(test_name_for(allocator.freeing_function), "GivesTheMemoryBack",
              {covers(allocator.freeing_function), from_level(Level::standard),
-              runs_alone("exhausts_memory")},
+              runs_alone("exhausts_memory"),
+              promises(fmt::format("{} makes an array's device memory free again.",
+                                   allocator.freeing_function),
+                       hip_api(allocator.freeing_function))},
              [&allocator] { gives_the_memory_back(allocator); });
   }
 }
 
-CONFORMANCE_TEST(Malloc3DArray, ReportsRunningOutOfMemory, covers("hipMalloc3DArray"),
-                 from_level(Level::standard), fresh_process()) {
+CONFORMANCE_TEST(
+    Malloc3DArray, ReportsRunningOutOfMemory, covers("hipMalloc3DArray"),
+    from_level(Level::standard), fresh_process(),
+    promises("hipMalloc3DArray returns hipErrorOutOfMemory for terabytes, and works afterwards.",
+             hip_api("hipMalloc3DArray"))) {
   select_test_device();
   require_arrays();
   const ArrayShape terabytes{8192, 8192, 2048};
@@ -175,13 +225,14 @@ CONFORMANCE_TEST(Malloc3DArray, ReportsRunningOutOfMemory, covers("hipMalloc3DAr
   expect_makes(kAllocators[1], {}, {4, 4, 4});
 }
 
-// cudaFreeArray: "If devPtr is 0, no operation is performed."
-CONFORMANCE_TEST(FreeArray, IgnoresNull, covers("hipFreeArray")) {
+CONFORMANCE_TEST(FreeArray, IgnoresNull, covers("hipFreeArray"),
+                 promises("hipFreeArray of a null array succeeds.", cuda_api("cudaFreeArray"))) {
   EXPECT_HIP_SUCCESS(hipFreeArray(nullptr));
 }
 
-// hip_runtime_api.h: "Currently it is not supported on AMD GPUs".
-CONFORMANCE_TEST(MemMapArrayAsync, SaysThatItIsNotSupported, covers("hipMemMapArrayAsync")) {
+CONFORMANCE_TEST(MemMapArrayAsync, SaysThatItIsNotSupported, covers("hipMemMapArrayAsync"),
+                 promises("hipMemMapArrayAsync returns hipErrorNotSupported on AMD GPUs.",
+                          hip_api("hipMemMapArrayAsync"))) {
   require_amd("a call that only reports being unsupported");
   const Array array = allocate_array({}, {64, 64});
   const Stream stream;

@@ -77,16 +77,22 @@ void expect_copies_a_box(TexelFormat format, const ArrayShape& shape) {
 
 CONFORMANCE_TABLE(ArrayContents) {
   for (const auto& [name, shape] : array_shapes()) {
-    add_test("ArrayContents", "CopiesABoxOfEveryFormatIn" + name,
-             {covers("hipMemcpy3D", "hipMalloc3DArray")}, [shape = shape] {
-               for (const TexelFormat format : texel_formats()) expect_copies_a_box(format, shape);
-             });
+    add_test(
+        "ArrayContents", "CopiesABoxOfEveryFormatIn" + name,
+        {covers("hipMemcpy3D", "hipMalloc3DArray"),
+         promises(
+             "hipMemcpy3D copies a box into, between and out of arrays, and counts it in elements.",
+             cuda_api("cudaMemcpy3D"))},
+        [shape = shape] {
+          for (const TexelFormat format : texel_formats()) expect_copies_a_box(format, shape);
+        });
   }
 }
 
-// The 2D calls count bytes along x, whatever the size of an element.
-CONFORMANCE_TEST(ArrayContents, CopiesRowsOfEveryFormat,
-                 covers("hipMemcpy2DToArray", "hipMemcpy2DFromArray")) {
+CONFORMANCE_TEST(
+    ArrayContents, CopiesRowsOfEveryFormat, covers("hipMemcpy2DToArray", "hipMemcpy2DFromArray"),
+    promises("The 2D copies of arrays count bytes along x, whatever the size of an element.",
+             hip_api("hipMemcpy2DToArray") + cuda_api("cudaMemcpy2DToArray"))) {
   const ArrayShape shape{19, 11};
   for (const TexelFormat format : texel_formats()) {
     SCOPED_TRACE(to_string(channel_descriptor(format)));

@@ -9,7 +9,11 @@ void expect_describes(const char* subject, const hipChannelFormatDesc& got, Texe
   EXPECT_EQ(to_string(got), to_string(channel_descriptor(want))) << subject;
 }
 
-CONFORMANCE_TEST(ChannelDescriptor, HoldsItsArguments, covers("hipCreateChannelDesc")) {
+CONFORMANCE_TEST(
+    ChannelDescriptor, HoldsItsArguments, covers("hipCreateChannelDesc"),
+    promises(
+        "hipCreateChannelDesc puts its four sizes and its kind in the fields x, y, z, w and f.",
+        cuda_api("cudaCreateChannelDesc"))) {
   for (const auto kind : {hipChannelFormatKindSigned, hipChannelFormatKindUnsigned,
                           hipChannelFormatKindFloat, hipChannelFormatKindNone}) {
     EXPECT_EQ(to_string(hipCreateChannelDesc(8, 16, 32, 2, kind)),
@@ -26,7 +30,10 @@ void expect_family(const char* name, ChannelKind kind) {
   expect_describes(name, hipCreateChannelDesc<Vector4>(), {kind, kBits, 4});
 }
 
-CONFORMANCE_TEST(ChannelDescriptor, DescribesEachElementType, covers("hipCreateChannelDesc")) {
+CONFORMANCE_TEST(
+    ChannelDescriptor, DescribesEachElementType, covers("hipCreateChannelDesc"),
+    promises("hipCreateChannelDesc<T> gives the kind, size and number of T's components.",
+             cuda_api("cudaCreateChannelDesc"))) {
   using enum ChannelKind;
   expect_family<signed char, char1, char2, char4>("char", signed_integer);
   expect_family<short, short1, short2, short4>("short", signed_integer);
@@ -37,17 +44,28 @@ CONFORMANCE_TEST(ChannelDescriptor, DescribesEachElementType, covers("hipCreateC
   expect_family<float, float1, float2, float4>("float", real);
 }
 
+struct HalfDescriptor {
+  RowName function;
+  int channels;
+  hipChannelFormatDesc (*create)();
+};
+
 CONFORMANCE_TABLE(HalfDescriptors) {
-  const std::tuple<const char*, int, hipChannelFormatDesc (*)()> rows[]{
-      {"hipCreateChannelDescHalf", 1, hipCreateChannelDescHalf},
-      {"hipCreateChannelDescHalf1", 1, hipCreateChannelDescHalf1},
-      {"hipCreateChannelDescHalf2", 2, hipCreateChannelDescHalf2},
-      {"hipCreateChannelDescHalf4", 4, half4_descriptor}};
-  for (const auto& row : rows) {
-    add_test("ChannelDescriptor", test_name_for(std::get<0>(row)) + "DescribesHalves",
-             {covers(std::get<0>(row))}, [row] {
-               const auto& [function, channels, create] = row;
-               expect_describes(function, create(), {ChannelKind::real, 16, channels});
+  const HalfDescriptor rows[]{
+      {.function = "hipCreateChannelDescHalf", .channels = 1, .create = hipCreateChannelDescHalf},
+      {.function = "hipCreateChannelDescHalf1", .channels = 1, .create = hipCreateChannelDescHalf1},
+      {.function = "hipCreateChannelDescHalf2", .channels = 2, .create = hipCreateChannelDescHalf2},
+      {.function = "hipCreateChannelDescHalf4", .channels = 4, .create = half4_descriptor}};
+  for (const HalfDescriptor& row : rows) {
+    const std::string& function = row.function;
+    add_test("ChannelDescriptor", test_name_for(function) + "DescribesHalves",
+             {covers(function), from_row(row.function),
+              promises(fmt::format("{} describes 16-bit floats, {} to an element.", function,
+                                   row.channels),
+                       document("no document; the function's name"))},
+             [row] {
+               expect_describes(row.function.c_str(), row.create(),
+                                {ChannelKind::real, 16, row.channels});
              });
   }
 }
@@ -66,7 +84,10 @@ void for_each_array(void (*check)(hipArray_t, TexelFormat, const ArrayShape&)) {
   for (const TexelFormat format : texel_formats()) check_one(format, {5, 3});
 }
 
-CONFORMANCE_TEST(ArrayGetInfo, GivesFormatExtentAndFlags, covers("hipArrayGetInfo")) {
+CONFORMANCE_TEST(
+    ArrayGetInfo, GivesFormatExtentAndFlags, covers("hipArrayGetInfo"),
+    promises("hipArrayGetInfo returns what an array of any shape or format was allocated with.",
+             hip_api("hipArrayGetInfo"))) {
   for_each_array([](hipArray_t array, TexelFormat format, const ArrayShape& shape) {
     auto channels = poisoned<hipChannelFormatDesc>();
     auto extent = poisoned<hipExtent>();
@@ -78,8 +99,9 @@ CONFORMANCE_TEST(ArrayGetInfo, GivesFormatExtentAndFlags, covers("hipArrayGetInf
   });
 }
 
-// cudaArrayGetInfo: "Any of *desc, *extent and *flags may be specified as NULL."
-CONFORMANCE_TEST(ArrayGetInfo, GivesEachOutputAlone, covers("hipArrayGetInfo")) {
+CONFORMANCE_TEST(ArrayGetInfo, GivesEachOutputAlone, covers("hipArrayGetInfo"),
+                 promises("hipArrayGetInfo skips the outputs that are null, and writes the other.",
+                          cuda_api("cudaArrayGetInfo"))) {
   const ArrayShape shape{5, 3, 2, hipArrayLayered};
   const Array array = allocate_array({}, shape);
   auto channels = poisoned<hipChannelFormatDesc>();
@@ -100,7 +122,9 @@ Fields fields_in_2d(const Descriptor& d) {
   return {d.Width, d.Height, static_cast<std::size_t>(d.Format), d.NumChannels};
 }
 
-CONFORMANCE_TEST(ArrayGetDescriptor, GivesSizeAndFormat, covers("hipArrayGetDescriptor")) {
+CONFORMANCE_TEST(ArrayGetDescriptor, GivesSizeAndFormat, covers("hipArrayGetDescriptor"),
+                 promises("hipArrayGetDescriptor returns what a 1D or 2D array was allocated with.",
+                          hip_api("hipArrayGetDescriptor"))) {
   for_each_array([](hipArray_t array, TexelFormat format, const ArrayShape& shape) {
     if (shape.depth != 0) return;
     auto got = poisoned<HIP_ARRAY_DESCRIPTOR>();
@@ -110,7 +134,10 @@ CONFORMANCE_TEST(ArrayGetDescriptor, GivesSizeAndFormat, covers("hipArrayGetDesc
   });
 }
 
-CONFORMANCE_TEST(Array3DGetDescriptor, GivesSizeFormatAndFlags, covers("hipArray3DGetDescriptor")) {
+CONFORMANCE_TEST(
+    Array3DGetDescriptor, GivesSizeFormatAndFlags, covers("hipArray3DGetDescriptor"),
+    promises("hipArray3DGetDescriptor returns what an array of any shape was allocated with.",
+             hip_api("hipArray3DGetDescriptor") + cuda_api("cuArray3DGetDescriptor"))) {
   for_each_array([](hipArray_t array, TexelFormat format, const ArrayShape& shape) {
     auto got = poisoned<HIP_ARRAY3D_DESCRIPTOR>();
     REQUIRE_HIP(hipArray3DGetDescriptor(&got, array));

@@ -51,10 +51,16 @@ void refuses_all_rows_at_an_offset(const std::string& function, bool to_array) {
 CONFORMANCE_TABLE(ArrayRows) {
   for (const bool to_array : {true, false}) {
     const std::string function = to_array ? "hipMemcpyToArray" : "hipMemcpyFromArray";
+    const Citation written_in = cuda_api(to_array ? "cudaMemcpyToArray" : "cudaMemcpyFromArray");
     const std::string name = test_name_for(function);
-    add_test("ArrayRows", name + "CopiesTheRowAsked", {covers(function)},
+    add_test("ArrayRows", name + "CopiesTheRowAsked",
+             {covers(function),
+              promises(function + " starts at the row that hOffset names.", written_in)},
              [=] { copies_one_row(function, to_array); });
-    add_test("ArrayRows", name + "RefusesAllRowsAtAnOffset", {covers(function)},
+    add_test("ArrayRows", name + "RefusesAllRowsAtAnOffset",
+             {covers(function),
+              promises(function + " refuses a count that the offsets carry past the array's end.",
+                       written_in + hip_api("hipErrorInvalidValue"))},
              [=] { refuses_all_rows_at_an_offset(function, to_array); });
   }
 }

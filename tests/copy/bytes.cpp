@@ -1,17 +1,24 @@
 #include "common/hip/bytes.h"
 
 #include "common/hip/memory_capabilities.h"
-#include "tests/copy/trial.h"
+#include "tests/copy/checked_copy.h"
 
 // Which bytes a copy changes. Every check compares all of the destination and all of the source.
 namespace hipcts {
 namespace {
 
+const OperandKinds kUnpinnedKinds{OperandKind::device, OperandKind::pageable, OperandKind::array,
+                                  OperandKind::symbol};
+
 CopyShape with_margins(Extent box, Point to, Point from) {
-  const auto around = [&](Point corner) {
-    return Extent{box.width + 2 * corner.x, box.height + 2 * corner.y, box.depth + 2 * corner.z};
+  const auto around = [&](Point offset) {
+    return Extent{box.width + 2 * offset.x, box.height + 2 * offset.y, box.depth + 2 * offset.z};
   };
-  return {box, around(to), to, around(from), from};
+  return {.box = box,
+          .to_extent = around(to),
+          .to_offset = to,
+          .from_extent = around(from),
+          .from_offset = from};
 }
 
 // Runtimes pick a copy's engine and its width of access by sizes and alignments.
@@ -19,7 +26,7 @@ std::vector<CopyShape> shapes_of(int rank) {
   std::vector<Extent> boxes{{1}, {3}, {16}, {255}, {4095}, {4096}, {4097}};
   if (rank == 2) boxes = {{1, 1}, {1, 9}, {67, 1}, {16, 4}, {64, 3}, {257, 5}};
   if (rank == 3) boxes = {{1, 1, 1}, {1, 1, 5}, {1, 5, 1}, {16, 4, 2}, {67, 3, 4}};
-  const auto corner = [&](std::size_t x, std::size_t y, std::size_t z) {
+  const auto offset = [&](std::size_t x, std::size_t y, std::size_t z) {
     return Point{x, rank < 2 ? 0 : y, rank < 3 ? 0 : z};
   };
   std::vector<CopyShape> shapes;
@@ -30,10 +37,10 @@ std::vector<CopyShape> shapes_of(int rank) {
     const Point next{rank == 1 ? box.width : 0, rank == 2 ? box.height : 0,
                      rank == 3 ? box.depth : 0};
     shapes.push_back(with_margins(box, next, next));
-    shapes.push_back(with_margins(box, corner(16, 1, 2), corner(4, 2, 1)));
+    shapes.push_back(with_margins(box, offset(16, 1, 2), offset(4, 2, 1)));
     for (int i = by_level(1, 1, 20); i > 0; --i) {
       const auto anywhere = [&] {
-        return corner(random.below(18), random.below(3), random.below(3));
+        return offset(random.below(18), random.below(3), random.below(3));
       };
       shapes.push_back(with_margins(box, anywhere(), anywhere()));
     }
@@ -41,62 +48,60 @@ std::vector<CopyShape> shapes_of(int rank) {
   return shapes;
 }
 
-void expect_copies_every_shape(const CopyCall& call, const Places& places) {
-  for_each_route(call, places, [&](Place to, Place from) {
+void expect_copies_every_shape(const CopyCall& call, const OperandKinds& kinds) {
+  for_each_pair_of_kinds(call, kinds, [&](OperandKind to, OperandKind from) {
     for (const CopyShape& shape : shapes_of(call.rank)) {
       SCOPED_TRACE(fmt::format("{} x {} x {} from ({}, {}, {}) to ({}, {}, {})", shape.box.width,
-                               shape.box.height, shape.box.depth, shape.from_corner.x,
-                               shape.from_corner.y, shape.from_corner.z, shape.to_corner.x,
-                               shape.to_corner.y, shape.to_corner.z));
-      Trial(call, to, from, shape).expect_copies();
+                               shape.box.height, shape.box.depth, shape.from_offset.x,
+                               shape.from_offset.y, shape.from_offset.z, shape.to_offset.x,
+                               shape.to_offset.y, shape.to_offset.z));
+      CheckedCopy(call, to, from, shape).expect_copies();
     }
   });
 }
 
-void copies_every_shape(const CopyCall& call) {
-  expect_copies_every_shape(call, {Place::device, Place::pageable, Place::array, Place::symbol});
-}
+void copies_every_shape(const CopyCall& call) { expect_copies_every_shape(call, kUnpinnedKinds); }
 
 void copies_every_shape_of_pageable_memory(const CopyCall& call) {
-  expect_copies_every_shape(call, {Place::pageable, Place::array});
+  expect_copies_every_shape(call, {OperandKind::pageable, OperandKind::array});
 }
 
 void copies_a_whole_array(const CopyCall& call) {
-  for_each_whole_array_copy(call, [](Trial& trial) { trial.expect_copies(); });
+  for_each_whole_array_copy(call, [](CheckedCopy& copy) { copy.expect_copies(); });
 }
 
 void copies_every_kind_of_memory(const CopyCall& call) {
-  for_each_route(call, {}, [&](Place to, Place from) { Trial(call, to, from).expect_copies(); });
-}
-
-void copies_part_of_every_kind_of_memory(const CopyCall& call) {
-  for_each_route(call, {}, [&](Place to, Place from) {
-    Trial(call, to, from, inner_shape(call.rank)).expect_copies();
+  for_each_pair_of_kinds(call, {}, [&](OperandKind to, OperandKind from) {
+    CheckedCopy(call, to, from).expect_copies();
   });
 }
 
-// hipMemcpyDefault, or hipMemoryTypeUnified on both sides.
+void copies_part_of_every_kind_of_memory(const CopyCall& call) {
+  for_each_pair_of_kinds(call, {}, [&](OperandKind to, OperandKind from) {
+    CheckedCopy(call, to, from, inner_shape(call.rank)).expect_copies();
+  });
+}
+
 void infers_the_direction(const CopyCall& call) {
-  for_each_route(call, {}, [&](Place to, Place from) {
-    Trial trial(call, to, from);
-    trial.copy.kind = hipMemcpyDefault;
-    trial.expect_copies();
+  for_each_pair_of_kinds(call, {}, [&](OperandKind to, OperandKind from) {
+    CheckedCopy copy(call, to, from);
+    copy.arguments.kind = hipMemcpyDefault;
+    copy.expect_copies();
   });
 }
 
 void copies_nothing_for_an_empty_box(const CopyCall& call) {
-  for_each_route(call, {Place::device, Place::pageable, Place::array, Place::symbol},
-                 [&](Place to, Place from) {
-                   Trial trial(call, to, from);
-                   const std::array sizes{&trial.copy.box.width, &trial.copy.box.height,
-                                          &trial.copy.box.depth};
-                   for (int axis = 0; axis < call.rank; ++axis) {
-                     SCOPED_TRACE(fmt::format("empty along axis {}", axis));
-                     const std::size_t size = std::exchange(*sizes.at(axis), 0);
-                     trial.expect_changes_nothing({hipSuccess});
-                     *sizes.at(axis) = size;
-                   }
-                 });
+  for_each_pair_of_kinds(call, kUnpinnedKinds, [&](OperandKind to, OperandKind from) {
+    CheckedCopy copy(call, to, from);
+    const std::array sizes{&copy.arguments.box.width, &copy.arguments.box.height,
+                           &copy.arguments.box.depth};
+    for (int axis = 0; axis < call.rank; ++axis) {
+      SCOPED_TRACE(fmt::format("empty along axis {}", axis));
+      const std::size_t size = std::exchange(*sizes.at(axis), 0);
+      copy.expect_changes_nothing({hipSuccess});
+      *sizes.at(axis) = size;
+    }
+  });
 }
 
 // Pageable memory passes through staging buffers of a power of two, or is pinned piece by piece.
@@ -107,36 +112,77 @@ void copies_across_staging_boundaries(const CopyCall& call) {
     for (const std::size_t size : {boundary - 1, boundary, boundary + 1}) {
       SCOPED_TRACE(fmt::format("{} bytes", size));
       const CopyShape shape = with_margins({size}, {size % 2}, {3 * (size % 2)});
-      Trial(call, Place::device, Place::pageable, shape).expect_copies();
-      Trial(call, Place::pageable, Place::device, shape).expect_copies();
+      CheckedCopy(call, OperandKind::device, OperandKind::pageable, shape).expect_copies();
+      CheckedCopy(call, OperandKind::pageable, OperandKind::device, shape).expect_copies();
     }
   }
 }
 
 CONFORMANCE_TABLE(CopiedBytes) {
-  add_copy_tests("CopiesEveryKindOfMemory", Level::smoke, copies_every_kind_of_memory);
-  add_copy_tests("CopiesPartOfEveryKindOfMemory", Level::standard,
-                 copies_part_of_every_kind_of_memory, [](const CopyCall& call) {
-                   return call.uses_arrays() && (call.to != call.from || !call.variant.empty());
-                 });
-  add_copy_tests("CopiesEveryShape", Level::standard, copies_every_shape);
-  add_copy_tests(
-      "CopiesEveryShapeOfPageableMemory", Level::standard, copies_every_shape_of_pageable_memory,
-      [](const CopyCall& call) { return call.rank > 1 && joins_arrays_and_device_memory(call); });
-  add_copy_tests("CopiesAWholeArray", Level::standard, copies_a_whole_array,
-                 joins_arrays_and_device_memory);
-  add_copy_tests("InfersTheDirection", Level::standard, infers_the_direction,
-                 [](const CopyCall& call) { return call.direction != Direction::fixed; });
-  add_copy_tests("CopiesNothingForAnEmptyBox", Level::standard, copies_nothing_for_an_empty_box);
-  add_copy_tests("CopiesAcrossStagingBoundaries", Level::standard, copies_across_staging_boundaries,
-                 [](const CopyCall& call) {
-                   return call.function == "hipMemcpy" || call.function == "hipMemcpyAsync";
-                 });
+  add_copy_tests({
+      .name = "CopiesEveryKindOfMemory",
+      .sentence = "copies between all kinds of memory that it takes, and changes no other byte.",
+      .check = copies_every_kind_of_memory,
+      .level = Level::smoke,
+  });
+  add_copy_tests({
+      .name = "CopiesPartOfEveryKindOfMemory",
+      .sentence = "honours offsets and pitches in any kind of memory opposite an array.",
+      .check = copies_part_of_every_kind_of_memory,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.uses_arrays() && (call.to != call.from || call.is_with_arrays_suite);
+          },
+  });
+  add_copy_tests({
+      .name = "CopiesEveryShape",
+      .sentence = "copies just the bytes asked for, whatever their number and alignment.",
+      .check = copies_every_shape,
+  });
+  add_copy_tests({
+      .name = "CopiesEveryShapeOfPageableMemory",
+      .sentence = "copies any box between pageable memory and an array, and no other byte.",
+      .check = copies_every_shape_of_pageable_memory,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.rank > 1 && joins_arrays_and_device_memory(call);
+          },
+  });
+  add_copy_tests({
+      .name = "CopiesAWholeArray",
+      .sentence = "copies between all of an array and device memory of the same size.",
+      .check = copies_a_whole_array,
+      .applies_to = joins_arrays_and_device_memory,
+  });
+  add_copy_tests({
+      .name = "InfersTheDirection",
+      .sentence = "finds the direction itself, given hipMemcpyDefault or hipMemoryTypeUnified.",
+      .written_in = hip_api("hipMemcpyDefault") + cuda_api("cuMemcpy2D"),
+      .check = infers_the_direction,
+      .applies_to = [](const CopyCall& call) { return call.direction != Direction::by_name; },
+  });
+  add_copy_tests({
+      .name = "CopiesNothingForAnEmptyBox",
+      .sentence = "succeeds and changes nothing if a width, height or depth is 0.",
+      .written_in = document("no document; memcpy does so, and no call lists an error for it"),
+      .check = copies_nothing_for_an_empty_box,
+  });
+  add_copy_tests({
+      .name = "CopiesAcrossStagingBoundaries",
+      .sentence = "copies every byte of pageable memory at sizes around large powers of two.",
+      .check = copies_across_staging_boundaries,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.function == "hipMemcpy" || call.function == "hipMemcpyAsync";
+          },
+  });
 }
 
 // Only the few bytes that are copied are ever touched.
-CONFORMANCE_TEST(Memcpy, ReachesOffsetsPast32Bits, covers("hipMemcpy"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Memcpy, ReachesOffsetsPast32Bits, covers("hipMemcpy"), from_level(Level::standard),
+    promises("hipMemcpy reads and writes the right bytes more than 4 GiB into an allocation.",
+             hip_api("hipMemcpy"))) {
   constexpr std::size_t kSize = 1000;
   require_free_memory(k4GiB);
   const DeviceMemory memory = allocate_device_memory(k4GiB + 4 * kSize);
@@ -151,7 +197,9 @@ CONFORMANCE_TEST(Memcpy, ReachesOffsetsPast32Bits, covers("hipMemcpy"),
 }
 
 CONFORMANCE_TEST(Memcpy2D, ReachesRowsPast32Bits, covers("hipMemcpy2D"),
-                 from_level(Level::standard)) {
+                 from_level(Level::standard),
+                 promises("hipMemcpy2D writes rows that start more than 4 GiB after the first.",
+                          hip_api("hipMemcpy2D"))) {
   constexpr std::size_t kWidth = 100;
   constexpr std::size_t kRows = 6;
   constexpr std::size_t kPitch = k4GiB / 4 + 256;
@@ -168,7 +216,9 @@ CONFORMANCE_TEST(Memcpy2D, ReachesRowsPast32Bits, covers("hipMemcpy2D"),
 }
 
 CONFORMANCE_TEST(Memcpy, CopiesMoreThan4GiB, covers("hipMemcpy"), from_level(Level::exhaustive),
-                 slow(10)) {
+                 slow(10),
+                 promises("hipMemcpy honours a size that does not fit 32 bits.",
+                          hip_api("hipMemcpy"))) {
   constexpr std::size_t kSample = 4096;
   constexpr std::size_t kSize = k4GiB + kSample + 1;
   require_free_memory(2 * kSize);
@@ -187,8 +237,10 @@ CONFORMANCE_TEST(Memcpy, CopiesMoreThan4GiB, covers("hipMemcpy"), from_level(Lev
   }
 }
 
-CONFORMANCE_TEST(Memcpy, WorksAsTheFirstCall, covers("hipMemcpy"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Memcpy, WorksAsTheFirstCall, covers("hipMemcpy"), fresh_process(), from_level(Level::standard),
+    promises("hipMemcpy copies from host to host before any other call has initialised HIP.",
+             hip_api("hipMemcpy") + hip_api("hipInit"))) {
   const auto bytes = random_values<std::uint8_t>(1001);
   expect_values("bytes copied from host to host", read_bytes(bytes.data(), bytes.size()), bytes);
 }

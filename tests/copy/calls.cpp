@@ -1,83 +1,46 @@
 #include "tests/copy/calls.h"
 
-#include "common/check/default_streams.h"
-#include "common/hip/bytes.h"
+#include <algorithm>
+
+#include "common/harness.h"
 #include "common/platform/memory.h"
 #include "kernels/copy/symbols.h"
 
 namespace hipcts {
 namespace {
 
-hipDeviceptr_t on_device(const Side& side) { return to_deviceptr(side.first()); }
+using Arguments = const MemcpyArguments&;
 
-const void* symbol(const Side& side) {
-  return side.base == nullptr ? nullptr : kernels::symbol_in(kernels::Space::device);
+struct CopyFunction {
+  const char* name;
+  StreamChoice stream;
+  hipError_t (*invoke)(Arguments);
+};
+
+// Functions that differ only in their stream.
+struct CopyFamily {
+  int rank;
+  Direction direction;
+  OperandKinds to;
+  OperandKinds from;
+  std::vector<CopyFunction> functions;
+};
+
+using KindList = std::initializer_list<OperandKind>;
+constexpr KindList kHost{OperandKind::pageable, OperandKind::pinned, OperandKind::registered};
+constexpr KindList kDevice{OperandKind::device, OperandKind::managed};
+constexpr KindList kMemory{OperandKind::device, OperandKind::pageable, OperandKind::pinned,
+                           OperandKind::registered, OperandKind::managed};
+constexpr KindList kArray{OperandKind::array};
+constexpr KindList kSymbol{OperandKind::symbol};
+
+hipDeviceptr_t deviceptr(const OperandPosition& operand) { return to_deviceptr(operand.address()); }
+
+const void* symbol(const OperandPosition& operand) {
+  return operand.base == nullptr ? nullptr : kernels::symbol_in(kernels::Space::device);
 }
 
-// Positions and widths count an array's elements, and otherwise bytes. CUDA departs from that for
-// memory opposite an array, so there the pointer carries the position along x.
-hipMemcpy3DParms parameters(const Copy& c) {
-  const bool has_array = c.to.place == Place::array || c.from.place == Place::array;
-  const auto describe = [&](const Side& side, hipArray_t& array, hipPitchedPtr& memory,
-                            hipPos& at) {
-    array = side.array;
-    at = {side.corner.x, side.corner.y, side.corner.z};
-    if (side.place == Place::array) {
-      at.x /= kElementSize;
-      return;
-    }
-    void* const first = offset_by(side.base, has_array ? std::exchange(at.x, 0) : 0);
-    memory = {first, side.extent.width, side.extent.width, side.extent.height};
-  };
-  hipMemcpy3DParms p{};
-  describe(c.to, p.dstArray, p.dstPtr, p.dstPos);
-  describe(c.from, p.srcArray, p.srcPtr, p.srcPos);
-  p.extent = {c.box.width / (has_array ? kElementSize : 1), c.box.height, c.box.depth};
-  p.kind = c.kind;
-  return p;
-}
-
-// Sets only the field that belongs to the side's type of memory; the others are to be ignored.
-template <typename HostPointer>
-DriverMemoryType locate(const Side& side, hipMemcpyKind kind, HostPointer& host,
-                        hipDeviceptr_t& device, DriverArray& array) {
-  if (side.place == Place::array) {
-    array = reinterpret_cast<DriverArray>(side.array);
-    return kArrayMemory;
-  }
-  if (kind != hipMemcpyDefault && is_on_host(side.place)) {
-    host = side.base;
-    return kHostMemory;
-  }
-  device = to_deviceptr(side.base);
-  return kind == hipMemcpyDefault ? kUnifiedMemory : kDeviceMemory;
-}
-
-template <typename Descriptor = hip_Memcpy2D>
-Descriptor descriptor_2d(const Copy& c) {
-  Descriptor d{};
-  d.dstMemoryType = locate(c.to, c.kind, d.dstHost, d.dstDevice, d.dstArray);
-  d.dstXInBytes = c.to.corner.x;
-  d.dstY = c.to.corner.y;
-  d.dstPitch = c.to.extent.width;
-  d.srcMemoryType = locate(c.from, c.kind, d.srcHost, d.srcDevice, d.srcArray);
-  d.srcXInBytes = c.from.corner.x;
-  d.srcY = c.from.corner.y;
-  d.srcPitch = c.from.extent.width;
-  d.WidthInBytes = c.box.width;
-  d.Height = c.box.height;
-  return d;
-}
-
-HIP_MEMCPY3D descriptor_3d(const Copy& c) {
-  auto d = descriptor_2d<HIP_MEMCPY3D>(c);
-  d.dstZ = c.to.corner.z;
-  d.dstHeight = c.to.extent.height;
-  d.srcZ = c.from.corner.z;
-  d.srcHeight = c.from.extent.height;
-  d.Depth = c.box.depth;
-  return d;
-}
+const void* source(Arguments c) { return c.from.address(); }
 
 // The address of a temporary, for the length of one call.
 template <typename T>
@@ -85,100 +48,405 @@ const T* pointer_to(const T& value) {
   return &value;
 }
 
-constexpr std::initializer_list<Place> kHost{Place::pageable, Place::pinned, Place::registered};
-constexpr std::initializer_list<Place> kDevice{Place::device, Place::managed};
-constexpr std::initializer_list<Place> kMemory{Place::device, Place::pageable, Place::pinned,
-                                               Place::registered, Place::managed};
-constexpr std::initializer_list<Place> kArray{Place::array};
-constexpr std::initializer_list<Place> kSymbol{Place::symbol};
-
-}  // namespace
-
-#define CALL(function, rank, issue, direction, to, from, ...)             \
-  CopyCall {                                                              \
-    #function, rank, StreamChoice::issue, Direction::direction, to, from, \
-        [](const Copy& c) { return function(__VA_ARGS__); }               \
-  }
-
-// A function with its asynchronous form, and then with the per-thread forms of both as well.
-#define TWO_CALLS(function, rank, direction, to, from, ...)            \
-  CALL(function, rank, null_stream, direction, to, from, __VA_ARGS__), \
-      CALL(function##Async, rank, given, direction, to, from, __VA_ARGS__, c.stream)
-#define FOUR_CALLS(function, rank, to, from, ...)                          \
-  TWO_CALLS(function, rank, kind, to, from, __VA_ARGS__),                  \
-      CALL(function##_spt, rank, per_thread, kind, to, from, __VA_ARGS__), \
-      CALL(function##Async_spt, rank, given_or_per_thread, kind, to, from, __VA_ARGS__, c.stream)
-
-namespace {
-
-std::vector<CopyCall> with_positional_arguments() {
+std::vector<CopyFamily> memory_copies() {
+  using enum Direction;
+  using enum StreamChoice;
   return {
-      FOUR_CALLS(hipMemcpy, 1, kMemory, kMemory, c.to.first(), c.from.first(), c.box.width, c.kind),
-      CALL(hipMemcpyWithStream, 1, given, kind, kMemory, kMemory, c.to.first(), c.from.first(),
-           c.box.width, c.kind, c.stream),
-      TWO_CALLS(hipMemcpyHtoD, 1, fixed, kDevice, kHost, on_device(c.to), c.from.first(),
-                c.box.width),
-      TWO_CALLS(hipMemcpyDtoH, 1, fixed, kHost, kDevice, c.to.first(), on_device(c.from),
-                c.box.width),
-      TWO_CALLS(hipMemcpyDtoD, 1, fixed, kDevice, kDevice, on_device(c.to), on_device(c.from),
-                c.box.width),
-      TWO_CALLS(hipMemcpyPeer, 1, fixed, {Place::device}, {Place::device}, c.to.first(),
-                settings().device, c.from.first(), settings().device, c.box.width),
-      FOUR_CALLS(hipMemcpyToSymbol, 1, kSymbol, kMemory, symbol(c.to),
-                 static_cast<const void*>(c.from.first()), c.box.width, c.to.corner.x, c.kind),
-      FOUR_CALLS(hipMemcpyFromSymbol, 1, kMemory, kSymbol, c.to.first(), symbol(c.from),
-                 c.box.width, c.from.corner.x, c.kind),
-      FOUR_CALLS(hipMemcpy2D, 2, kMemory, kMemory, c.to.first(), c.to.extent.width, c.from.first(),
-                 c.from.extent.width, c.box.width, c.box.height, c.kind),
+      {.rank = 1,
+       .direction = by_memcpy_kind,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipMemcpy", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpy(c.to.address(), c.from.address(), c.box.width, c.kind);
+                      }},
+                     {"hipMemcpyAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyAsync(c.to.address(), c.from.address(), c.box.width, c.kind,
+                                              c.stream);
+                      }},
+                     {"hipMemcpy_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy_spt(c.to.address(), c.from.address(), c.box.width, c.kind);
+                      }},
+                     {"hipMemcpyAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpyAsync_spt(c.to.address(), c.from.address(), c.box.width,
+                                                  c.kind, c.stream);
+                      }},
+                     {"hipMemcpyWithStream", given,
+                      [](Arguments c) {
+                        return hipMemcpyWithStream(c.to.address(), c.from.address(), c.box.width,
+                                                   c.kind, c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kDevice,
+       .from = kHost,
+       .functions = {{"hipMemcpyHtoD", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyHtoD(deviceptr(c.to), c.from.address(), c.box.width);
+                      }},
+                     {"hipMemcpyHtoDAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyHtoDAsync(deviceptr(c.to), c.from.address(), c.box.width,
+                                                  c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kHost,
+       .from = kDevice,
+       .functions = {{"hipMemcpyDtoH", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyDtoH(c.to.address(), deviceptr(c.from), c.box.width);
+                      }},
+                     {"hipMemcpyDtoHAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyDtoHAsync(c.to.address(), deviceptr(c.from), c.box.width,
+                                                  c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kDevice,
+       .from = kDevice,
+       .functions = {{"hipMemcpyDtoD", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyDtoD(deviceptr(c.to), deviceptr(c.from), c.box.width);
+                      }},
+                     {"hipMemcpyDtoDAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyDtoDAsync(deviceptr(c.to), deviceptr(c.from), c.box.width,
+                                                  c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = {OperandKind::device},
+       .from = {OperandKind::device},
+       .functions = {{"hipMemcpyPeer", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyPeer(c.to.address(), settings().device, c.from.address(),
+                                             settings().device, c.box.width);
+                      }},
+                     {"hipMemcpyPeerAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyPeerAsync(c.to.address(), settings().device,
+                                                  c.from.address(), settings().device, c.box.width,
+                                                  c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_memcpy_kind,
+       .to = kSymbol,
+       .from = kMemory,
+       .functions = {{"hipMemcpyToSymbol", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyToSymbol(symbol(c.to), source(c), c.box.width,
+                                                 c.to.offset.x, c.kind);
+                      }},
+                     {"hipMemcpyToSymbolAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyToSymbolAsync(symbol(c.to), source(c), c.box.width,
+                                                      c.to.offset.x, c.kind, c.stream);
+                      }},
+                     {"hipMemcpyToSymbol_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpyToSymbol_spt(symbol(c.to), source(c), c.box.width,
+                                                     c.to.offset.x, c.kind);
+                      }},
+                     {"hipMemcpyToSymbolAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpyToSymbolAsync_spt(symbol(c.to), source(c), c.box.width,
+                                                          c.to.offset.x, c.kind, c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_memcpy_kind,
+       .to = kMemory,
+       .from = kSymbol,
+       .functions = {{"hipMemcpyFromSymbol", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyFromSymbol(c.to.address(), symbol(c.from), c.box.width,
+                                                   c.from.offset.x, c.kind);
+                      }},
+                     {"hipMemcpyFromSymbolAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyFromSymbolAsync(c.to.address(), symbol(c.from), c.box.width,
+                                                        c.from.offset.x, c.kind, c.stream);
+                      }},
+                     {"hipMemcpyFromSymbol_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpyFromSymbol_spt(c.to.address(), symbol(c.from), c.box.width,
+                                                       c.from.offset.x, c.kind);
+                      }},
+                     {"hipMemcpyFromSymbolAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpyFromSymbolAsync_spt(c.to.address(), symbol(c.from),
+                                                            c.box.width, c.from.offset.x, c.kind,
+                                                            c.stream);
+                      }}}},
+      {.rank = 2,
+       .direction = by_memcpy_kind,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipMemcpy2D", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpy2D(c.to.address(), c.to.pitch(), c.from.address(),
+                                           c.from.pitch(), c.box.width, c.box.height, c.kind);
+                      }},
+                     {"hipMemcpy2DAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpy2DAsync(c.to.address(), c.to.pitch(), c.from.address(),
+                                                c.from.pitch(), c.box.width, c.box.height, c.kind,
+                                                c.stream);
+                      }},
+                     {"hipMemcpy2D_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy2D_spt(c.to.address(), c.to.pitch(), c.from.address(),
+                                               c.from.pitch(), c.box.width, c.box.height, c.kind);
+                      }},
+                     {"hipMemcpy2DAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy2DAsync_spt(c.to.address(), c.to.pitch(), c.from.address(),
+                                                    c.from.pitch(), c.box.width, c.box.height,
+                                                    c.kind, c.stream);
+                      }}}},
+  };
+}
 
-      TWO_CALLS(hipMemcpyHtoA, 1, fixed, kArray, kHost, c.to.array, c.to.corner.x, c.from.first(),
-                c.box.width),
-      TWO_CALLS(hipMemcpyAtoH, 1, fixed, kHost, kArray, c.to.first(), c.from.array, c.from.corner.x,
-                c.box.width),
-      CALL(hipMemcpyDtoA, 1, null_stream, fixed, kArray, kDevice, c.to.array, c.to.corner.x,
-           on_device(c.from), c.box.width),
-      CALL(hipMemcpyAtoD, 1, null_stream, fixed, kDevice, kArray, on_device(c.to), c.from.array,
-           c.from.corner.x, c.box.width),
-      CALL(hipMemcpyAtoA, 1, null_stream, fixed, kArray, kArray, c.to.array, c.to.corner.x,
-           c.from.array, c.from.corner.x, c.box.width),
-      CALL(hipMemcpyToArray, 1, null_stream, kind, kArray, kMemory, c.to.array, c.to.corner.x, 0,
-           c.from.first(), c.box.width, c.kind),
-      CALL(hipMemcpyFromArray, 1, null_stream, kind, kMemory, kArray, c.to.first(), c.from.array,
-           c.from.corner.x, 0, c.box.width, c.kind),
-      CALL(hipMemcpyFromArray_spt, 1, per_thread, kind, kMemory, kArray, c.to.first(), c.from.array,
-           c.from.corner.x, 0, c.box.width, c.kind),
-      FOUR_CALLS(hipMemcpy2DToArray, 2, kArray, kMemory, c.to.array, c.to.corner.x, c.to.corner.y,
-                 c.from.first(), c.from.extent.width, c.box.width, c.box.height, c.kind),
-      FOUR_CALLS(hipMemcpy2DFromArray, 2, kMemory, kArray, c.to.first(), c.to.extent.width,
-                 c.from.array, c.from.corner.x, c.from.corner.y, c.box.width, c.box.height, c.kind),
-      CALL(hipMemcpy2DArrayToArray, 2, null_stream, kind, kArray, kArray, c.to.array, c.to.corner.x,
-           c.to.corner.y, c.from.array, c.from.corner.x, c.from.corner.y, c.box.width, c.box.height,
-           c.kind),
+std::vector<CopyFamily> array_copies() {
+  using enum Direction;
+  using enum StreamChoice;
+  return {
+      {.rank = 1,
+       .direction = by_name,
+       .to = kArray,
+       .from = kHost,
+       .functions = {{"hipMemcpyHtoA", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyHtoA(c.to.array, c.to.offset.x, c.from.address(),
+                                             c.box.width);
+                      }},
+                     {"hipMemcpyHtoAAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyHtoAAsync(c.to.array, c.to.offset.x, c.from.address(),
+                                                  c.box.width, c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kHost,
+       .from = kArray,
+       .functions = {{"hipMemcpyAtoH", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyAtoH(c.to.address(), c.from.array, c.from.offset.x,
+                                             c.box.width);
+                      }},
+                     {"hipMemcpyAtoHAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyAtoHAsync(c.to.address(), c.from.array, c.from.offset.x,
+                                                  c.box.width, c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kArray,
+       .from = kDevice,
+       .functions = {{"hipMemcpyDtoA", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyDtoA(c.to.array, c.to.offset.x, deviceptr(c.from),
+                                             c.box.width);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kDevice,
+       .from = kArray,
+       .functions = {{"hipMemcpyAtoD", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyAtoD(deviceptr(c.to), c.from.array, c.from.offset.x,
+                                             c.box.width);
+                      }}}},
+      {.rank = 1,
+       .direction = by_name,
+       .to = kArray,
+       .from = kArray,
+       .functions = {{"hipMemcpyAtoA", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyAtoA(c.to.array, c.to.offset.x, c.from.array,
+                                             c.from.offset.x, c.box.width);
+                      }}}},
+      {.rank = 1,
+       .direction = by_memcpy_kind,
+       .to = kArray,
+       .from = kMemory,
+       .functions = {{"hipMemcpyToArray", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyToArray(c.to.array, c.to.offset.x, 0, c.from.address(),
+                                                c.box.width, c.kind);
+                      }}}},
+      {.rank = 1,
+       .direction = by_memcpy_kind,
+       .to = kMemory,
+       .from = kArray,
+       .functions = {{"hipMemcpyFromArray", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyFromArray(c.to.address(), c.from.array, c.from.offset.x, 0,
+                                                  c.box.width, c.kind);
+                      }},
+                     {"hipMemcpyFromArray_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpyFromArray_spt(c.to.address(), c.from.array, c.from.offset.x,
+                                                      0, c.box.width, c.kind);
+                      }}}},
+      {.rank = 2,
+       .direction = by_memcpy_kind,
+       .to = kArray,
+       .from = kMemory,
+       .functions = {{"hipMemcpy2DToArray", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpy2DToArray(c.to.array, c.to.offset.x, c.to.offset.y,
+                                                  c.from.address(), c.from.pitch(), c.box.width,
+                                                  c.box.height, c.kind);
+                      }},
+                     {"hipMemcpy2DToArrayAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpy2DToArrayAsync(c.to.array, c.to.offset.x, c.to.offset.y,
+                                                       c.from.address(), c.from.pitch(),
+                                                       c.box.width, c.box.height, c.kind, c.stream);
+                      }},
+                     {"hipMemcpy2DToArray_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy2DToArray_spt(c.to.array, c.to.offset.x, c.to.offset.y,
+                                                      c.from.address(), c.from.pitch(), c.box.width,
+                                                      c.box.height, c.kind);
+                      }},
+                     {"hipMemcpy2DToArrayAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy2DToArrayAsync_spt(
+                            c.to.array, c.to.offset.x, c.to.offset.y, c.from.address(),
+                            c.from.pitch(), c.box.width, c.box.height, c.kind, c.stream);
+                      }}}},
+      {.rank = 2,
+       .direction = by_memcpy_kind,
+       .to = kMemory,
+       .from = kArray,
+       .functions = {{"hipMemcpy2DFromArray", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpy2DFromArray(c.to.address(), c.to.pitch(), c.from.array,
+                                                    c.from.offset.x, c.from.offset.y, c.box.width,
+                                                    c.box.height, c.kind);
+                      }},
+                     {"hipMemcpy2DFromArrayAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpy2DFromArrayAsync(
+                            c.to.address(), c.to.pitch(), c.from.array, c.from.offset.x,
+                            c.from.offset.y, c.box.width, c.box.height, c.kind, c.stream);
+                      }},
+                     {"hipMemcpy2DFromArray_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy2DFromArray_spt(c.to.address(), c.to.pitch(), c.from.array,
+                                                        c.from.offset.x, c.from.offset.y,
+                                                        c.box.width, c.box.height, c.kind);
+                      }},
+                     {"hipMemcpy2DFromArrayAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy2DFromArrayAsync_spt(
+                            c.to.address(), c.to.pitch(), c.from.array, c.from.offset.x,
+                            c.from.offset.y, c.box.width, c.box.height, c.kind, c.stream);
+                      }}}},
+      {.rank = 2,
+       .direction = by_memcpy_kind,
+       .to = kArray,
+       .from = kArray,
+       .functions = {{"hipMemcpy2DArrayToArray", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpy2DArrayToArray(
+                            c.to.array, c.to.offset.x, c.to.offset.y, c.from.array, c.from.offset.x,
+                            c.from.offset.y, c.box.width, c.box.height, c.kind);
+                      }}}},
   };
 }
 
 // Each of these takes arrays as well as memory.
-std::vector<CopyCall> with_descriptors() {
+std::vector<CopyFamily> descriptor_copies() {
+  using enum Direction;
+  using enum StreamChoice;
   return {
-      FOUR_CALLS(hipMemcpy3D, 3, kMemory, kMemory, pointer_to(parameters(c))),
-      TWO_CALLS(hipMemcpyParam2D, 2, memory_types, kMemory, kMemory, pointer_to(descriptor_2d(c))),
-      CALL(hipDrvMemcpy2DUnaligned, 2, null_stream, memory_types, kMemory, kMemory,
-           pointer_to(descriptor_2d(c))),
-      TWO_CALLS(hipDrvMemcpy3D, 3, memory_types, kMemory, kMemory, pointer_to(descriptor_3d(c))),
+      {.rank = 3,
+       .direction = by_memcpy_kind,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipMemcpy3D", null_stream,
+                      [](Arguments c) { return hipMemcpy3D(pointer_to(memcpy_3d_parameters(c))); }},
+                     {"hipMemcpy3DAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpy3DAsync(pointer_to(memcpy_3d_parameters(c)), c.stream);
+                      }},
+                     {"hipMemcpy3D_spt", per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy3D_spt(pointer_to(memcpy_3d_parameters(c)));
+                      }},
+                     {"hipMemcpy3DAsync_spt", given_or_per_thread,
+                      [](Arguments c) {
+                        return hipMemcpy3DAsync_spt(pointer_to(memcpy_3d_parameters(c)), c.stream);
+                      }}}},
+      {.rank = 2,
+       .direction = by_memory_types,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipMemcpyParam2D", null_stream,
+                      [](Arguments c) {
+                        return hipMemcpyParam2D(pointer_to(driver_memcpy_2d(c)));
+                      }},
+                     {"hipMemcpyParam2DAsync", given,
+                      [](Arguments c) {
+                        return hipMemcpyParam2DAsync(pointer_to(driver_memcpy_2d(c)), c.stream);
+                      }},
+                     {"hipDrvMemcpy2DUnaligned", null_stream,
+                      [](Arguments c) {
+                        return hipDrvMemcpy2DUnaligned(pointer_to(driver_memcpy_2d(c)));
+                      }}}},
+      {.rank = 3,
+       .direction = by_memory_types,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipDrvMemcpy3D", null_stream,
+                      [](Arguments c) { return hipDrvMemcpy3D(pointer_to(driver_memcpy_3d(c))); }},
+                     {"hipDrvMemcpy3DAsync", given,
+                      [](Arguments c) {
+                        return hipDrvMemcpy3DAsync(pointer_to(driver_memcpy_3d(c)), c.stream);
+                      }}}},
   };
+}
+
+CopyCall call_of(const CopyFamily& family, const CopyFunction& function) {
+  return {function.name, family.rank, function.stream, family.direction,
+          family.to,     family.from, function.invoke};
+}
+
+CopyCall with_arrays(CopyCall call) {
+  call.to.push_back(OperandKind::array);
+  call.from.push_back(OperandKind::array);
+  call.is_with_arrays_suite = true;
+  return call;
 }
 
 }  // namespace
 
+bool CopyCall::uses_arrays() const {
+  const auto is_array = [](OperandKind kind) { return kind == OperandKind::array; };
+  return std::ranges::any_of(to, is_array) || std::ranges::any_of(from, is_array);
+}
+
 const std::vector<CopyCall>& copy_calls() {
   static const std::vector<CopyCall> calls = [] {
-    std::vector<CopyCall> all = with_positional_arguments();
-    for (CopyCall call : with_descriptors()) {
-      all.push_back(call);
-      call.to.push_back(Place::array);
-      call.from.push_back(Place::array);
-      call.variant = "WithArrays";
-      all.push_back(call);
+    std::vector<CopyCall> all;
+    for (const auto& families : {memory_copies(), array_copies()}) {
+      for (const CopyFamily& family : families) {
+        for (const CopyFunction& function : family.functions)
+          all.push_back(call_of(family, function));
+      }
+    }
+    for (const CopyFamily& family : descriptor_copies()) {
+      for (const CopyFunction& function : family.functions) {
+        all.push_back(call_of(family, function));
+        all.push_back(with_arrays(call_of(family, function)));
+      }
     }
     return all;
   }();

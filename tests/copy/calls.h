@@ -1,38 +1,29 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "common/check/default_streams.h"
-#include "tests/copy/endpoint.h"
+#include "common/hip/memory_operand.h"
 
 // Every copy call behind one signature, so that each promise is written once for all of them.
 namespace hipcts {
 
-struct Copy {
-  Side to;
-  Side from;
-  Extent box;
-  hipMemcpyKind kind;
-  hipStream_t stream;
-};
-
-using Places = std::vector<Place>;
+using OperandKinds = std::vector<OperandKind>;
 
 // How a call learns the direction.
-enum class Direction {
-  fixed,        // by its name
-  kind,         // hipMemcpyKind
-  memory_types  // a hipMemoryType for each side
-};
+enum class Direction { by_name, by_memcpy_kind, by_memory_types };
 
 struct CopyCall {
   std::string function;
   int rank;
-  StreamChoice issue;
+  StreamChoice stream;
   Direction direction;
-  Places to;
-  Places from;
-  hipError_t (*make)(const Copy&);
-  // For a function's second row, which takes arrays as well.
-  std::string variant{};
+  OperandKinds to;
+  OperandKinds from;
+  hipError_t (*invoke)(const MemcpyArguments&);
+  // A function that takes both memory and arrays has a second suite, <Function>WithArrays.
+  bool is_with_arrays_suite = false;
 
   bool uses_arrays() const;
   // These deprecated calls take an array as one run of bytes.

@@ -1,135 +1,181 @@
 #include "common/check/bad_calls.h"
 #include "common/hip/bytes.h"
 #include "common/platform/memory.h"
-#include "tests/copy/trial.h"
+#include "tests/copy/checked_copy.h"
 
 // A refused copy changes no byte, and the same copy without the flaw then works.
 namespace hipcts {
 namespace {
 
-const Places kRefusalPlaces{Place::device, Place::pageable, Place::array, Place::symbol};
+const OperandKinds kRefusalKinds{OperandKind::device, OperandKind::pageable, OperandKind::array,
+                                 OperandKind::symbol};
 
-// `spoil` gives a side the flaw, or returns false if the side cannot have it.
-void expect_each_side_refused(const CopyCall& call, const Errors& allowed,
-                              const std::function<bool(Side&, const Copy&)>& spoil) {
-  for_each_route(call, kRefusalPlaces, [&](Place to, Place from) {
-    for (Side Copy::* const side : {&Copy::to, &Copy::from}) {
-      SCOPED_TRACE(side == &Copy::to ? "the flaw is in the destination"
-                                     : "the flaw is in the source");
-      Trial trial(call, to, from);
-      const Copy sound = trial.copy;
-      if (!spoil(trial.copy.*side, sound)) continue;
-      if (!trial.expect_changes_nothing(allowed)) continue;
-      trial.copy = sound;
-      trial.expect_copies();
+// `make_invalid` gives an operand the flaw, or returns false if that kind cannot have it.
+void expect_each_operand_refused(
+    const CopyCall& call, const Errors& allowed,
+    const std::function<bool(OperandPosition&, Extent box)>& make_invalid) {
+  for_each_pair_of_kinds(call, kRefusalKinds, [&](OperandKind to, OperandKind from) {
+    for (OperandPosition MemcpyArguments::* const operand :
+         {&MemcpyArguments::to, &MemcpyArguments::from}) {
+      SCOPED_TRACE(operand == &MemcpyArguments::to ? "the flaw is in the destination"
+                                                   : "the flaw is in the source");
+      CheckedCopy copy(call, to, from);
+      const MemcpyArguments valid = copy.arguments;
+      if (!make_invalid(copy.arguments.*operand, valid.box)) continue;
+      if (!copy.expect_changes_nothing(allowed)) continue;
+      copy.arguments = valid;
+      copy.expect_copies();
     }
   });
 }
 
 // The box's last byte, or element, is the first one that does not belong to the allocation.
 void refuses_ranges_past_the_end(const CopyCall& call) {
-  expect_each_side_refused(call, {hipErrorInvalidValue}, [&](Side& side, const Copy& copy) {
-    if (side.place == Place::pageable) return false;
-    if (side.place != Place::device) {
-      side.corner.x = side.extent.width - copy.box.width + (call.uses_arrays() ? kElementSize : 1);
-      return true;
-    }
-    hipDeviceptr_t base{};
-    std::size_t size = 0;
-    REQUIRE_HIP(hipMemGetAddressRange(&base, &size, to_deviceptr(side.base)));
-    const std::size_t room = from_deviceptr<char>(base) + size - static_cast<char*>(side.first());
-    const std::size_t span =
-        side.extent.offset_of({copy.box.width, copy.box.height - 1, copy.box.depth - 1});
-    side.base = offset_by(side.base, room - span + (call.uses_arrays() ? kElementSize : 1));
-    return true;
-  });
+  expect_each_operand_refused(
+      call, {hipErrorInvalidValue}, [&](OperandPosition& operand, Extent box) {
+        if (operand.kind == OperandKind::pageable) return false;
+        if (operand.kind != OperandKind::device) {
+          operand.offset.x = operand.extent.width - box.width +
+                             (call.uses_arrays() ? MemoryOperand::kWordSize : 1);
+          return true;
+        }
+        hipDeviceptr_t base{};
+        std::size_t size = 0;
+        REQUIRE_HIP(hipMemGetAddressRange(&base, &size, to_deviceptr(operand.base)));
+        const std::size_t room =
+            from_deviceptr<char>(base) + size - static_cast<char*>(operand.address());
+        const std::size_t span =
+            operand.extent.offset_of({box.width, box.height - 1, box.depth - 1});
+        operand.base = offset_by(operand.base,
+                                 room - span + (call.uses_arrays() ? MemoryOperand::kWordSize : 1));
+        return true;
+      });
 }
 
 void refuses_null(const CopyCall& call) {
   const Errors allowed{hipErrorInvalidValue, hipErrorInvalidDevicePointer, hipErrorInvalidSymbol,
                        hipErrorInvalidHandle};
-  expect_each_side_refused(call, allowed, [](Side& side, const Copy&) {
-    side.base = nullptr;
-    side.array = nullptr;
-    side.corner = {};
+  expect_each_operand_refused(call, allowed, [](OperandPosition& operand, Extent) {
+    operand.base = nullptr;
+    operand.array = nullptr;
+    operand.offset = {};
     return true;
   });
 }
 
 void refuses_null_for_a_whole_array(const CopyCall& call) {
-  for_each_whole_array_copy(call, [](Trial& trial) {
-    trial.copy.to.array = trial.copy.from.array = nullptr;
-    trial.expect_changes_nothing({hipErrorInvalidValue, hipErrorInvalidHandle});
+  for_each_whole_array_copy(call, [](CheckedCopy& copy) {
+    copy.arguments.to.array = copy.arguments.from.array = nullptr;
+    copy.expect_changes_nothing({hipErrorInvalidValue, hipErrorInvalidHandle});
   });
 }
 
 // The runtime calls list InvalidPitchValue; the driver-style ones have only InvalidValue in CUDA.
 void refuses_a_pitch_below_the_width(const CopyCall& call) {
-  expect_each_side_refused(call, {hipErrorInvalidPitchValue, hipErrorInvalidValue},
-                           [](Side& side, const Copy& copy) {
-                             side.extent.width = copy.box.width - kElementSize;
-                             side.corner = {};
-                             return side.place != Place::array;
-                           });
+  expect_each_operand_refused(call, {hipErrorInvalidPitchValue, hipErrorInvalidValue},
+                              [](OperandPosition& operand, Extent box) {
+                                operand.extent.width = box.width - MemoryOperand::kWordSize;
+                                operand.offset = {};
+                                return operand.kind != OperandKind::array;
+                              });
 }
 
 const auto kUnknownDirection = static_cast<hipMemcpyKind>(7);
 const Errors kNoDirection{hipErrorInvalidMemcpyDirection, hipErrorInvalidValue};
 
 void refuses_an_unknown_direction(const CopyCall& call) {
-  for_each_route(call, kRefusalPlaces, [&](Place to, Place from) {
-    Trial trial(call, to, from);
-    trial.copy.kind = kUnknownDirection;
-    trial.expect_changes_nothing(kNoDirection);
+  for_each_pair_of_kinds(call, kRefusalKinds, [&](OperandKind to, OperandKind from) {
+    CheckedCopy copy(call, to, from);
+    copy.arguments.kind = kUnknownDirection;
+    copy.expect_changes_nothing(kNoDirection);
   });
 }
 
 // Here the runtime has no allocation to learn the direction from.
 void refuses_an_unknown_direction_on_the_host(const CopyCall& call) {
-  Trial trial(call, Place::pageable, Place::pageable);
-  trial.copy.kind = kUnknownDirection;
-  trial.expect_changes_nothing(kNoDirection);
+  CheckedCopy copy(call, OperandKind::pageable, OperandKind::pageable);
+  copy.arguments.kind = kUnknownDirection;
+  copy.expect_changes_nothing(kNoDirection);
 }
 
-hipError_t copy_between(int to_device, int from_device, bool asynchronously) {
+hipError_t memcpy_peer(int to_device, int from_device) {
   void* const to = spare_device_memory();
-  const void* const from = offset_by(to, 256);
-  return asynchronously ? hipMemcpyPeerAsync(to, to_device, from, from_device, 256, nullptr)
-                        : hipMemcpyPeer(to, to_device, from, from_device, 256);
+  return hipMemcpyPeer(to, to_device, offset_by(to, 256), from_device, 256);
+}
+
+hipError_t memcpy_peer_async(int to_device, int from_device) {
+  void* const to = spare_device_memory();
+  return hipMemcpyPeerAsync(to, to_device, offset_by(to, 256), from_device, 256, nullptr);
 }
 
 CONFORMANCE_TABLE(RefusedCopies) {
+  const Citation invalid_value = hip_api("hipErrorInvalidValue");
+  const Citation invalid_direction = hip_api("hipErrorInvalidMemcpyDirection");
   // CUDA checks neither the range nor the kind for the calls that take an array as bytes.
-  add_copy_tests("RefusesRangesPastTheEnd", Level::standard, refuses_ranges_past_the_end,
-                 [](const CopyCall& call) { return !call.takes_array_as_bytes(); });
-  add_copy_tests("RefusesNull", Level::standard, refuses_null);
-  add_copy_tests("RefusesNullForAWholeArray", Level::standard, refuses_null_for_a_whole_array,
-                 joins_arrays_and_device_memory);
-  add_copy_tests("RefusesAPitchBelowTheWidth", Level::standard, refuses_a_pitch_below_the_width,
-                 [](const CopyCall& call) {
-                   return call.rank > 1 && call.function != "hipMemcpy2DArrayToArray";
-                 });
-  add_copy_tests("RefusesAnUnknownDirection", Level::standard, refuses_an_unknown_direction,
-                 [](const CopyCall& call) {
-                   return call.direction == Direction::kind && !call.takes_array_as_bytes();
-                 });
-  add_copy_tests("RefusesAnUnknownDirectionOnTheHost", Level::standard,
-                 refuses_an_unknown_direction_on_the_host, [](const CopyCall& call) {
-                   return call.direction == Direction::kind && call.rank == 1 &&
-                          call.to == call.from;
-                 });
+  add_copy_tests({
+      .name = "RefusesRangesPastTheEnd",
+      .sentence =
+          "refuses a box that ends just past an allocation, array or symbol, and copies nothing.",
+      .written_in = invalid_value,
+      .check = refuses_ranges_past_the_end,
+      .applies_to = [](const CopyCall& call) { return !call.takes_array_as_bytes(); },
+  });
+  add_copy_tests({
+      .name = "RefusesNull",
+      .sentence = "refuses a null source or destination, and copies nothing.",
+      .written_in = invalid_value,
+      .check = refuses_null,
+  });
+  add_copy_tests({
+      .name = "RefusesNullForAWholeArray",
+      .sentence = "refuses a null array opposite a whole allocation, and copies nothing.",
+      .written_in = invalid_value,
+      .check = refuses_null_for_a_whole_array,
+      .applies_to = joins_arrays_and_device_memory,
+  });
+  add_copy_tests({
+      .name = "RefusesAPitchBelowTheWidth",
+      .sentence = "refuses rows that are wider than either pitch, and copies nothing.",
+      .written_in = hip_api("hipMemcpy2D") + cuda_api("cuMemcpy3D"),
+      .check = refuses_a_pitch_below_the_width,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.rank > 1 && call.function != "hipMemcpy2DArrayToArray";
+          },
+  });
+  add_copy_tests({
+      .name = "RefusesAnUnknownDirection",
+      .sentence = "refuses a value that is no hipMemcpyKind, and copies nothing.",
+      .written_in = invalid_direction,
+      .check = refuses_an_unknown_direction,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.direction == Direction::by_memcpy_kind && !call.takes_array_as_bytes();
+          },
+  });
+  add_copy_tests({
+      .name = "RefusesAnUnknownDirectionOnTheHost",
+      .sentence = "refuses a value that is no hipMemcpyKind, even between pageable buffers.",
+      .written_in = invalid_direction,
+      .check = refuses_an_unknown_direction_on_the_host,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.direction == Direction::by_memcpy_kind && call.rank == 1 &&
+                   call.to == call.from;
+          },
+  });
 
   const Errors no_device{hipErrorInvalidDevice};
   add_bad_calls("PeerCopy",
                 {
                     {"hipMemcpyPeer", "AnUnknownDestinationDevice", no_device,
-                     [] { return copy_between(device_count(), settings().device, false); }},
+                     [] { return memcpy_peer(device_count(), settings().device); }},
                     {"hipMemcpyPeer", "AnUnknownSourceDevice", no_device,
-                     [] { return copy_between(settings().device, -1, false); }},
+                     [] { return memcpy_peer(settings().device, -1); }},
                     {"hipMemcpyPeerAsync", "AnUnknownDestinationDevice", no_device,
-                     [] { return copy_between(-1, settings().device, true); }},
+                     [] { return memcpy_peer_async(-1, settings().device); }},
                     {"hipMemcpyPeerAsync", "AnUnknownSourceDevice", no_device,
-                     [] { return copy_between(settings().device, device_count(), true); }},
+                     [] { return memcpy_peer_async(settings().device, device_count()); }},
                 });
 
   const Errors invalid{hipErrorInvalidValue};

@@ -20,8 +20,12 @@ std::vector<unsigned> seen_by_a_kernel(Space space) {
 }
 
 // Twice, since a kernel must not see what a constant cache kept from the launch before.
-CONFORMANCE_TEST(Symbol, KernelsSeeWhatWasCopiedToConstantMemory,
-                 covers("hipMemcpyToSymbol", "hipMemcpyFromSymbol")) {
+CONFORMANCE_TEST(
+    Symbol, KernelsSeeWhatWasCopiedToConstantMemory,
+    covers("hipMemcpyToSymbol", "hipMemcpyFromSymbol"),
+    promises(
+        "Kernels and hipMemcpyFromSymbol read what was last copied to a __constant__ variable.",
+        hip_api("hipMemcpyToSymbol"))) {
   for (const int round : {0, 1}) {
     const auto words = random_values<unsigned>(kSymbolWords, round);
     const void* const source = words.data();
@@ -33,7 +37,11 @@ CONFORMANCE_TEST(Symbol, KernelsSeeWhatWasCopiedToConstantMemory,
   }
 }
 
-CONFORMANCE_TEST(Symbol, AddressReachesTheVariable, covers("hipGetSymbolAddress")) {
+CONFORMANCE_TEST(
+    Symbol, AddressReachesTheVariable, covers("hipGetSymbolAddress"),
+    promises(
+        "A copy to the address from hipGetSymbolAddress changes the variable that kernels read.",
+        hip_api("hipGetSymbolAddress"))) {
   for (const Space space : {Space::device, Space::constant}) {
     const auto words = random_values<unsigned>(kSymbolWords, static_cast<int>(space));
     void* address = nullptr;
@@ -43,7 +51,10 @@ CONFORMANCE_TEST(Symbol, AddressReachesTheVariable, covers("hipGetSymbolAddress"
   }
 }
 
-CONFORMANCE_TEST(Symbol, SizeIsThatOfTheVariable, covers("hipGetSymbolSize")) {
+CONFORMANCE_TEST(
+    Symbol, SizeIsThatOfTheVariable, covers("hipGetSymbolSize"),
+    promises("hipGetSymbolSize gives the sizeof of a __device__ or __constant__ variable.",
+             hip_api("hipGetSymbolSize"))) {
   std::size_t size = 0;
   for (const Space space : {Space::device, Space::constant}) {
     REQUIRE_HIP(hipGetSymbolSize(&(size = 0), symbol_in(space)));
@@ -54,15 +65,21 @@ CONFORMANCE_TEST(Symbol, SizeIsThatOfTheVariable, covers("hipGetSymbolSize")) {
 }
 
 // No kernel has run, so the runtime has to load the code object for the call.
-CONFORMANCE_TEST(Symbol, CopyGivesTheInitialValueAsTheFirstCall, covers("hipMemcpyFromSymbol"),
-                 fresh_process(), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Symbol, CopyGivesTheInitialValueAsTheFirstCall, covers("hipMemcpyFromSymbol"), fresh_process(),
+    from_level(Level::standard),
+    promises("hipMemcpyFromSymbol reads a variable's initialiser before any kernel has run.",
+             hip_api("hipMemcpyFromSymbol") + hip_api("hipInit"))) {
   kernels::Greeting got{};
   REQUIRE_HIP(kernels::copy_from_greeting(&got));
   EXPECT_STREQ(got.text, kernels::kGreeting.text);
 }
 
-CONFORMANCE_TEST(Symbol, AddressHoldsTheInitialValueAsTheFirstCall, covers("hipGetSymbolAddress"),
-                 fresh_process(), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Symbol, AddressHoldsTheInitialValueAsTheFirstCall, covers("hipGetSymbolAddress"),
+    fresh_process(), from_level(Level::standard),
+    promises("hipGetSymbolAddress points to a variable's initialiser before any kernel has run.",
+             hip_api("hipGetSymbolAddress") + hip_api("hipInit"))) {
   void* address = nullptr;
   REQUIRE_HIP(kernels::greeting_address(&address));
   expect_each("bytes of the variable", read_bytes(address, sizeof(kernels::Greeting)),

@@ -22,45 +22,51 @@ void expect_samples(void* memory, const std::vector<std::size_t>& offsets, std::
   }
 }
 
-// `fill` changes the samples at `filled`, and not those at `spared`.
-void expect_fills_samples(const std::vector<std::size_t>& filled,
-                          const std::vector<std::size_t>& spared,
-                          const std::function<hipError_t(void*)>& fill) {
-  const std::size_t size = std::max(std::ranges::max(filled), std::ranges::max(spared)) + kSample;
+// `memset_call` changes the samples at `inside`, and not those at `outside`.
+void expect_sets_samples(const std::vector<std::size_t>& inside,
+                         const std::vector<std::size_t>& outside,
+                         const std::function<hipError_t(void*)>& memset_call) {
+  const std::size_t size = std::max(std::ranges::max(inside), std::ranges::max(outside)) + kSample;
   require_free_memory(size);
   const DeviceMemory memory = allocate_device_memory(size);
-  poison_samples(memory, filled);
-  poison_samples(memory, spared);
-  REQUIRE_HIP(fill(memory));
-  expect_samples(memory, filled, kValue);
-  expect_samples(memory, spared, kPoison);
+  poison_samples(memory, inside);
+  poison_samples(memory, outside);
+  REQUIRE_HIP(memset_call(memory));
+  expect_samples(memory, inside, kValue);
+  expect_samples(memory, outside, kPoison);
 }
 
-CONFORMANCE_TEST(Memset, ReachesOffsetsPast32Bits, covers("hipMemset"),
-                 from_level(Level::standard)) {
-  expect_fills_samples({k4GiB + kSample}, {kSample, k4GiB, k4GiB + 2 * kSample}, [](void* memory) {
+CONFORMANCE_TEST(Memset, ReachesOffsetsPast32Bits, covers("hipMemset"), from_level(Level::standard),
+                 promises("hipMemset sets the right bytes more than 4 GiB into an allocation.",
+                          hip_api("hipMemset"))) {
+  expect_sets_samples({k4GiB + kSample}, {kSample, k4GiB, k4GiB + 2 * kSample}, [](void* memory) {
     return hipMemset(offset_by(memory, k4GiB + kSample), kValue, kSample);
   });
 }
 
 CONFORMANCE_TEST(Memset2D, ReachesRowsPast32Bits, covers("hipMemset2D"),
-                 from_level(Level::standard)) {
+                 from_level(Level::standard),
+                 promises("hipMemset2D sets rows that start more than 4 GiB after the first.",
+                          hip_api("hipMemset2D"))) {
   constexpr std::size_t kPitch = k4GiB / 4 + kSample;
-  expect_fills_samples(
-      {0, kPitch, 4 * kPitch}, {4 * kSample, 4 * kPitch + kSample},
-      [](void* memory) { return hipMemset2D(memory, kPitch, kValue, kSample, 5); });
+  expect_sets_samples({0, kPitch, 4 * kPitch}, {4 * kSample, 4 * kPitch + kSample},
+                      [](void* memory) { return hipMemset2D(memory, kPitch, kValue, kSample, 5); });
 }
 
 CONFORMANCE_TEST(Memset, FillsMoreThan4GiB, covers("hipMemset"), from_level(Level::exhaustive),
-                 slow(10)) {
-  expect_fills_samples(
+                 slow(10),
+                 promises("hipMemset honours a size that does not fit 32 bits.",
+                          hip_api("hipMemset"))) {
+  expect_sets_samples(
       {0, k4GiB / 2, k4GiB - 1, k4GiB + kSample + 1}, {k4GiB + 2 * kSample + 1},
       [](void* memory) { return hipMemset(memory, kValue, k4GiB + 2 * kSample + 1); });
 }
 
 CONFORMANCE_TEST(MemsetD32, FillsMoreThan4GiB, covers("hipMemsetD32"),
-                 from_level(Level::exhaustive), slow(10)) {
-  expect_fills_samples({0, k4GiB / 2, k4GiB}, {k4GiB + kSample}, [](void* memory) {
+                 from_level(Level::exhaustive), slow(10),
+                 promises("hipMemsetD32 honours a count whose size in bytes does not fit 32 bits.",
+                          hip_api("hipMemsetD32"))) {
+  expect_sets_samples({0, k4GiB / 2, k4GiB}, {k4GiB + kSample}, [](void* memory) {
     return hipMemsetD32(to_deviceptr(memory), 0x01010101 * kValue, (k4GiB + kSample) / 4);
   });
 }
