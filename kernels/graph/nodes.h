@@ -17,7 +17,7 @@ __global__ void bump_graph_symbol();
 __global__ void describe_launch(unsigned* seven_words, unsigned shared_words);
 
 // Where the nodes of a graph note that they ran, and which others had by then.
-struct Board {
+struct RunLog {
   static constexpr unsigned kSlots = 32;
 
   unsigned runs[kSlots] = {};
@@ -25,12 +25,12 @@ struct Board {
 };
 
 // Lives in coherent host memory.
-struct Gate {
-  unsigned held_slot = Board::kSlots;
+struct KernelHold {
+  unsigned held_slot = RunLog::kSlots;
   unsigned holding = 0;
 };
 
-// Waits while the gate holds `slot`, notes what has run, and then counts itself.
-__global__ void visit_board(Board* board, Gate* gate, unsigned slot);
+// Waits while `slot` is the held slot, notes what has run, and then counts itself.
+__global__ void log_run(RunLog* log, KernelHold* hold, unsigned slot);
 
 }  // namespace hipcts::kernels

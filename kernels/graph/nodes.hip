@@ -24,17 +24,17 @@ __global__ void describe_launch(unsigned* seven_words, unsigned shared_words) {
   for (const unsigned word : words) *seven_words++ = word;
 }
 
-__global__ void visit_board(Board* board, Gate* gate, unsigned slot) {
+__global__ void log_run(RunLog* log, KernelHold* hold, unsigned slot) {
   // The host lets go long before this.
   constexpr unsigned kMostPolls = 1U << 28;
-  volatile Gate& host = *gate;
+  volatile KernelHold& host = *hold;
   for (unsigned polls = 0; host.held_slot == slot && polls < kMostPolls; ++polls) {
     host.holding = 1;
     __threadfence_system();
     pause_briefly();
   }
-  volatile Board& shared = *board;
-  for (unsigned i = 0; i < Board::kSlots; ++i) shared.runs_seen[slot][i] = shared.runs[i];
+  volatile RunLog& shared = *log;
+  for (unsigned i = 0; i < RunLog::kSlots; ++i) shared.runs_seen[slot][i] = shared.runs[i];
   __threadfence_system();
   shared.runs[slot] = shared.runs[slot] + 1;
   __threadfence_system();

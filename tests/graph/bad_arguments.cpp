@@ -1,33 +1,35 @@
 #include <dlfcn.h>
 
+#include <cctype>
+
 #include "common/check/bad_calls.h"
 #include "common/check/usable.h"
 #include "kernels/graph/nodes.h"
-#include "tests/graph/job.h"
+#include "tests/graph/operation.h"
 
 namespace hipcts::graphs {
 namespace {
 
-// Valid arguments, of which each call spoils one, and room for outputs.
-struct Valid {
-  Job job{{Work::Kind::copy}};
-  const Graph owner;
-  const hipGraph_t graph = owner;
-  const Node empty = owner.add_empty();
-  const Node kernel = owner.add(job.kernel, {empty});
-  const Node fill = owner.add(job.fill, {kernel});
-  const Node twice[2] = {empty, empty};
-  const GraphExec executable{graph};
-  const hipGraphExec_t instance = executable;
+// Valid arguments, of which each call replaces one, and room for outputs.
+struct ValidArguments {
+  Operation op{{hipGraphNodeTypeMemcpy}};
+  const Graph owned_graph;
+  const hipGraph_t graph = owned_graph;
+  const Node empty_node = owned_graph.add_empty();
+  const Node kernel_node = owned_graph.add(op.kernel_params, {empty_node});
+  const Node memset_node = owned_graph.add(op.memset_params, {kernel_node});
+  const Node twice[2] = {empty_node, empty_node};
+  const GraphExec owned_exec{graph};
+  const hipGraphExec_t exec = owned_exec;
   const Graph other;
   const Node foreign = other.add_empty();
-  const Graph clone = owner.clone();
+  const Graph clone = owned_graph.clone();
   const CaptureStream owned_stream;
   const hipStream_t stream = owned_stream;
 
   Node node = nullptr;
   hipGraph_t new_graph = nullptr;
-  hipGraphExec_t new_instance = nullptr;
+  hipGraphExec_t new_exec = nullptr;
   std::size_t count = 1;
   unsigned enabled = 0;
   unsigned long long number = 0;
@@ -38,28 +40,44 @@ struct Valid {
   hipStreamCaptureMode bad_mode = poisoned<hipStreamCaptureMode>();
 };
 
-struct Refusal {
+struct BadGraphCall {
+  RowName function;
   const char* flaw;
-  const char* function;
-  hipError_t (*call)(Valid&);
+  hipError_t (*call)(ValidArguments&);
 };
 
-void add(const Refusal& row, const Errors& allowed = {hipErrorInvalidValue}) {
+// " an empty grid" for "AnEmptyGrid".
+std::string in_words(std::string_view flaw) {
+  if (flaw == "NullInstance") return " a null executable graph";
+  std::string words;
+  for (const char letter : flaw) {
+    if (std::isupper(letter) != 0) words += ' ';
+    words += static_cast<char>(std::tolower(letter));
+  }
+  return words;
+}
+
+void add(const BadGraphCall& row, const Errors& allowed = {hipErrorInvalidValue}) {
+  const std::string promise =
+      fmt::format("{} refuses{} with a documented error, and the device stays usable.",
+                  row.function.c_str(), in_words(row.flaw));
   add_test("GraphArguments", test_name_for(row.function) + "Refuses" + row.flaw,
-           {covers(row.function), from_level(Level::standard)}, [=] {
-             Valid valid;
+           {covers(row.function), promises(promise, errors_of(row.function)),
+            from_row(row.function), from_level(Level::standard)},
+           [=] {
+             ValidArguments valid;
              expect_error(row.call(valid), allowed, row.function);
              expect_stream_works();
            });
 }
 
-// The arguments may use `v`, and `spoil` may change it first.
-#define SPOILT(flaw, spoil, function, ...)           \
-  {#flaw, #function, []([[maybe_unused]] Valid& v) { \
-     spoil;                                          \
-     return function(__VA_ARGS__);                   \
+// The arguments may use `v`, and `setup` runs first.
+#define WITH_SETUP(flaw, setup, function, ...)                \
+  {#function, #flaw, []([[maybe_unused]] ValidArguments& v) { \
+     setup;                                                   \
+     return function(__VA_ARGS__);                            \
    }}
-#define WITH(flaw, function, ...) SPOILT(flaw, , function, __VA_ARGS__)
+#define WITH(flaw, function, ...) WITH_SETUP(flaw, , function, __VA_ARGS__)
 #define AS_ROOT &v.node, v.graph, nullptr, 0
 
 CONFORMANCE_TABLE(BadGraphsAndEdges) {
@@ -70,17 +88,18 @@ CONFORMANCE_TABLE(BadGraphsAndEdges) {
   add(WITH(NullGraph, hipGraphClone, &v.new_graph, nullptr));
   add(WITH(NullOutput, hipGraphClone, nullptr, v.graph));
   add(WITH(AForeignNode, hipGraphNodeFindInClone, &v.node, v.foreign, v.clone));
-  add(WITH(AGraphThatIsNoClone, hipGraphNodeFindInClone, &v.node, v.empty, v.other));
+  add(WITH(AGraphThatIsNoClone, hipGraphNodeFindInClone, &v.node, v.empty_node, v.other));
   add(WITH(NullGraph, hipGraphAddEmptyNode, &v.node, nullptr, nullptr, 0));
   add(WITH(NullOutput, hipGraphAddEmptyNode, nullptr, v.graph, nullptr, 0));
   add(WITH(ARepeatedDependency, hipGraphAddEmptyNode, &v.node, v.graph, v.twice, 2));
   add(WITH(AForeignDependency, hipGraphAddEmptyNode, &v.node, v.graph, &v.foreign, 1));
-  add(WITH(AnExistingEdge, hipGraphAddDependencies, v.graph, &v.empty, &v.kernel, 1));
-  add(WITH(AnEdgeToItself, hipGraphAddDependencies, v.graph, &v.empty, &v.empty, 1));
-  add(WITH(AForeignNode, hipGraphAddDependencies, v.graph, &v.empty, &v.foreign, 1));
+  add(WITH(AnExistingEdge, hipGraphAddDependencies, v.graph, &v.empty_node, &v.kernel_node, 1));
+  add(WITH(AnEdgeToItself, hipGraphAddDependencies, v.graph, &v.empty_node, &v.empty_node, 1));
+  add(WITH(AForeignNode, hipGraphAddDependencies, v.graph, &v.empty_node, &v.foreign, 1));
   add(WITH(NullLists, hipGraphAddDependencies, v.graph, nullptr, nullptr, 1));
-  add(WITH(AMissingEdge, hipGraphRemoveDependencies, v.graph, &v.empty, &v.fill, 1));
-  add(WITH(AnotherGraphsEdge, hipGraphRemoveDependencies, v.other, &v.empty, &v.kernel, 1));
+  add(WITH(AMissingEdge, hipGraphRemoveDependencies, v.graph, &v.empty_node, &v.memset_node, 1));
+  add(WITH(AnotherGraphsEdge, hipGraphRemoveDependencies, v.other, &v.empty_node, &v.kernel_node,
+           1));
   add(WITH(NullGraph, hipGraphGetNodes, nullptr, &v.node, &v.count));
   add(WITH(NullCount, hipGraphGetNodes, v.graph, &v.node, nullptr));
   add(WITH(NullGraph, hipGraphGetRootNodes, nullptr, &v.node, &v.count));
@@ -89,7 +108,7 @@ CONFORMANCE_TABLE(BadGraphsAndEdges) {
   add(WITH(NullNode, hipGraphNodeGetDependencies, nullptr, &v.node, &v.count));
   add(WITH(NullNode, hipGraphNodeGetDependentNodes, nullptr, &v.node, &v.count));
   add(WITH(NullNode, hipGraphNodeGetType, nullptr, &v.type));
-  add(WITH(NullOutput, hipGraphNodeGetType, v.empty, nullptr));
+  add(WITH(NullOutput, hipGraphNodeGetType, v.empty_node, nullptr));
   add(WITH(NullGraph, hipGraphDebugDotPrint, nullptr, "/dev/null", 0));
   add(WITH(AnUnwritablePath, hipGraphDebugDotPrint, v.graph, "/dev/null/graph.dot", 0),
       {hipErrorOperatingSystem});
@@ -97,82 +116,84 @@ CONFORMANCE_TABLE(BadGraphsAndEdges) {
 
 CONFORMANCE_TABLE(BadNodes) {
   const Errors bad_shape{hipErrorInvalidValue, hipErrorInvalidConfiguration};
-  add(SPOILT(NullFunction, v.job.kernel.func = nullptr, hipGraphAddKernelNode, AS_ROOT,
-             &v.job.kernel),
+  add(WITH_SETUP(NullFunction, v.op.kernel_params.func = nullptr, hipGraphAddKernelNode, AS_ROOT,
+                 &v.op.kernel_params),
       {hipErrorInvalidValue, hipErrorInvalidDeviceFunction});
-  add(SPOILT(AnEmptyGrid, v.job.kernel.gridDim.y = 0, hipGraphAddKernelNode, AS_ROOT,
-             &v.job.kernel),
+  add(WITH_SETUP(AnEmptyGrid, v.op.kernel_params.gridDim.y = 0, hipGraphAddKernelNode, AS_ROOT,
+                 &v.op.kernel_params),
       bad_shape);
-  add(SPOILT(AnOversizedBlock, v.job.kernel.blockDim.x = 1 << 16, hipGraphAddKernelNode, AS_ROOT,
-             &v.job.kernel),
+  add(WITH_SETUP(AnOversizedBlock, v.op.kernel_params.blockDim.x = 1 << 16, hipGraphAddKernelNode,
+                 AS_ROOT, &v.op.kernel_params),
       bad_shape);
-  add(SPOILT(BothFormsOfArguments, v.job.kernel.extra = v.job.extra, hipGraphAddKernelNode, AS_ROOT,
-             &v.job.kernel));
-  add(SPOILT(MissingArguments, v.job.kernel.kernelParams = nullptr, hipGraphAddKernelNode, AS_ROOT,
-             &v.job.kernel));
-  add(SPOILT(AnOversizedBlock, v.job.kernel.blockDim.x = 1 << 16, hipGraphKernelNodeSetParams,
-             v.kernel, &v.job.kernel),
+  add(WITH_SETUP(BothFormsOfArguments, v.op.kernel_params.extra = v.op.extra, hipGraphAddKernelNode,
+                 AS_ROOT, &v.op.kernel_params));
+  add(WITH_SETUP(MissingArguments, v.op.kernel_params.kernelParams = nullptr, hipGraphAddKernelNode,
+                 AS_ROOT, &v.op.kernel_params));
+  add(WITH_SETUP(AnOversizedBlock, v.op.kernel_params.blockDim.x = 1 << 16,
+                 hipGraphKernelNodeSetParams, v.kernel_node, &v.op.kernel_params),
       bad_shape);
-  add(SPOILT(AnOversizedBlock, v.job.kernel.blockDim.x = 1 << 16, hipGraphExecKernelNodeSetParams,
-             v.instance, v.kernel, &v.job.kernel),
+  add(WITH_SETUP(AnOversizedBlock, v.op.kernel_params.blockDim.x = 1 << 16,
+                 hipGraphExecKernelNodeSetParams, v.exec, v.kernel_node, &v.op.kernel_params),
       bad_shape);
   add(WITH(NullNodes, hipGraphKernelNodeCopyAttributes, nullptr, nullptr));
 
-  add(SPOILT(AnOddElementSize, v.job.fill.elementSize = 3, hipGraphAddMemsetNode, AS_ROOT,
-             &v.job.fill));
-  add(SPOILT(NullTarget, v.job.fill.dst = nullptr, hipGraphAddMemsetNode, AS_ROOT, &v.job.fill));
-  add(SPOILT(ARangePastTheEnd, v.job.fill.width = 1 << 30, hipGraphAddMemsetNode, AS_ROOT,
-             &v.job.fill));
-  add(SPOILT(AnOddElementSize, v.job.fill.elementSize = 3, hipGraphMemsetNodeSetParams, v.fill,
-             &v.job.fill));
-  add(SPOILT(NullSource, v.job.copy.srcPtr.ptr = nullptr, hipGraphAddMemcpyNode, AS_ROOT,
-             &v.job.copy));
-  add(WITH(NullTarget, hipGraphAddMemcpyNode1D, AS_ROOT, nullptr, v.job.from, 4, v.job.direction));
-  add(WITH(ARangePastTheEnd, hipGraphAddMemcpyNode1D, AS_ROOT, v.job.to, v.job.from, 1 << 30,
-           v.job.direction));
-  add(WITH(ARangePastTheEnd, hipGraphAddMemcpyNodeToSymbol, AS_ROOT, v.job.symbol, v.job.from, 8,
-           kernels::kGraphSymbolBytes - 4, v.job.direction));
-  add(WITH(ARangePastTheEnd, hipGraphAddMemcpyNodeFromSymbol, &v.node, v.graph, &v.fill, 1,
-           v.job.to, v.job.symbol, 8, kernels::kGraphSymbolBytes - 4, v.job.direction));
-  add(WITH(AnUnknownSymbol, hipGraphAddMemcpyNodeToSymbol, AS_ROOT, &v.count, v.job.from, 4, 0,
-           v.job.direction),
+  add(WITH_SETUP(AnOddElementSize, v.op.memset_params.elementSize = 3, hipGraphAddMemsetNode,
+                 AS_ROOT, &v.op.memset_params));
+  add(WITH_SETUP(NullTarget, v.op.memset_params.dst = nullptr, hipGraphAddMemsetNode, AS_ROOT,
+                 &v.op.memset_params));
+  add(WITH_SETUP(ARangePastTheEnd, v.op.memset_params.width = 1 << 30, hipGraphAddMemsetNode,
+                 AS_ROOT, &v.op.memset_params));
+  add(WITH_SETUP(AnOddElementSize, v.op.memset_params.elementSize = 3, hipGraphMemsetNodeSetParams,
+                 v.memset_node, &v.op.memset_params));
+  add(WITH_SETUP(NullSource, v.op.memcpy_params.srcPtr.ptr = nullptr, hipGraphAddMemcpyNode,
+                 AS_ROOT, &v.op.memcpy_params));
+  add(WITH(NullTarget, hipGraphAddMemcpyNode1D, AS_ROOT, nullptr, v.op.src, 4, v.op.memcpy_kind));
+  add(WITH(ARangePastTheEnd, hipGraphAddMemcpyNode1D, AS_ROOT, v.op.dst, v.op.src, 1 << 30,
+           v.op.memcpy_kind));
+  add(WITH(ARangePastTheEnd, hipGraphAddMemcpyNodeToSymbol, AS_ROOT, v.op.symbol, v.op.src, 8,
+           kernels::kGraphSymbolBytes - 4, v.op.memcpy_kind));
+  add(WITH(ARangePastTheEnd, hipGraphAddMemcpyNodeFromSymbol, &v.node, v.graph, &v.memset_node, 1,
+           v.op.dst, v.op.symbol, 8, kernels::kGraphSymbolBytes - 4, v.op.memcpy_kind));
+  add(WITH(AnUnknownSymbol, hipGraphAddMemcpyNodeToSymbol, AS_ROOT, &v.count, v.op.src, 4, 0,
+           v.op.memcpy_kind),
       {hipErrorInvalidSymbol});
-  add(SPOILT(NullFunction, v.job.host.fn = nullptr, hipGraphAddHostNode, AS_ROOT, &v.job.host));
+  add(WITH_SETUP(NullFunction, v.op.host_params.fn = nullptr, hipGraphAddHostNode, AS_ROOT,
+                 &v.op.host_params));
   add(WITH(NullChild, hipGraphAddChildGraphNode, AS_ROOT, nullptr));
   add(WITH(NullParameters, hipGraphAddNode, AS_ROOT, nullptr));
   add(WITH(NullAddress, hipDrvGraphAddMemFreeNode, AS_ROOT, hipDeviceptr_t{}));
 
-  add(WITH(NullNode, hipGraphKernelNodeGetParams, nullptr, &v.job.kernel));
-  add(WITH(NullNode, hipGraphMemsetNodeGetParams, nullptr, &v.job.fill));
-  add(WITH(NullNode, hipGraphMemcpyNodeGetParams, nullptr, &v.job.copy));
-  add(WITH(NullNode, hipGraphHostNodeGetParams, nullptr, &v.job.host));
-  add(WITH(NullNode, hipDrvGraphMemcpyNodeGetParams, nullptr, &v.job.driver_copy));
+  add(WITH(NullNode, hipGraphKernelNodeGetParams, nullptr, &v.op.kernel_params));
+  add(WITH(NullNode, hipGraphMemsetNodeGetParams, nullptr, &v.op.memset_params));
+  add(WITH(NullNode, hipGraphMemcpyNodeGetParams, nullptr, &v.op.memcpy_params));
+  add(WITH(NullNode, hipGraphHostNodeGetParams, nullptr, &v.op.host_params));
+  add(WITH(NullNode, hipDrvGraphMemcpyNodeGetParams, nullptr, &v.op.driver_memcpy_params));
   add(WITH(NullNode, hipGraphBatchMemOpNodeGetParams, nullptr, &v.batch));
-  add(WITH(AnotherTypeOfNode, hipGraphKernelNodeGetParams, v.fill, &v.job.kernel));
-  add(WITH(AnotherTypeOfNode, hipGraphMemsetNodeGetParams, v.kernel, &v.job.fill));
-  add(WITH(AnotherTypeOfNode, hipGraphMemcpyNodeGetParams, v.kernel, &v.job.copy));
-  add(WITH(AnotherTypeOfNode, hipGraphHostNodeGetParams, v.kernel, &v.job.host));
-  add(WITH(AnotherTypeOfNode, hipGraphChildGraphNodeGetGraph, v.kernel, &v.new_graph));
+  add(WITH(AnotherTypeOfNode, hipGraphKernelNodeGetParams, v.memset_node, &v.op.kernel_params));
+  add(WITH(AnotherTypeOfNode, hipGraphMemsetNodeGetParams, v.kernel_node, &v.op.memset_params));
+  add(WITH(AnotherTypeOfNode, hipGraphMemcpyNodeGetParams, v.kernel_node, &v.op.memcpy_params));
+  add(WITH(AnotherTypeOfNode, hipGraphHostNodeGetParams, v.kernel_node, &v.op.host_params));
+  add(WITH(AnotherTypeOfNode, hipGraphChildGraphNodeGetGraph, v.kernel_node, &v.new_graph));
 }
 
-CONFORMANCE_TABLE(BadInstances) {
-  add(WITH(NullGraph, hipGraphInstantiate, &v.new_instance, nullptr, nullptr, nullptr, 0));
+CONFORMANCE_TABLE(BadGraphExecs) {
+  add(WITH(NullGraph, hipGraphInstantiate, &v.new_exec, nullptr, nullptr, nullptr, 0));
   add(WITH(NullOutput, hipGraphInstantiate, nullptr, v.graph, nullptr, nullptr, 0));
-  add(WITH(NullGraph, hipGraphInstantiateWithFlags, &v.new_instance, nullptr, 0));
-  add(WITH(UnknownFlags, hipGraphInstantiateWithFlags, &v.new_instance, v.graph, 1 << 20));
-  add(SPOILT(UnknownFlags, v.instantiation.flags = 1 << 20, hipGraphInstantiateWithParams,
-             &v.new_instance, v.graph, &v.instantiation));
+  add(WITH(NullGraph, hipGraphInstantiateWithFlags, &v.new_exec, nullptr, 0));
+  add(WITH(UnknownFlags, hipGraphInstantiateWithFlags, &v.new_exec, v.graph, 1 << 20));
+  add(WITH_SETUP(UnknownFlags, v.instantiation.flags = 1 << 20, hipGraphInstantiateWithParams,
+                 &v.new_exec, v.graph, &v.instantiation));
   add(WITH(Null, hipGraphExecDestroy, nullptr));
   add(WITH(NullInstance, hipGraphExecGetFlags, nullptr, &v.number));
   add(WITH(NullInstance, hipGraphLaunch, nullptr, v.stream));
   add(WITH(NullInstance, hipGraphLaunch_spt, nullptr, v.stream));
   add(WITH(NullInstance, hipGraphUpload, nullptr, v.stream));
   add(WITH(NullInstance, hipGraphExecUpdate, nullptr, v.graph, &v.node, &v.update));
-  add(WITH(NullGraph, hipGraphExecUpdate, v.instance, nullptr, &v.node, &v.update));
-  add(WITH(AnEmptyNode, hipGraphNodeSetEnabled, v.instance, v.empty, 0));
-  add(WITH(AForeignNode, hipGraphNodeSetEnabled, v.instance, v.clone.clone_of(v.kernel), 0));
-  add(WITH(AnEmptyNode, hipGraphNodeGetEnabled, v.instance, v.empty, &v.enabled));
-  add(WITH(NullOutput, hipGraphNodeGetEnabled, v.instance, v.kernel, nullptr));
+  add(WITH(NullGraph, hipGraphExecUpdate, v.exec, nullptr, &v.node, &v.update));
+  add(WITH(AnEmptyNode, hipGraphNodeSetEnabled, v.exec, v.empty_node, 0));
+  add(WITH(AForeignNode, hipGraphNodeSetEnabled, v.exec, v.clone.clone_of(v.kernel_node), 0));
+  add(WITH(AnEmptyNode, hipGraphNodeGetEnabled, v.exec, v.empty_node, &v.enabled));
+  add(WITH(NullOutput, hipGraphNodeGetEnabled, v.exec, v.kernel_node, nullptr));
 }
 
 CONFORMANCE_TABLE(BadCapturesAndDevices) {
@@ -183,10 +204,10 @@ CONFORMANCE_TABLE(BadCapturesAndDevices) {
            hipStreamCaptureModeGlobal));
   add(WITH(AStreamThatIsNotCapturing, hipStreamUpdateCaptureDependencies, v.stream, nullptr, 0, 0),
       {hipErrorIllegalState});
-  add(SPOILT(Null, require_amd("a check of the mode"), hipThreadExchangeStreamCaptureMode,
-             nullptr));
-  add(SPOILT(AnUnknownMode, require_amd("a check of the mode"), hipThreadExchangeStreamCaptureMode,
-             &v.bad_mode));
+  add(WITH_SETUP(Null, require_amd("a check of the mode"), hipThreadExchangeStreamCaptureMode,
+                 nullptr));
+  add(WITH_SETUP(AnUnknownMode, require_amd("a check of the mode"),
+                 hipThreadExchangeStreamCaptureMode, &v.bad_mode));
 
   add(WITH(AnUnknownDevice, hipDeviceGraphMemTrim, device_count()), {hipErrorInvalidDevice});
   add(WITH(AnUnknownDevice, hipDeviceGetGraphMemAttribute, -1, hipGraphMemAttrUsedMemHigh,
@@ -197,8 +218,8 @@ CONFORMANCE_TABLE(BadCapturesAndDevices) {
       {hipErrorInvalidDevice});
   add(WITH(ACurrentCount, hipDeviceSetGraphMemAttribute, 0, hipGraphMemAttrUsedMemCurrent,
            &v.number));
-  add(SPOILT(APeakOtherThanZero, v.number = 1, hipDeviceSetGraphMemAttribute, 0,
-             hipGraphMemAttrUsedMemHigh, &v.number));
+  add(WITH_SETUP(APeakOtherThanZero, v.number = 1, hipDeviceSetGraphMemAttribute, 0,
+                 hipGraphMemAttrUsedMemHigh, &v.number));
 }
 
 void require_semaphore_call(const char* name) {
@@ -208,17 +229,17 @@ void require_semaphore_call(const char* name) {
 
 // A real semaphore takes another graphics API, so refusals are all that is tested of these.
 #define WITHOUT_PARAMETERS(function, ...) \
-  SPOILT(NullParameters, require_semaphore_call(#function), function, __VA_ARGS__, nullptr)
+  WITH_SETUP(NullParameters, require_semaphore_call(#function), function, __VA_ARGS__, nullptr)
 
 CONFORMANCE_TABLE(BadSemaphoreNodes) {
   add(WITHOUT_PARAMETERS(hipGraphAddExternalSemaphoresSignalNode, AS_ROOT));
   add(WITHOUT_PARAMETERS(hipGraphAddExternalSemaphoresWaitNode, AS_ROOT));
-  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresSignalNodeGetParams, v.empty));
-  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresSignalNodeSetParams, v.empty));
-  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresWaitNodeGetParams, v.empty));
-  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresWaitNodeSetParams, v.empty));
-  add(WITHOUT_PARAMETERS(hipGraphExecExternalSemaphoresSignalNodeSetParams, v.instance, v.empty));
-  add(WITHOUT_PARAMETERS(hipGraphExecExternalSemaphoresWaitNodeSetParams, v.instance, v.empty));
+  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresSignalNodeGetParams, v.empty_node));
+  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresSignalNodeSetParams, v.empty_node));
+  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresWaitNodeGetParams, v.empty_node));
+  add(WITHOUT_PARAMETERS(hipGraphExternalSemaphoresWaitNodeSetParams, v.empty_node));
+  add(WITHOUT_PARAMETERS(hipGraphExecExternalSemaphoresSignalNodeSetParams, v.exec, v.empty_node));
+  add(WITHOUT_PARAMETERS(hipGraphExecExternalSemaphoresWaitNodeSetParams, v.exec, v.empty_node));
 }
 
 }  // namespace

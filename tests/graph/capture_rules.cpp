@@ -3,14 +3,16 @@
 #include "common/hip/array.h"
 #include "tests/graph/graphs.h"
 
-// What may not be done during a capture, after "Prohibited and Unhandled Operations" and
-// "Invalidation" in CUDA's programming guide.
+// What may not be done during a capture.
 namespace hipcts::graphs {
 namespace {
 
+const Citation kProhibited = cuda_guide("Prohibited and Unhandled Operations");
+const Citation kInvalidation = cuda_guide("Invalidation");
+
 // A blocking stream that has captured one kernel and one event.
-struct Capturing {
-  Capturing() {
+struct ActiveCapture {
+  ActiveCapture() {
     trail.enqueue(stream, 1);
     captured.record(stream);
   }
@@ -26,41 +28,51 @@ struct Capturing {
 
 hipError_t allocate(void** memory) { return hipMalloc(memory, 256); }
 
-struct Violation {
-  const char* name;
+struct ForbiddenCall {
+  RowName name;
   const char* function;
+  const char* when;
   hipError_t error;
-  hipError_t (*commit)(const Capturing&);
+  hipError_t (*call)(const ActiveCapture&);
+  Citation written_in = kProhibited;
 };
 
-constexpr Violation kViolations[] = {
-    {"SynchronizingItsStream", "hipStreamSynchronize", hipErrorStreamCaptureUnsupported,
-     [](const Capturing& in) { return hipStreamSynchronize(in.stream); }},
-    {"QueryingItsStream", "hipStreamQuery", hipErrorStreamCaptureUnsupported,
-     [](const Capturing& in) { return hipStreamQuery(in.stream); }},
-    {"SynchronizingTheDevice", "hipDeviceSynchronize", hipErrorStreamCaptureUnsupported,
-     [](const Capturing&) { return hipDeviceSynchronize(); }},
-    {"SynchronizingItsEvent", "hipEventSynchronize", hipErrorCapturedEvent,
-     [](const Capturing& in) { return hipEventSynchronize(in.captured); }},
-    {"QueryingItsEvent", "hipEventQuery", hipErrorCapturedEvent,
-     [](const Capturing& in) { return hipEventQuery(in.captured); }},
-    {"Allocating", "hipMalloc", hipErrorStreamCaptureUnsupported,
-     [](const Capturing&) {
+const ForbiddenCall kForbiddenCalls[] = {
+    {"SynchronizingItsStream", "hipStreamSynchronize", "of a capturing stream",
+     hipErrorStreamCaptureUnsupported,
+     [](const ActiveCapture& capturing) { return hipStreamSynchronize(capturing.stream); }},
+    {"QueryingItsStream", "hipStreamQuery", "of a capturing stream",
+     hipErrorStreamCaptureUnsupported,
+     [](const ActiveCapture& capturing) { return hipStreamQuery(capturing.stream); }},
+    {"SynchronizingTheDevice", "hipDeviceSynchronize", "during a capture",
+     hipErrorStreamCaptureUnsupported, [](const ActiveCapture&) { return hipDeviceSynchronize(); }},
+    {"SynchronizingItsEvent", "hipEventSynchronize", "of a captured event", hipErrorCapturedEvent,
+     [](const ActiveCapture& capturing) { return hipEventSynchronize(capturing.captured); }},
+    {"QueryingItsEvent", "hipEventQuery", "of a captured event", hipErrorCapturedEvent,
+     [](const ActiveCapture& capturing) { return hipEventQuery(capturing.captured); }},
+    {"Allocating", "hipMalloc", "during a global capture", hipErrorStreamCaptureUnsupported,
+     [](const ActiveCapture&) {
        void* memory = nullptr;
        return allocate(&memory);
-     }},
-    {"ASynchronousCopy", "hipMemcpy", hipErrorStreamCaptureImplicit,
-     [](const Capturing& in) {
+     },
+     cuda_api("cudaThreadExchangeStreamCaptureMode")},
+    {"ASynchronousCopy", "hipMemcpy", "while a blocking stream captures",
+     hipErrorStreamCaptureImplicit,
+     [](const ActiveCapture& capturing) {
        int value = 0;
-       return hipMemcpy(&value, in.buffer.data(), sizeof value, hipMemcpyDeviceToHost);
+       return hipMemcpy(&value, capturing.buffer.data(), sizeof value, hipMemcpyDeviceToHost);
      }},
-    {"WorkInTheNullStream", "hipMemsetAsync", hipErrorStreamCaptureImplicit,
-     [](const Capturing& in) { return hipMemsetAsync(in.buffer.data(), 0, sizeof(int), nullptr); }},
-    {"WaitingForUncapturedWork", "hipStreamWaitEvent", hipErrorStreamCaptureIsolation,
-     [](const Capturing& in) {
-       in.trail.enqueue(in.side, 2);
-       in.uncaptured.record(in.side);
-       return hipStreamWaitEvent(in.stream, in.uncaptured, 0);
+    {"WorkInTheNullStream", "hipMemsetAsync", "in the null stream while a blocking stream captures",
+     hipErrorStreamCaptureImplicit,
+     [](const ActiveCapture& capturing) {
+       return hipMemsetAsync(capturing.buffer.data(), 0, sizeof(int), nullptr);
+     }},
+    {"WaitingForUncapturedWork", "hipStreamWaitEvent", "for work outside the capture",
+     hipErrorStreamCaptureIsolation,
+     [](const ActiveCapture& capturing) {
+       capturing.trail.enqueue(capturing.side, 2);
+       capturing.uncaptured.record(capturing.side);
+       return hipStreamWaitEvent(capturing.stream, capturing.uncaptured, 0);
      }},
 };
 
@@ -74,13 +86,17 @@ void expect_invalidated(Capture& capture) {
   expect_address("the graph", graph, nullptr);
 }
 
-CONFORMANCE_TABLE(CaptureViolations) {
-  for (const Violation& violation : kViolations) {
+CONFORMANCE_TABLE(ForbiddenCalls) {
+  for (const ForbiddenCall& row : kForbiddenCalls) {
     add_test(
-        "GraphCaptureRules", std::string("Forbid") + violation.name,
-        {covers(violation.function), from_level(Level::standard)}, [=] {
-          Capturing capturing;
-          if (expect_error(violation.commit(capturing), {violation.error}, violation.function)) {
+        "GraphCaptureRules", std::string("Forbid") + row.name,
+        {covers(row.function),
+         promises(fmt::format("{} {} fails, and invalidates the capture.", row.function, row.when),
+                  row.written_in + kInvalidation),
+         from_row(row.name), from_level(Level::standard)},
+        [=] {
+          ActiveCapture capturing;
+          if (expect_error(row.call(capturing), {row.error}, row.function)) {
             expect_invalidated(capturing.capture);
           }
         });
@@ -88,18 +104,23 @@ CONFORMANCE_TABLE(CaptureViolations) {
 }
 
 CONFORMANCE_TEST(GraphCaptureRules, ForbidMergingTwoCaptures, covers("hipStreamWaitEvent"),
-                 from_level(Level::standard)) {
-  const Capturing first;
+                 from_level(Level::standard),
+                 promises("A wait for another capture's event returns hipErrorStreamCaptureMerge.",
+                          hip_api("hipErrorStreamCaptureMerge"))) {
+  const ActiveCapture first;
   const Capture second;
   EXPECT_HIP_ERROR(hipStreamWaitEvent(second.stream(), first.captured, 0),
                    hipErrorStreamCaptureMerge);
 }
 
 // As with hipMalloc, the call is in no stream, so a launch of the graph could not repeat it.
-CONFORMANCE_TEST(GraphCaptureRules, ForbidFreeingAnArray, covers("hipFreeArray"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    GraphCaptureRules, ForbidFreeingAnArray, covers("hipFreeArray"), from_level(Level::standard),
+    promises(
+        "hipFreeArray returns hipErrorStreamCaptureUnsupported during a global capture.",
+        document("no document; CUDA forbids unsafe calls, and gives cudaMalloc as its example"))) {
   Array array = allocate_array({}, {4, 4});
-  const Capturing capturing;
+  const ActiveCapture capturing;
   if (!EXPECT_HIP_ERROR(hipFreeArray(array), hipErrorStreamCaptureUnsupported)) array.release();
 }
 
@@ -108,17 +129,24 @@ void invalidate_captures() {
   EXPECT_HIP_ERROR(allocate(&memory), hipErrorStreamCaptureUnsupported);
 }
 
-CONFORMANCE_TEST(GraphCaptureRules, RefuseWorkOnceInvalidated, covers("hipMemsetAsync"),
-                 from_level(Level::standard)) {
-  const Capturing capturing;
+CONFORMANCE_TEST(
+    GraphCaptureRules, RefuseWorkOnceInvalidated, covers("hipMemsetAsync"),
+    from_level(Level::standard),
+    promises("Work for an invalidated capture returns hipErrorStreamCaptureInvalidated.",
+             kInvalidation)) {
+  const ActiveCapture capturing;
   invalidate_captures();
   EXPECT_HIP_ERROR(hipMemsetAsync(capturing.buffer.data(), 0, sizeof(int), capturing.stream),
                    hipErrorStreamCaptureInvalidated);
 }
 
-CONFORMANCE_TEST(GraphCaptureRules, FreeTheStreamWhenAnInvalidCaptureEnds,
-                 covers("hipStreamEndCapture"), from_level(Level::standard)) {
-  Capturing capturing;
+CONFORMANCE_TEST(
+    GraphCaptureRules, FreeTheStreamWhenAnInvalidCaptureEnds, covers("hipStreamEndCapture"),
+    from_level(Level::standard),
+    promises(
+        "Ending an invalidated capture fails, runs none of its work, and leaves the stream usable.",
+        kInvalidation)) {
+  ActiveCapture capturing;
   invalidate_captures();
   Graph graph(nullptr);
   EXPECT_HIP_ERROR(capturing.capture.try_end(graph.out()), hipErrorStreamCaptureInvalidated);
@@ -129,9 +157,13 @@ CONFORMANCE_TEST(GraphCaptureRules, FreeTheStreamWhenAnInvalidCaptureEnds,
   capturing.trail.expect("after the end", {});
 }
 
-CONFORMANCE_TEST(GraphCaptureRules, DemandThatSideStreamsRejoin, covers("hipStreamEndCapture"),
-                 from_level(Level::standard)) {
-  Capturing capturing;
+CONFORMANCE_TEST(
+    GraphCaptureRules, DemandThatSideStreamsRejoin, covers("hipStreamEndCapture"),
+    from_level(Level::standard),
+    promises(
+        "hipStreamEndCapture returns hipErrorStreamCaptureUnjoined while a fork is not joined.",
+        hip_api("hipErrorStreamCaptureUnjoined"))) {
+  ActiveCapture capturing;
   REQUIRE_HIP(hipStreamWaitEvent(capturing.side, capturing.captured, 0));
   capturing.trail.enqueue(capturing.side, 2);
   capturing.trail.enqueue(capturing.stream, 3);
@@ -139,23 +171,33 @@ CONFORMANCE_TEST(GraphCaptureRules, DemandThatSideStreamsRejoin, covers("hipStre
   EXPECT_HIP_ERROR(capturing.capture.try_end(&graph), hipErrorStreamCaptureUnjoined);
 }
 
-CONFORMANCE_TEST(GraphCaptureRules, EndACaptureOnlyWhereItBegan, covers("hipStreamEndCapture"),
-                 from_level(Level::standard)) {
-  const Capturing capturing;
+CONFORMANCE_TEST(
+    GraphCaptureRules, EndACaptureOnlyWhereItBegan, covers("hipStreamEndCapture"),
+    from_level(Level::standard),
+    promises(
+        "hipStreamEndCapture of a stream that only joined returns hipErrorStreamCaptureUnmatched.",
+        hip_api("hipErrorStreamCaptureUnmatched"))) {
+  const ActiveCapture capturing;
   REQUIRE_HIP(hipStreamWaitEvent(capturing.side, capturing.captured, 0));
   hipGraph_t graph = nullptr;
   EXPECT_HIP_ERROR(hipStreamEndCapture(capturing.side, &graph), hipErrorStreamCaptureUnmatched);
 }
 
-CONFORMANCE_TEST(GraphCaptureRules, ForbidAskingTheNullStream, covers("hipStreamIsCapturing")) {
-  const Capturing capturing;
+CONFORMANCE_TEST(GraphCaptureRules, ForbidAskingTheNullStream, covers("hipStreamIsCapturing"),
+                 promises("While a blocking stream captures, hipStreamIsCapturing of the null "
+                          "stream fails and the capture goes on.",
+                          cuda_api("cudaStreamIsCapturing"))) {
+  const ActiveCapture capturing;
   hipStreamCaptureStatus status{};
   EXPECT_HIP_ERROR(hipStreamIsCapturing(nullptr, &status), hipErrorStreamCaptureImplicit);
   expect_number("the status", capture_status(capturing.stream), hipStreamCaptureStatusActive);
 }
 
 // The null stream does not wait for a non-blocking stream, so it stays usable.
-CONFORMANCE_TEST(GraphCaptureRules, AllowCopiesBesideANonBlockingCapture, covers("hipMemcpy")) {
+CONFORMANCE_TEST(
+    GraphCaptureRules, AllowCopiesBesideANonBlockingCapture, covers("hipMemcpy"),
+    promises("hipMemcpy works while a non-blocking stream captures, and the capture goes on.",
+             kProhibited)) {
   const Buffer<int> buffer(std::vector<int>{42});
   int value = 0;
   const Capture capture(hipStreamCaptureModeGlobal, hipStreamNonBlocking);
@@ -176,7 +218,10 @@ hipStreamCaptureMode exchange_mode(hipStreamCaptureMode mode) {
 }
 
 CONFORMANCE_TEST(GraphCaptureMode, IsExchangedForOneThread,
-                 covers("hipThreadExchangeStreamCaptureMode")) {
+                 covers("hipThreadExchangeStreamCaptureMode"),
+                 promises("Each thread has its own capture mode, global at first, and an exchange "
+                          "gives the previous one.",
+                          cuda_api("cudaThreadExchangeStreamCaptureMode"))) {
   hipStreamCaptureMode previous = hipStreamCaptureModeGlobal;
   for (const auto mode : {kRelaxed, kThreadLocal, kGlobal}) {
     expect_number("the previous mode", exchange_mode(mode), std::exchange(previous, mode));
@@ -184,7 +229,6 @@ CONFORMANCE_TEST(GraphCaptureMode, IsExchangedForOneThread,
   }
 }
 
-// The rule is in the documentation of cudaThreadExchangeStreamCaptureMode.
 void expect_allocation_rule(hipStreamCaptureMode capture_mode, hipStreamCaptureMode thread_mode,
                             bool same_thread) {
   const bool forbidden = same_thread ? capture_mode != kRelaxed && thread_mode != kRelaxed
@@ -203,7 +247,10 @@ void expect_allocation_rule(hipStreamCaptureMode capture_mode, hipStreamCaptureM
 }
 
 CONFORMANCE_TEST(GraphCaptureMode, DecidesWhoMayAllocate,
-                 covers("hipStreamBeginCapture", "hipThreadExchangeStreamCaptureMode")) {
+                 covers("hipStreamBeginCapture", "hipThreadExchangeStreamCaptureMode"),
+                 promises("hipMalloc fails during a capture just where the capture's and the "
+                          "thread's modes forbid it.",
+                          cuda_api("cudaThreadExchangeStreamCaptureMode"))) {
   for (const auto capture_mode : kModes) {
     for (const auto thread_mode : kModes) {
       for (const bool same_thread : {true, false}) {
@@ -213,8 +260,11 @@ CONFORMANCE_TEST(GraphCaptureMode, DecidesWhoMayAllocate,
   }
 }
 
-CONFORMANCE_TEST(GraphCaptureMode, DecidesWhichThreadMayEnd,
-                 covers("hipStreamBeginCapture", "hipStreamEndCapture")) {
+CONFORMANCE_TEST(
+    GraphCaptureMode, DecidesWhichThreadMayEnd,
+    covers("hipStreamBeginCapture", "hipStreamEndCapture"),
+    promises("Only a relaxed capture may be ended by another thread than the one that began it.",
+             hip_api("hipErrorStreamCaptureWrongThread"))) {
   for (const auto mode : kModes) {
     Graph graph(nullptr);
     const Capture capture(mode);

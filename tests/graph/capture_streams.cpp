@@ -7,13 +7,16 @@
 namespace hipcts::graphs {
 namespace {
 
-struct Recording {
+const Citation kCaptureEvents = cuda_guide("Cross-stream Dependencies and Events");
+
+// A capture that began in `origin`, and two streams that may join it.
+struct CapturedStreams {
   // Captures a kernel, which becomes the next of `nodes`.
-  void step(hipStream_t stream) {
+  void add_kernel(hipStream_t stream) {
     trail.enqueue(stream, nodes.size());
-    const Nodes tail = capture_tail(stream);
-    if (tail.size() != 1) throw Failure(fmt::format("{} nodes end the stream", tail.size()));
-    nodes.push_back(tail[0]);
+    const Nodes last = capture_dependencies(stream);
+    if (last.size() != 1) throw Failure(fmt::format("{} nodes end the stream", last.size()));
+    nodes.push_back(last[0]);
   }
 
   void wait(hipStream_t waiting, hipStream_t awaited) {
@@ -22,7 +25,7 @@ struct Recording {
     REQUIRE_HIP(hipStreamWaitEvent(waiting, event, 0));
   }
 
-  void change_tail(const Nodes& chosen, unsigned flags) const {
+  void update_dependencies(const Nodes& chosen, unsigned flags) const {
     REQUIRE_HIP(
         hipStreamUpdateCaptureDependencies(origin, Nodes(chosen).data(), chosen.size(), flags));
   }
@@ -44,125 +47,158 @@ struct Recording {
 
 Trait covers_capture() { return covers("hipStreamBeginCapture", "hipStreamEndCapture"); }
 
-CONFORMANCE_TEST(GraphCapture, OfNothingIsAnEmptyGraph, covers_capture()) {
-  Recording().expect_edges({});
+CONFORMANCE_TEST(GraphCapture, OfNothingIsAnEmptyGraph, covers_capture(),
+                 promises("A capture without work ends with a graph that has no nodes.",
+                          kStreamCapture)) {
+  CapturedStreams().expect_edges({});
 }
 
-CONFORMANCE_TEST(GraphCapture, OfOneStreamIsAChain, covers_capture()) {
-  Recording recording;
-  for (int i = 0; i < 3; ++i) recording.step(recording.origin);
-  GraphExec(recording.expect_edges({{0, 1}, {1, 2}})).run();
-  recording.trail.expect("after the launch", {0, 1, 2});
+CONFORMANCE_TEST(
+    GraphCapture, OfOneStreamIsAChain, covers_capture(),
+    promises(
+        "Each kernel captured in a stream depends on the one before, and they run in that order.",
+        kStreamCapture)) {
+  CapturedStreams streams;
+  for (int i = 0; i < 3; ++i) streams.add_kernel(streams.origin);
+  GraphExec(streams.expect_edges({{0, 1}, {1, 2}})).run();
+  streams.trail.expect("after the launch", {0, 1, 2});
 }
 
-Graph capture_diamond(Recording& recording) {
-  recording.step(recording.origin);
-  recording.wait(recording.side, recording.origin);
-  recording.step(recording.origin);
-  recording.step(recording.side);
-  recording.wait(recording.origin, recording.side);
-  recording.step(recording.origin);
-  return recording.expect_edges({{0, 1}, {0, 2}, {1, 3}, {2, 3}});
+Graph capture_diamond(CapturedStreams& streams) {
+  streams.add_kernel(streams.origin);
+  streams.wait(streams.side, streams.origin);
+  streams.add_kernel(streams.origin);
+  streams.add_kernel(streams.side);
+  streams.wait(streams.origin, streams.side);
+  streams.add_kernel(streams.origin);
+  return streams.expect_edges({{0, 1}, {0, 2}, {1, 3}, {2, 3}});
 }
 
-CONFORMANCE_TEST(GraphCapture, ForksAndJoinsThroughEvents, covers_capture()) {
-  Recording recording;
-  capture_diamond(recording);
+CONFORMANCE_TEST(
+    GraphCapture, ForksAndJoinsThroughEvents, covers_capture(),
+    promises("A wait for a captured event becomes an edge between the nodes of two streams.",
+             kCaptureEvents)) {
+  CapturedStreams streams;
+  capture_diamond(streams);
 }
 
-CONFORMANCE_TEST(GraphCapture, LetsGoOfEveryStreamAtItsEnd, covers_capture()) {
-  Recording recording;
-  capture_diamond(recording);
-  for (const hipStream_t stream : {recording.origin, recording.side.get()}) {
+CONFORMANCE_TEST(
+    GraphCapture, LetsGoOfEveryStreamAtItsEnd, covers_capture(),
+    promises(
+        "After hipStreamEndCapture, the origin stream and those that joined it run work again.",
+        kCaptureEvents)) {
+  CapturedStreams streams;
+  capture_diamond(streams);
+  for (const hipStream_t stream : {streams.origin, streams.side.get()}) {
     if (expect_number("the status", capture_status(stream), hipStreamCaptureStatusNone)) {
       expect_stream_works(stream);
     }
   }
 }
 
-CONFORMANCE_TEST(GraphCapture, MayEndRightAfterAJoin, covers_capture()) {
-  Recording recording;
-  recording.wait(recording.side, recording.origin);
-  recording.step(recording.origin);
-  recording.step(recording.side);
-  recording.wait(recording.origin, recording.side);
-  recording.expect_edges({});
+CONFORMANCE_TEST(
+    GraphCapture, MayEndRightAfterAJoin, covers_capture(),
+    promises("A wait joins a stream back to the origin stream even if no work follows it.",
+             kCaptureEvents)) {
+  CapturedStreams streams;
+  streams.wait(streams.side, streams.origin);
+  streams.add_kernel(streams.origin);
+  streams.add_kernel(streams.side);
+  streams.wait(streams.origin, streams.side);
+  streams.expect_edges({});
 }
 
-CONFORMANCE_TEST(GraphCapture, LetsSideStreamsWaitForEachOther, covers_capture(),
-                 from_level(Level::standard)) {
-  Recording recording;
-  recording.wait(recording.side, recording.origin);
-  recording.step(recording.side);
-  recording.wait(recording.other_side, recording.side);
-  recording.step(recording.other_side);
-  recording.wait(recording.side, recording.other_side);
-  recording.wait(recording.origin, recording.side);
-  const GraphExec instance(recording.capture.end());
-  instance.run();
-  recording.trail.expect("after the launch", {0, 1});
+CONFORMANCE_TEST(
+    GraphCapture, LetsSideStreamsWaitForEachOther, covers_capture(), from_level(Level::standard),
+    promises(
+        "Two streams of a capture may each wait for the other, and the graph keeps their order.",
+        kCaptureEvents)) {
+  CapturedStreams streams;
+  streams.wait(streams.side, streams.origin);
+  streams.add_kernel(streams.side);
+  streams.wait(streams.other_side, streams.side);
+  streams.add_kernel(streams.other_side);
+  streams.wait(streams.side, streams.other_side);
+  streams.wait(streams.origin, streams.side);
+  const GraphExec exec(streams.capture.end());
+  exec.run();
+  streams.trail.expect("after the launch", {0, 1});
 }
 
-CONFORMANCE_TEST(GraphCapture, LetsThreeSideStreamsWaitInARing, covers_capture(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    GraphCapture, LetsThreeSideStreamsWaitInARing, covers_capture(), from_level(Level::standard),
+    promises(
+        "Three streams of a capture may each wait for the next, and the graph keeps their order.",
+        kCaptureEvents)) {
   const CaptureStream third_side;
-  Recording recording;
-  recording.wait(recording.side, recording.origin);
-  recording.step(recording.side);
-  recording.wait(recording.other_side, recording.side);
-  recording.step(recording.other_side);
-  recording.wait(third_side, recording.other_side);
-  recording.step(third_side);
-  recording.wait(recording.side, third_side);
-  recording.wait(recording.origin, recording.side);
-  GraphExec(recording.capture.end()).run();
-  recording.trail.expect("after the launch", {0, 1, 2});
+  CapturedStreams streams;
+  streams.wait(streams.side, streams.origin);
+  streams.add_kernel(streams.side);
+  streams.wait(streams.other_side, streams.side);
+  streams.add_kernel(streams.other_side);
+  streams.wait(third_side, streams.other_side);
+  streams.add_kernel(third_side);
+  streams.wait(streams.side, third_side);
+  streams.wait(streams.origin, streams.side);
+  GraphExec(streams.capture.end()).run();
+  streams.trail.expect("after the launch", {0, 1, 2});
 }
 
-CONFORMANCE_TEST(GraphCapture, UsesAnEventsLatestRecord, covers_capture()) {
-  Recording recording;
-  const Event& event = recording.events.emplace_back();
+CONFORMANCE_TEST(GraphCapture, UsesAnEventsLatestRecord, covers_capture(),
+                 promises("A captured wait depends on the node before the event's latest "
+                          "hipEventRecord, and no other.",
+                          kCaptureEvents + cuda_api("cudaEventRecord"))) {
+  CapturedStreams streams;
+  const Event& event = streams.events.emplace_back();
   for (int i = 0; i < 2; ++i) {
-    recording.step(recording.origin);
-    event.record(recording.origin);
+    streams.add_kernel(streams.origin);
+    event.record(streams.origin);
   }
-  recording.step(recording.origin);
-  REQUIRE_HIP(hipStreamWaitEvent(recording.side, event, 0));
-  recording.step(recording.side);
-  recording.wait(recording.origin, recording.side);
-  recording.step(recording.origin);
-  recording.expect_edges({{0, 1}, {1, 2}, {1, 3}, {2, 4}, {3, 4}});
+  streams.add_kernel(streams.origin);
+  REQUIRE_HIP(hipStreamWaitEvent(streams.side, event, 0));
+  streams.add_kernel(streams.side);
+  streams.wait(streams.origin, streams.side);
+  streams.add_kernel(streams.origin);
+  streams.expect_edges({{0, 1}, {1, 2}, {1, 3}, {2, 4}, {3, 4}});
 }
 
-CONFORMANCE_TEST(GraphCapture, ContinuesFromTheNodesThatItIsGiven,
-                 covers("hipStreamUpdateCaptureDependencies")) {
-  Recording recording;
-  const Nodes& nodes = recording.nodes;
-  recording.step(recording.origin);
-  recording.step(recording.origin);
-  recording.change_tail({nodes[0]}, hipStreamSetCaptureDependencies);
-  recording.step(recording.origin);
-  recording.change_tail({nodes[1]}, hipStreamAddCaptureDependencies);
-  recording.step(recording.origin);
-  recording.expect_edges({{0, 1}, {0, 2}, {1, 3}, {2, 3}});
+CONFORMANCE_TEST(
+    GraphCapture, ContinuesFromTheNodesThatItIsGiven, covers("hipStreamUpdateCaptureDependencies"),
+    promises("hipStreamUpdateCaptureDependencies replaces or adds to the next node's dependencies.",
+             hip_api("hipStreamUpdateCaptureDependencies"))) {
+  CapturedStreams streams;
+  const Nodes& nodes = streams.nodes;
+  streams.add_kernel(streams.origin);
+  streams.add_kernel(streams.origin);
+  streams.update_dependencies({nodes[0]}, hipStreamSetCaptureDependencies);
+  streams.add_kernel(streams.origin);
+  streams.update_dependencies({nodes[1]}, hipStreamAddCaptureDependencies);
+  streams.add_kernel(streams.origin);
+  streams.expect_edges({{0, 1}, {0, 2}, {1, 3}, {2, 3}});
 }
 
-CONFORMANCE_TEST(GraphCapture, TakesNodesAddedToItsGraph,
-                 covers("hipStreamGetCaptureInfo_v2", "hipStreamUpdateCaptureDependencies")) {
-  Recording recording;
-  recording.step(recording.origin);
+CONFORMANCE_TEST(
+    GraphCapture, TakesNodesAddedToItsGraph,
+    covers("hipStreamGetCaptureInfo_v2", "hipStreamUpdateCaptureDependencies"),
+    promises("A node may be added to the graph being captured, and captured work may depend on it.",
+             cuda_api("cudaStreamGetCaptureInfo"))) {
+  CapturedStreams streams;
+  streams.add_kernel(streams.origin);
   hipStreamCaptureStatus status{};
   hipGraph_t graph = nullptr;
-  REQUIRE_HIP(hipStreamGetCaptureInfo_v2(recording.origin, &status, nullptr, &graph));
+  REQUIRE_HIP(hipStreamGetCaptureInfo_v2(streams.origin, &status, nullptr, &graph));
   Node added = nullptr;
-  REQUIRE_HIP(hipGraphAddEmptyNode(&added, graph, recording.nodes.data(), 1));
-  recording.nodes.push_back(added);
-  recording.change_tail({added}, hipStreamSetCaptureDependencies);
-  recording.step(recording.origin);
-  recording.expect_edges({{0, 1}, {1, 2}});
+  REQUIRE_HIP(hipGraphAddEmptyNode(&added, graph, streams.nodes.data(), 1));
+  streams.nodes.push_back(added);
+  streams.update_dependencies({added}, hipStreamSetCaptureDependencies);
+  streams.add_kernel(streams.origin);
+  streams.expect_edges({{0, 1}, {1, 2}});
 }
 
-CONFORMANCE_TEST(GraphCapture, ExtendsAnExistingGraph, covers("hipStreamBeginCaptureToGraph")) {
+CONFORMANCE_TEST(
+    GraphCapture, ExtendsAnExistingGraph, covers("hipStreamBeginCaptureToGraph"),
+    promises("hipStreamBeginCaptureToGraph captures into the given graph, after the given nodes.",
+             hip_api("hipStreamBeginCaptureToGraph"))) {
   const Trail trail;
   const Graph graph;
   Nodes nodes{graph.add_empty(), graph.add_empty()};
@@ -170,7 +206,7 @@ CONFORMANCE_TEST(GraphCapture, ExtendsAnExistingGraph, covers("hipStreamBeginCap
   REQUIRE_HIP(hipStreamBeginCaptureToGraph(stream.get(), graph.get(), &nodes[1], nullptr, 1,
                                            hipStreamCaptureModeRelaxed));
   trail.enqueue(stream, 1);
-  nodes.push_back(capture_tail(stream).at(0));
+  nodes.push_back(capture_dependencies(stream).at(0));
   hipGraph_t captured = nullptr;
   REQUIRE_HIP(hipStreamEndCapture(stream, &captured));
   expect_address("the captured graph", captured, graph);
@@ -179,7 +215,11 @@ CONFORMANCE_TEST(GraphCapture, ExtendsAnExistingGraph, covers("hipStreamBeginCap
   trail.expect("after the launch", {1});
 }
 
-CONFORMANCE_TEST(GraphCapture, LeavesEarlierWorkToRun, covers_capture()) {
+CONFORMANCE_TEST(
+    GraphCapture, LeavesEarlierWorkToRun, covers_capture(),
+    promises(
+        "Work enqueued before and after a capture runs in order, and the captured work does not.",
+        kStreamCapture)) {
   const Trail trail;
   const HeldStream held;
   trail.enqueue(held, 1);
@@ -191,9 +231,9 @@ CONFORMANCE_TEST(GraphCapture, LeavesEarlierWorkToRun, covers_capture()) {
   trail.expect_around_release(held, {}, {1, 3});
 }
 
-// One form of the calls that begin, query and end a capture.
-struct Form {
-  const char* suffix;
+// The calls that begin, query and end a capture, in their plain or their _spt form.
+struct CaptureCalls {
+  std::vector<std::string> names;
   hipError_t (*begin)(hipStream_t);
   hipError_t (*is_capturing)(hipStream_t, hipStreamCaptureStatus*);
   hipError_t (*info)(hipStream_t, hipStreamCaptureStatus*, unsigned long long*);
@@ -202,19 +242,32 @@ struct Form {
   hipError_t (*end)(hipStream_t, hipGraph_t*);
 };
 
-#define FORM(suffix)                                                                        \
-  Form {                                                                                    \
-    #suffix,                                                                                \
-        [](hipStream_t stream) {                                                            \
-          return hipStreamBeginCapture##suffix(stream, hipStreamCaptureModeGlobal);         \
-        },                                                                                  \
-        [](auto... arguments) { return hipStreamIsCapturing##suffix(arguments...); },       \
-        [](auto... arguments) { return hipStreamGetCaptureInfo##suffix(arguments...); },    \
-        [](auto... arguments) { return hipStreamGetCaptureInfo_v2##suffix(arguments...); }, \
-        [](auto... arguments) { return hipStreamEndCapture##suffix(arguments...); }         \
-  }
+const CaptureCalls kPlainForm{
+    .names = {"hipStreamBeginCapture", "hipStreamIsCapturing", "hipStreamGetCaptureInfo",
+              "hipStreamGetCaptureInfo_v2", "hipStreamEndCapture"},
+    .begin =
+        [](hipStream_t stream) {
+          return hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal);
+        },
+    .is_capturing = [](auto... arguments) { return hipStreamIsCapturing(arguments...); },
+    .info = [](auto... arguments) { return hipStreamGetCaptureInfo(arguments...); },
+    .full_info = [](auto... arguments) { return hipStreamGetCaptureInfo_v2(arguments...); },
+    .end = [](auto... arguments) { return hipStreamEndCapture(arguments...); }};
 
-void expect_status(const Form& form, hipStream_t stream, hipStreamCaptureStatus want) {
+const CaptureCalls kSptForm{
+    .names = {"hipStreamBeginCapture_spt", "hipStreamIsCapturing_spt",
+              "hipStreamGetCaptureInfo_spt", "hipStreamGetCaptureInfo_v2_spt",
+              "hipStreamEndCapture_spt"},
+    .begin =
+        [](hipStream_t stream) {
+          return hipStreamBeginCapture_spt(stream, hipStreamCaptureModeGlobal);
+        },
+    .is_capturing = [](auto... arguments) { return hipStreamIsCapturing_spt(arguments...); },
+    .info = [](auto... arguments) { return hipStreamGetCaptureInfo_spt(arguments...); },
+    .full_info = [](auto... arguments) { return hipStreamGetCaptureInfo_v2_spt(arguments...); },
+    .end = [](auto... arguments) { return hipStreamEndCapture_spt(arguments...); }};
+
+void expect_status(const CaptureCalls& form, hipStream_t stream, hipStreamCaptureStatus want) {
   std::array<hipStreamCaptureStatus, 3> got{};
   got.fill(poisoned<hipStreamCaptureStatus>());
   REQUIRE_HIP(form.is_capturing(stream, &got[0]));
@@ -224,28 +277,28 @@ void expect_status(const Form& form, hipStream_t stream, hipStreamCaptureStatus 
 }
 
 // `argument` is how the calls are to name `stream`.
-void expect_queries_follow(const Form& form, hipStream_t stream, hipStream_t argument) {
+void expect_queries_follow(const CaptureCalls& form, hipStream_t stream, hipStream_t argument) {
   const Trail trail;
   expect_status(form, argument, hipStreamCaptureStatusNone);
   REQUIRE_HIP(form.begin(argument));
   // A capture that a failure leaves open would reach into later tests.
-  const auto abandon = [argument](const Form* open) {
+  const auto abandon = [argument](const CaptureCalls* open) {
     std::ignore = open->end(argument, unread_output<hipGraph_t>());
     retire_process();
   };
-  std::unique_ptr<const Form, decltype(abandon)> capturing(&form, abandon);
+  std::unique_ptr<const CaptureCalls, decltype(abandon)> capturing(&form, abandon);
   trail.enqueue(stream, 1);
   expect_status(form, argument, hipStreamCaptureStatusActive);
 
   hipStreamCaptureStatus status{};
   unsigned long long ids[] = {~0ULL, ~1ULL};
   hipGraph_t growing = nullptr;
-  const Node* tail = nullptr;
+  const Node* last = nullptr;
   std::size_t length = 0;
   REQUIRE_HIP(form.info(argument, &status, &ids[0]));
-  REQUIRE_HIP(form.full_info(argument, &status, &ids[1], &growing, &tail, &length));
+  REQUIRE_HIP(form.full_info(argument, &status, &ids[1], &growing, &last, &length));
   expect_number("the second query's id", ids[1], ids[0]);
-  const Nodes nodes(tail, tail + length);
+  const Nodes nodes(last, last + length);
 
   Graph graph(nullptr);
   REQUIRE_HIP(capturing.release()->end(argument, graph.out()));
@@ -256,15 +309,7 @@ void expect_queries_follow(const Form& form, hipStream_t stream, hipStream_t arg
   trail.expect("after the launch", {1});
 }
 
-Trait covers_form(const Form& form) {
-  std::vector<std::string> names{"hipStreamBeginCapture", "hipStreamIsCapturing",
-                                 "hipStreamGetCaptureInfo", "hipStreamGetCaptureInfo_v2",
-                                 "hipStreamEndCapture"};
-  for (std::string& name : names) name += form.suffix;
-  return covers_all(names);
-}
-
-void expect_refusals(const Form& form) {
+void expect_refusals(const CaptureCalls& form) {
   const CaptureStream stream;
   hipGraph_t graph = nullptr;
   EXPECT_HIP_ERROR(form.is_capturing(stream, nullptr), hipErrorInvalidValue);
@@ -278,25 +323,51 @@ void expect_refusals(const Form& form) {
   EXPECT_HIP_SUCCESS(form.end(stream, Graph(nullptr).out()));
 }
 
-CONFORMANCE_TABLE(CaptureQueries) {
-  for (const Form& form : {FORM(), FORM(_spt)}) {
-    const bool spt = *form.suffix != '\0';
-    const char* suite = spt ? "GraphCaptureQueriesSpt" : "GraphCaptureQueries";
-    add_test(suite, "FollowACreatedStream", {covers_form(form)}, [=] {
-      const CaptureStream stream;
-      expect_queries_follow(form, stream, stream);
-    });
-    add_test(suite, "FollowThePerThreadStream", {covers_form(form)}, [=] {
-      expect_queries_follow(form, hipStreamPerThread, spt ? nullptr : hipStreamPerThread);
-    });
-    add_test(suite, "RefuseBadArguments", {covers_form(form)}, [=] { expect_refusals(form); });
-  }
+// `per_thread` is how these calls name the per-thread stream.
+void add_query_tests(const char* suite, const CaptureCalls& form, hipStream_t per_thread) {
+  const Trait covered = covers_all(form.names);
+  const std::string& begin = form.names.front();
+  const Citation queries = hip_api("hipStreamGetCaptureInfo_v2");
+  add_test(
+      suite, "FollowACreatedStream",
+      {covered,
+       promises(
+           fmt::format("After {}, the queries give the capture's status, id, graph and last node.",
+                       begin),
+           queries)},
+      [=] {
+        const CaptureStream stream;
+        expect_queries_follow(form, stream, stream);
+      });
+  add_test(
+      suite, "FollowThePerThreadStream",
+      {covered,
+       promises(
+           fmt::format("{} captures the per-thread stream, and the queries describe that capture.",
+                       begin),
+           queries + cuda_api("cudaStreamBeginCapture"))},
+      [=] { expect_queries_follow(form, hipStreamPerThread, per_thread); });
+  add_test(
+      suite, "RefuseBadArguments",
+      {covered,
+       promises(fmt::format("A null status, an end without a capture and a second {} are refused.",
+                            begin),
+                errors_of(begin))},
+      [=] { expect_refusals(form); });
 }
 
-CONFORMANCE_TEST(GraphCaptureQueries, FindNoCaptureInTheNullStream,
-                 covers("hipStreamIsCapturing", "hipStreamGetCaptureInfo",
-                        "hipStreamGetCaptureInfo_v2")) {
-  expect_status(FORM(), nullptr, hipStreamCaptureStatusNone);
+CONFORMANCE_TABLE(CaptureQueries) {
+  add_query_tests("GraphCaptureQueries", kPlainForm, hipStreamPerThread);
+  add_query_tests("GraphCaptureQueriesSpt", kSptForm, nullptr);
+}
+
+CONFORMANCE_TEST(
+    GraphCaptureQueries, FindNoCaptureInTheNullStream,
+    covers("hipStreamIsCapturing", "hipStreamGetCaptureInfo", "hipStreamGetCaptureInfo_v2"),
+    promises(
+        "While nothing captures, each query gives hipStreamCaptureStatusNone for the null stream.",
+        cuda_api("cudaStreamIsCapturing"))) {
+  expect_status(kPlainForm, nullptr, hipStreamCaptureStatusNone);
 }
 
 unsigned long long capture_id(hipStream_t stream) {
@@ -306,13 +377,16 @@ unsigned long long capture_id(hipStream_t stream) {
   return id;
 }
 
-CONFORMANCE_TEST(GraphCaptureQueries, GiveOneIdToEachCapture, covers("hipStreamGetCaptureInfo")) {
-  Recording recording;
+CONFORMANCE_TEST(
+    GraphCaptureQueries, GiveOneIdToEachCapture, covers("hipStreamGetCaptureInfo"),
+    promises("The streams of one capture report one id, and another capture reports another.",
+             hip_api("hipStreamGetCaptureInfo"))) {
+  CapturedStreams streams;
   const Capture other;
-  recording.wait(recording.side, recording.origin);
-  expect_number("a joined stream's id", capture_id(recording.side), capture_id(recording.origin));
-  EXPECT_NE(capture_id(other.stream()), capture_id(recording.origin));
-  recording.wait(recording.origin, recording.side);
+  streams.wait(streams.side, streams.origin);
+  expect_number("a joined stream's id", capture_id(streams.side), capture_id(streams.origin));
+  EXPECT_NE(capture_id(other.stream()), capture_id(streams.origin));
+  streams.wait(streams.origin, streams.side);
 }
 
 }  // namespace

@@ -1,157 +1,187 @@
 #include "common/check/bad_calls.h"
 #include "common/platform/memory.h"
-#include "tests/graph/job.h"
+#include "tests/graph/operation.h"
 
 // Whatever is put in a capturing stream runs when the graph is launched, and not before.
 namespace hipcts::graphs {
 namespace {
 
-using Kind = Work::Kind;
-
-struct Enqueuer {
-  const char* function;
-  hipError_t (*call)(Job&, hipStream_t);
+struct CapturedCall {
+  RowName function;
+  hipError_t (*call)(Operation&, hipStream_t);
 };
 
-// The arguments may use `job` and `stream`.
+// The arguments may use `op` and `stream`.
 #define CALL(function, ...) \
-  {#function, [](Job& job, hipStream_t stream) { return function(__VA_ARGS__); }}
-#define WITH_SPT(function, ...) \
-  std::array { Enqueuer CALL(function, __VA_ARGS__), Enqueuer CALL(function##_spt, __VA_ARGS__) }
-#define KERNEL \
-  job.kernel.func, job.kernel.gridDim, job.kernel.blockDim, job.kernel.kernelParams, 0, stream
+  {#function, [](Operation& op, hipStream_t stream) { return function(__VA_ARGS__); }}
+#define KERNEL                                                                \
+  op.kernel_params.func, op.kernel_params.gridDim, op.kernel_params.blockDim, \
+      op.kernel_params.kernelParams, 0, stream
 
 // Loading a module is no work for a stream, so it happens before the capture.
 thread_local hipFunction_t module_function = nullptr;
 
-hipError_t launch_from_module(Job& job, hipStream_t stream, bool in_one_buffer) {
-  return module_launch(module_function, {job.kernel.gridDim, job.kernel.blockDim, 0, stream},
-                       in_one_buffer ? nullptr : job.kernel.kernelParams,
-                       in_one_buffer ? job.extra : nullptr);
+hipError_t module_launch_with_list(Operation& op, hipStream_t stream) {
+  return module_launch(module_function,
+                       {op.kernel_params.gridDim, op.kernel_params.blockDim, 0, stream},
+                       op.kernel_params.kernelParams, nullptr);
 }
 
-hipError_t launch_cooperatively(Job& job, hipStream_t stream) {
+hipError_t module_launch_with_buffer(Operation& op, hipStream_t stream) {
+  return module_launch(module_function,
+                       {op.kernel_params.gridDim, op.kernel_params.blockDim, 0, stream}, nullptr,
+                       op.extra);
+}
+
+hipError_t launch_cooperatively(Operation& op, hipStream_t stream) {
   require_cooperative_launch();
-  return hipLaunchCooperativeKernel(static_cast<const void*>(job.kernel.func), job.kernel.gridDim,
-                                    job.kernel.blockDim, job.kernel.kernelParams, 0, stream);
+  return hipLaunchCooperativeKernel(static_cast<const void*>(op.kernel_params.func),
+                                    op.kernel_params.gridDim, op.kernel_params.blockDim,
+                                    op.kernel_params.kernelParams, 0, stream);
 }
 
-hipError_t launch_host_function(Job& job, hipStream_t stream) {
+hipError_t launch_host_function(Operation& op, hipStream_t stream) {
   REQUIRE_EXPORTED(hipLaunchHostFunc);
-  return hipLaunchHostFunc(stream, job.host.fn, job.host.userData);
+  return hipLaunchHostFunc(stream, op.host_params.fn, op.host_params.userData);
 }
 
-hipError_t copy_by_2d_parameters(Job& job, hipStream_t stream) {
-  const HIP_MEMCPY3D& box = job.driver_copy;
-  hip_Memcpy2D copy{};
-  copy.dstMemoryType = copy.srcMemoryType = kDeviceMemory;
-  copy.dstDevice = box.dstDevice;
-  copy.srcDevice = box.srcDevice;
-  copy.dstPitch = box.dstPitch;
-  copy.srcPitch = box.srcPitch;
-  copy.dstXInBytes = box.dstXInBytes;
-  copy.srcXInBytes = box.srcXInBytes;
-  copy.dstY = box.dstY;
-  copy.srcY = box.srcY;
-  copy.WidthInBytes = box.WidthInBytes;
-  copy.Height = box.Height;
-  return hipMemcpyParam2DAsync(&copy, stream);
-}
-
-hipPitchedPtr corner_of_target(const Job& job) {
-  hipPitchedPtr corner = job.copy.dstPtr;
-  corner.ptr = job.to;
+hipPitchedPtr pitched_dst(const Operation& op) {
+  hipPitchedPtr corner = op.memcpy_params.dstPtr;
+  corner.ptr = op.dst;
   return corner;
 }
 
-void expect_captured(const Work& work, const Enqueuer& enqueuer) {
-  Job job(work);
+void expect_captured(const OperationSpec& spec, const CapturedCall& row) {
+  Operation op(spec);
   Module module;
-  if (std::string_view(enqueuer.function) == "hipModuleLaunchKernel") {
+  if (row.function == "hipModuleLaunchKernel") {
     module = Module("graph/transform");
     module_function = module.function("transform");
   }
   Capture capture;
-  require_success(enqueuer.call(job, capture.stream()), enqueuer.function);
+  require_success(row.call(op, capture.stream()), row.function);
   const Graph graph = capture.end();
-  job.forget_arguments();
+  op.forget_arguments();
   synchronize();
-  job.expect_not_done("before the launch");
+  op.expect_not_done("before the launch");
   const Nodes nodes = nodes_of(graph);
   if (nodes.empty()) throw Failure("the captured graph is empty");
-  expect_type(nodes[0], work.node_type());
-  job.reset();
+  expect_type(nodes[0], spec.type);
+  op.reset();
   GraphExec(graph).run();
-  job.expect_done("after the launch");
+  op.expect_done("after the launch");
 }
 
-CONFORMANCE_TABLE(CapturedWork) {
-  using enum Place;
-  const auto add = [](const char* detail, const Work& work, const Enqueuer& enqueuer) {
-    add_test("GraphCapture", "Defers" + test_name_for(enqueuer.function) + detail,
-             {covers("hipStreamBeginCapture", "hipStreamEndCapture", enqueuer.function)},
-             [=] { expect_captured(work, enqueuer); });
-  };
-  add("", {Kind::kernel}, CALL(hipLaunchKernel, KERNEL));
-  add("", {Kind::kernel}, CALL(hipLaunchKernel_spt, KERNEL));
-  add("", {Kind::kernel}, CALL(hipExtLaunchKernel, KERNEL, nullptr, nullptr, 0));
-  add("", {Kind::kernel}, {"hipLaunchCooperativeKernel", launch_cooperatively});
-  add("", {Kind::kernel}, {"hipModuleLaunchKernel", [](Job& job, hipStream_t stream) {
-                             return launch_from_module(job, stream, false);
-                           }});
-  add("WithOneBuffer", {Kind::kernel}, {"hipModuleLaunchKernel", [](Job& job, hipStream_t stream) {
-                                          return launch_from_module(job, stream, true);
-                                        }});
-  add("", {Kind::host, pinned, pinned}, {"hipLaunchHostFunc", launch_host_function});
+void add_capture_test(const CapturedCall& row, const OperationSpec& spec,
+                      const char* name_suffix = "") {
+  const std::string promise =
+      fmt::format("In a capturing stream {} adds a node, which runs at the launch and not before.",
+                  row.function.c_str());
+  add_test("GraphCapture", "Defers" + test_name_for(row.function) + name_suffix,
+           {covers("hipStreamBeginCapture", "hipStreamEndCapture", row.function),
+            promises(promise, kStreamCapture), from_row(row.function)},
+           [=] { expect_captured(spec, row); });
+}
 
-  const auto add_both = [&](const Work& work, const std::array<Enqueuer, 2>& forms) {
-    for (const Enqueuer& form : forms) add("", work, form);
-  };
-  const std::array copy =
-      WITH_SPT(hipMemcpyAsync, job.to, job.from, job.bytes, job.direction, stream);
-  add_both({Kind::copy}, copy);
-  add("ToPinned", {Kind::copy, pinned, device}, copy[0]);
-  add("FromPageable", {Kind::copy, device, pageable}, copy[0]);
-  add("", {Kind::copy, device, pinned},
-      CALL(hipMemcpyHtoDAsync, to_deviceptr(job.to), job.from, job.bytes, stream));
-  add("", {Kind::copy, pinned, device},
-      CALL(hipMemcpyDtoHAsync, job.to, to_deviceptr(job.from), job.bytes, stream));
-  add("", {Kind::copy},
-      CALL(hipMemcpyDtoDAsync, to_deviceptr(job.to), to_deviceptr(job.from), job.bytes, stream));
-  add_both({Kind::copy, symbol, pinned},
-           WITH_SPT(hipMemcpyToSymbolAsync, job.symbol, job.from, job.bytes, job.symbol_offset,
-                    job.direction, stream));
-  add_both({Kind::copy, pinned, symbol},
-           WITH_SPT(hipMemcpyFromSymbolAsync, job.to, job.symbol, job.bytes, job.symbol_offset,
-                    job.direction, stream));
-  add_both(
-      {Kind::copy, device, device, 2},
-      WITH_SPT(hipMemcpy2DAsync, job.to, job.copy.dstPtr.pitch, job.from, job.copy.srcPtr.pitch,
-               job.bytes, job.copy.extent.height, job.direction, stream));
-  add("", {Kind::copy, device, device, 2}, {"hipMemcpyParam2DAsync", copy_by_2d_parameters});
-  add("", {Kind::copy, array, pinned, 2},
-      CALL(hipMemcpy2DToArrayAsync, job.copy.dstArray, job.copy.dstPos.x, job.copy.dstPos.y,
-           job.from, job.copy.srcPtr.pitch, job.bytes, job.copy.extent.height, job.direction,
-           stream));
-  add("", {Kind::copy, pinned, array, 2},
-      CALL(hipMemcpy2DFromArrayAsync, job.to, job.copy.dstPtr.pitch, job.copy.srcArray,
-           job.copy.srcPos.x, job.copy.srcPos.y, job.bytes, job.copy.extent.height, job.direction,
-           stream));
-  add_both({Kind::copy, device, device, 3}, WITH_SPT(hipMemcpy3DAsync, &job.copy, stream));
-  add("", {Kind::copy, device, device, 3}, CALL(hipDrvMemcpy3DAsync, &job.driver_copy, stream));
+CONFORMANCE_TABLE(CapturedLaunches) {
+  add_capture_test(CALL(hipLaunchKernel, KERNEL), {.type = hipGraphNodeTypeKernel});
+  add_capture_test(CALL(hipLaunchKernel_spt, KERNEL), {.type = hipGraphNodeTypeKernel});
+  add_capture_test(CALL(hipExtLaunchKernel, KERNEL, nullptr, nullptr, 0),
+                   {.type = hipGraphNodeTypeKernel});
+  add_capture_test({"hipLaunchCooperativeKernel", launch_cooperatively},
+                   {.type = hipGraphNodeTypeKernel});
+  add_capture_test({"hipModuleLaunchKernel", module_launch_with_list},
+                   {.type = hipGraphNodeTypeKernel});
+  add_capture_test({"hipModuleLaunchKernel", module_launch_with_buffer},
+                   {.type = hipGraphNodeTypeKernel}, "WithOneBuffer");
+  add_capture_test(
+      {"hipLaunchHostFunc", launch_host_function},
+      {.type = hipGraphNodeTypeHost, .dst = OperandKind::pinned, .src = OperandKind::pinned});
+}
 
-  add_both({Kind::fill}, WITH_SPT(hipMemsetAsync, job.to, job.fill.value, job.bytes, stream));
-  add("", {Kind::fill},
-      CALL(hipMemsetD8Async, to_deviceptr(job.to), job.fill.value, job.fill.width, stream));
-  add("", {Kind::fill, device, device, 1, 2},
-      CALL(hipMemsetD16Async, to_deviceptr(job.to), job.fill.value, job.fill.width, stream));
-  add("", {Kind::fill, device, device, 1, 4},
-      CALL(hipMemsetD32Async, to_deviceptr(job.to), job.fill.value, job.fill.width, stream));
-  add_both({Kind::fill, device, device, 2},
-           WITH_SPT(hipMemset2DAsync, job.to, job.fill.pitch, job.fill.value, job.bytes,
-                    job.fill.height, stream));
-  add_both({Kind::fill, device, device, 3}, WITH_SPT(hipMemset3DAsync, corner_of_target(job),
-                                                     job.fill.value, job.copy.extent, stream));
+CONFORMANCE_TABLE(CapturedCopies) {
+  using enum OperandKind;
+  add_capture_test(CALL(hipMemcpyAsync, op.dst, op.src, op.bytes, op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy});
+  add_capture_test(CALL(hipMemcpyAsync_spt, op.dst, op.src, op.bytes, op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy});
+  add_capture_test(CALL(hipMemcpyAsync, op.dst, op.src, op.bytes, op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dst = pinned}, "ToPinned");
+  add_capture_test(CALL(hipMemcpyAsync, op.dst, op.src, op.bytes, op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .src = pageable}, "FromPageable");
+  add_capture_test(CALL(hipMemcpyHtoDAsync, to_deviceptr(op.dst), op.src, op.bytes, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .src = pinned});
+  add_capture_test(CALL(hipMemcpyDtoHAsync, op.dst, to_deviceptr(op.src), op.bytes, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dst = pinned});
+  add_capture_test(
+      CALL(hipMemcpyDtoDAsync, to_deviceptr(op.dst), to_deviceptr(op.src), op.bytes, stream),
+      {.type = hipGraphNodeTypeMemcpy});
+  add_capture_test(CALL(hipMemcpyToSymbolAsync, op.symbol, op.src, op.bytes, op.symbol_offset,
+                        op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dst = symbol, .src = pinned});
+  add_capture_test(CALL(hipMemcpyToSymbolAsync_spt, op.symbol, op.src, op.bytes, op.symbol_offset,
+                        op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dst = symbol, .src = pinned});
+  add_capture_test(CALL(hipMemcpyFromSymbolAsync, op.dst, op.symbol, op.bytes, op.symbol_offset,
+                        op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dst = pinned, .src = symbol});
+  add_capture_test(CALL(hipMemcpyFromSymbolAsync_spt, op.dst, op.symbol, op.bytes, op.symbol_offset,
+                        op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dst = pinned, .src = symbol});
+  add_capture_test(CALL(hipMemcpy2DAsync, op.dst, op.memcpy_params.dstPtr.pitch, op.src,
+                        op.memcpy_params.srcPtr.pitch, op.bytes, op.memcpy_params.extent.height,
+                        op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dimensions = 2});
+  add_capture_test(CALL(hipMemcpy2DAsync_spt, op.dst, op.memcpy_params.dstPtr.pitch, op.src,
+                        op.memcpy_params.srcPtr.pitch, op.bytes, op.memcpy_params.extent.height,
+                        op.memcpy_kind, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dimensions = 2});
+  add_capture_test(CALL(hipMemcpyParam2DAsync, &op.driver_memcpy_2d_params, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dimensions = 2});
+  add_capture_test(
+      CALL(hipMemcpy2DToArrayAsync, op.memcpy_params.dstArray, op.memcpy_params.dstPos.x,
+           op.memcpy_params.dstPos.y, op.src, op.memcpy_params.srcPtr.pitch, op.bytes,
+           op.memcpy_params.extent.height, op.memcpy_kind, stream),
+      {.type = hipGraphNodeTypeMemcpy, .dst = array, .src = pinned, .dimensions = 2});
+  add_capture_test(
+      CALL(hipMemcpy2DFromArrayAsync, op.dst, op.memcpy_params.dstPtr.pitch,
+           op.memcpy_params.srcArray, op.memcpy_params.srcPos.x, op.memcpy_params.srcPos.y,
+           op.bytes, op.memcpy_params.extent.height, op.memcpy_kind, stream),
+      {.type = hipGraphNodeTypeMemcpy, .dst = pinned, .src = array, .dimensions = 2});
+  add_capture_test(CALL(hipMemcpy3DAsync, &op.memcpy_params, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dimensions = 3});
+  add_capture_test(CALL(hipMemcpy3DAsync_spt, &op.memcpy_params, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dimensions = 3});
+  add_capture_test(CALL(hipDrvMemcpy3DAsync, &op.driver_memcpy_params, stream),
+                   {.type = hipGraphNodeTypeMemcpy, .dimensions = 3});
+}
+
+CONFORMANCE_TABLE(CapturedMemsets) {
+  add_capture_test(CALL(hipMemsetAsync, op.dst, op.memset_params.value, op.bytes, stream),
+                   {.type = hipGraphNodeTypeMemset});
+  add_capture_test(CALL(hipMemsetAsync_spt, op.dst, op.memset_params.value, op.bytes, stream),
+                   {.type = hipGraphNodeTypeMemset});
+  add_capture_test(CALL(hipMemsetD8Async, to_deviceptr(op.dst), op.memset_params.value,
+                        op.memset_params.width, stream),
+                   {.type = hipGraphNodeTypeMemset});
+  add_capture_test(CALL(hipMemsetD16Async, to_deviceptr(op.dst), op.memset_params.value,
+                        op.memset_params.width, stream),
+                   {.type = hipGraphNodeTypeMemset, .element_size = 2});
+  add_capture_test(CALL(hipMemsetD32Async, to_deviceptr(op.dst), op.memset_params.value,
+                        op.memset_params.width, stream),
+                   {.type = hipGraphNodeTypeMemset, .element_size = 4});
+  add_capture_test(CALL(hipMemset2DAsync, op.dst, op.memset_params.pitch, op.memset_params.value,
+                        op.bytes, op.memset_params.height, stream),
+                   {.type = hipGraphNodeTypeMemset, .dimensions = 2});
+  add_capture_test(CALL(hipMemset2DAsync_spt, op.dst, op.memset_params.pitch,
+                        op.memset_params.value, op.bytes, op.memset_params.height, stream),
+                   {.type = hipGraphNodeTypeMemset, .dimensions = 2});
+  add_capture_test(CALL(hipMemset3DAsync, pitched_dst(op), op.memset_params.value,
+                        op.memcpy_params.extent, stream),
+                   {.type = hipGraphNodeTypeMemset, .dimensions = 3});
+  add_capture_test(CALL(hipMemset3DAsync_spt, pitched_dst(op), op.memset_params.value,
+                        op.memcpy_params.extent, stream),
+                   {.type = hipGraphNodeTypeMemset, .dimensions = 3});
 }
 
 }  // namespace

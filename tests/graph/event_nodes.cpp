@@ -6,12 +6,15 @@ namespace {
 
 // The calls for record nodes, or those for wait nodes.
 struct EventCalls {
-  const char* kind;
   hipGraphNodeType type;
   hipError_t (*add)(Node*, hipGraph_t, const Node*, std::size_t, hipEvent_t);
   hipError_t (*get)(Node, hipEvent_t*);
   hipError_t (*set)(Node, hipEvent_t);
   hipError_t (*exec_set)(hipGraphExec_t, Node, hipEvent_t);
+  const char* add_name;
+  const char* get_name;
+  const char* set_name;
+  const char* exec_set_name;
 };
 
 // A graph of an empty node and an event node, which the test is to make use `wanted`.
@@ -46,152 +49,175 @@ struct EventNodeGraph {
   const Graph graph;
 };
 
-struct Way {
-  const char* name;
-  const char* function;  // {} stands for Record or Wait
-  GraphExec (*instantiate)(const EventNodeGraph&);
-};
+// Each of these gives an executable graph whose event node should use `wanted`.
+GraphExec event_from_add(const EventNodeGraph& fixture) {
+  fixture.add(fixture.wanted, fixture.graph);
+  return GraphExec(fixture.graph);
+}
 
-constexpr Way kWays[] = {
-    {"ItWasAddedWith", "hipGraphAddEvent{}Node",
-     [](const EventNodeGraph& subject) {
-       subject.add(subject.wanted, subject.graph);
-       return GraphExec(subject.graph);
-     }},
-    {"FromItsSetter", "hipGraphEvent{}NodeSetEvent",
-     [](const EventNodeGraph& subject) {
-       const Node node = subject.add(subject.replaced, subject.graph);
-       REQUIRE_HIP(subject.calls.set(node, subject.wanted));
-       subject.expect_event(node, subject.wanted);
-       return GraphExec(subject.graph);
-     }},
-    {"FromItsExecSetter", "hipGraphExecEvent{}NodeSetEvent",
-     [](const EventNodeGraph& subject) {
-       const Node node = subject.add(subject.replaced, subject.graph);
-       GraphExec instance(subject.graph);
-       REQUIRE_HIP(subject.calls.exec_set(instance, node, subject.wanted));
-       subject.expect_event(node, subject.replaced);
-       return instance;
-     }},
-    {"FromAnUpdate", "hipGraphExecUpdate",
-     [](const EventNodeGraph& subject) {
-       subject.add(subject.replaced, subject.graph);
-       GraphExec instance(subject.graph);
-       const Graph newer;
-       subject.add(subject.wanted, newer);
-       instance.update(newer);
-       return instance;
-     }},
-    {"FromTheGenericAdder", "hipGraphAddNode",
-     [](const EventNodeGraph& subject) {
-       hipGraphNodeParams parameters = subject.generic_parameters();
-       Node node = nullptr;
-       REQUIRE_HIP(hipGraphAddNode(&node, subject.graph.get(), nullptr, 0, &parameters));
-       return GraphExec(subject.graph);
-     }},
-    {"FromTheGenericSetter", "hipGraphNodeSetParams",
-     [](const EventNodeGraph& subject) {
-       hipGraphNodeParams parameters = subject.generic_parameters();
-       REQUIRE_HIP(
-           hipGraphNodeSetParams(subject.add(subject.replaced, subject.graph), &parameters));
-       return GraphExec(subject.graph);
-     }},
-};
+GraphExec event_from_setter(const EventNodeGraph& fixture) {
+  const Node node = fixture.add(fixture.replaced, fixture.graph);
+  REQUIRE_HIP(fixture.calls.set(node, fixture.wanted));
+  fixture.expect_event(node, fixture.wanted);
+  return GraphExec(fixture.graph);
+}
 
-void expect_records(const EventNodeGraph& subject, const GraphExec& instance) {
+GraphExec event_from_exec_setter(const EventNodeGraph& fixture) {
+  const Node node = fixture.add(fixture.replaced, fixture.graph);
+  GraphExec exec(fixture.graph);
+  REQUIRE_HIP(fixture.calls.exec_set(exec, node, fixture.wanted));
+  fixture.expect_event(node, fixture.replaced);
+  return exec;
+}
+
+GraphExec event_from_update(const EventNodeGraph& fixture) {
+  fixture.add(fixture.replaced, fixture.graph);
+  GraphExec exec(fixture.graph);
+  const Graph newer;
+  fixture.add(fixture.wanted, newer);
+  exec.update(newer);
+  return exec;
+}
+
+GraphExec event_from_generic_add(const EventNodeGraph& fixture) {
+  hipGraphNodeParams parameters = fixture.generic_parameters();
+  Node node = nullptr;
+  REQUIRE_HIP(hipGraphAddNode(&node, fixture.graph.get(), nullptr, 0, &parameters));
+  return GraphExec(fixture.graph);
+}
+
+GraphExec event_from_generic_setter(const EventNodeGraph& fixture) {
+  hipGraphNodeParams parameters = fixture.generic_parameters();
+  REQUIRE_HIP(hipGraphNodeSetParams(fixture.add(fixture.replaced, fixture.graph), &parameters));
+  return GraphExec(fixture.graph);
+}
+
+void expect_records(const EventNodeGraph& fixture, const GraphExec& exec) {
   const Trail trail;
   const auto waiting = separate_stream();
   const HeldStream held;
   trail.enqueue(held, 1);
-  REQUIRE_HIP(hipGraphLaunch(instance, held));
-  EXPECT_HIP_ERROR(hipEventQuery(subject.wanted), hipErrorNotReady);
-  EXPECT_HIP_SUCCESS(hipEventQuery(subject.replaced));
-  REQUIRE_HIP(hipStreamWaitEvent(waiting, subject.wanted, 0));
+  REQUIRE_HIP(hipGraphLaunch(exec, held));
+  EXPECT_HIP_ERROR(hipEventQuery(fixture.wanted), hipErrorNotReady);
+  EXPECT_HIP_SUCCESS(hipEventQuery(fixture.replaced));
+  REQUIRE_HIP(hipStreamWaitEvent(waiting, fixture.wanted, 0));
   trail.enqueue(waiting, 2);
   trail.expect_around_release(held, {}, {1, 2});
 }
 
-void expect_waits_for_event(const EventNodeGraph& subject, const GraphExec& instance) {
+void expect_waits_for_event(const EventNodeGraph& fixture, const GraphExec& exec) {
   const Trail trail;
   const auto waiting = separate_stream();
   const HeldStream held;
   trail.enqueue(held, 1);
-  subject.wanted.record(held);
-  REQUIRE_HIP(hipGraphLaunch(instance, waiting));
+  fixture.wanted.record(held);
+  REQUIRE_HIP(hipGraphLaunch(exec, waiting));
   trail.enqueue(waiting, 2);
   trail.expect_around_release(held, {}, {1, 2});
 }
 
 void expect_refusals(const EventCalls& calls) {
-  const EventNodeGraph subject(calls);
-  const Node node = subject.add(subject.wanted, subject.graph);
-  const Node empty = subject.graph.add_empty({node});
-  const GraphExec instance(subject.graph);
+  const EventNodeGraph fixture(calls);
+  const Node node = fixture.add(fixture.wanted, fixture.graph);
+  const Node empty = fixture.graph.add_empty({node});
+  const GraphExec exec(fixture.graph);
   Node added = nullptr;
   hipEvent_t event = nullptr;
   constexpr hipError_t kInvalid = hipErrorInvalidValue;
-  EXPECT_HIP_ERROR(calls.add(&added, nullptr, nullptr, 0, subject.wanted), kInvalid);
-  EXPECT_HIP_ERROR(calls.add(&added, subject.graph, nullptr, 1, subject.wanted), kInvalid);
-  EXPECT_HIP_ERROR(calls.add(&added, subject.graph, nullptr, 0, nullptr), kInvalid);
+  EXPECT_HIP_ERROR(calls.add(&added, nullptr, nullptr, 0, fixture.wanted), kInvalid);
+  EXPECT_HIP_ERROR(calls.add(&added, fixture.graph, nullptr, 1, fixture.wanted), kInvalid);
+  EXPECT_HIP_ERROR(calls.add(&added, fixture.graph, nullptr, 0, nullptr), kInvalid);
   EXPECT_HIP_ERROR(calls.get(nullptr, &event), kInvalid);
   EXPECT_HIP_ERROR(calls.get(empty, &event), kInvalid);
   EXPECT_HIP_ERROR(calls.get(node, nullptr), kInvalid);
-  EXPECT_HIP_ERROR(calls.set(empty, subject.replaced), kInvalid);
+  EXPECT_HIP_ERROR(calls.set(empty, fixture.replaced), kInvalid);
   EXPECT_HIP_ERROR(calls.set(node, nullptr), kInvalid);
-  EXPECT_HIP_ERROR(calls.exec_set(nullptr, node, subject.replaced), kInvalid);
-  EXPECT_HIP_ERROR(calls.exec_set(instance, empty, subject.replaced), kInvalid);
-  EXPECT_HIP_ERROR(calls.exec_set(instance, node, nullptr), kInvalid);
-  subject.expect_event(node, subject.wanted);
+  EXPECT_HIP_ERROR(calls.exec_set(nullptr, node, fixture.replaced), kInvalid);
+  EXPECT_HIP_ERROR(calls.exec_set(exec, empty, fixture.replaced), kInvalid);
+  EXPECT_HIP_ERROR(calls.exec_set(exec, node, nullptr), kInvalid);
+  fixture.expect_event(node, fixture.wanted);
 }
 
-void add_tests_of(const EventCalls& calls, const std::string& verb,
-                  void (*check)(const EventNodeGraph&, const GraphExec&)) {
-  const auto named = [&](const char* pattern) {
-    return fmt::format(fmt::runtime(pattern), calls.kind);
+void add_event_node_tests(const char* suite, const EventCalls& calls) {
+  const bool records = calls.type == hipGraphNodeTypeEventRecord;
+  const Citation behaviour =
+      cuda_api(records ? "cudaGraphAddEventRecordNode" : "cudaGraphAddEventWaitNode");
+  const auto add = [&](const RowName& name, const char* function,
+                       GraphExec (*instantiate)(const EventNodeGraph&)) {
+    const std::string promise =
+        fmt::format("A launch {} the event that its node got from {}.",
+                    records ? "records, in stream order," : "waits for", function);
+    add_test(suite, (records ? "RecordsTheEvent" : "WaitsForTheEvent") + name,
+             {covers(function), promises(promise, hip_api(function) + behaviour), from_row(name)},
+             [=] {
+               const EventNodeGraph fixture(calls);
+               (records ? expect_records : expect_waits_for_event)(fixture, instantiate(fixture));
+             });
   };
-  const std::string suite = named("GraphEvent{}Node");
-  for (const Way& way : kWays) {
-    add_test(suite, verb + "TheEvent" + way.name, {covers(named(way.function))}, [=] {
-      const EventNodeGraph subject(calls);
-      check(subject, way.instantiate(subject));
-    });
-  }
-  const std::string getter = named("hipGraphEvent{}NodeGetEvent");
-  add_test(suite, "GetterGivesItsEvent", {covers(getter)}, [=] {
-    const EventNodeGraph subject(calls);
-    subject.expect_event(subject.add(subject.wanted, subject.graph), subject.wanted);
-  });
+  add("ItWasAddedWith", calls.add_name, event_from_add);
+  add("FromItsSetter", calls.set_name, event_from_setter);
+  add("FromItsExecSetter", calls.exec_set_name, event_from_exec_setter);
+  add("FromAnUpdate", "hipGraphExecUpdate", event_from_update);
+  add("FromTheGenericAdder", "hipGraphAddNode", event_from_generic_add);
+  add("FromTheGenericSetter", "hipGraphNodeSetParams", event_from_generic_setter);
+
+  add_test(
+      suite, "GetterGivesItsEvent",
+      {covers(calls.get_name),
+       promises(fmt::format("{} gives the event that the node was added with.", calls.get_name),
+                hip_api(calls.get_name))},
+      [=] {
+        const EventNodeGraph fixture(calls);
+        fixture.expect_event(fixture.add(fixture.wanted, fixture.graph), fixture.wanted);
+      });
   add_test(suite, "CallsRefuseBadArguments",
-           {covers(getter, named(kWays[0].function), named(kWays[1].function),
-                   named(kWays[2].function))},
+           {covers(calls.get_name, calls.add_name, calls.set_name, calls.exec_set_name),
+            promises("Null arguments and other types of node return hipErrorInvalidValue, and the "
+                     "event stays.",
+                     errors_of(calls.add_name))},
            [=] { expect_refusals(calls); });
 }
 
 CONFORMANCE_TABLE(GraphEventNodes) {
-  add_tests_of({"Record", hipGraphNodeTypeEventRecord, hipGraphAddEventRecordNode,
-                hipGraphEventRecordNodeGetEvent, hipGraphEventRecordNodeSetEvent,
-                hipGraphExecEventRecordNodeSetEvent},
-               "Records", expect_records);
-  add_tests_of(
-      {"Wait", hipGraphNodeTypeWaitEvent, hipGraphAddEventWaitNode, hipGraphEventWaitNodeGetEvent,
-       hipGraphEventWaitNodeSetEvent, hipGraphExecEventWaitNodeSetEvent},
-      "WaitsFor", expect_waits_for_event);
+  add_event_node_tests("GraphEventRecordNode",
+                       {.type = hipGraphNodeTypeEventRecord,
+                        .add = hipGraphAddEventRecordNode,
+                        .get = hipGraphEventRecordNodeGetEvent,
+                        .set = hipGraphEventRecordNodeSetEvent,
+                        .exec_set = hipGraphExecEventRecordNodeSetEvent,
+                        .add_name = "hipGraphAddEventRecordNode",
+                        .get_name = "hipGraphEventRecordNodeGetEvent",
+                        .set_name = "hipGraphEventRecordNodeSetEvent",
+                        .exec_set_name = "hipGraphExecEventRecordNodeSetEvent"});
+  add_event_node_tests("GraphEventWaitNode",
+                       {.type = hipGraphNodeTypeWaitEvent,
+                        .add = hipGraphAddEventWaitNode,
+                        .get = hipGraphEventWaitNodeGetEvent,
+                        .set = hipGraphEventWaitNodeSetEvent,
+                        .exec_set = hipGraphExecEventWaitNodeSetEvent,
+                        .add_name = "hipGraphAddEventWaitNode",
+                        .get_name = "hipGraphEventWaitNodeGetEvent",
+                        .set_name = "hipGraphEventWaitNodeSetEvent",
+                        .exec_set_name = "hipGraphExecEventWaitNodeSetEvent"});
 }
 
 CONFORMANCE_TEST(GraphEventRecordNode, RecordsANewTimeAtEachLaunch,
-                 covers("hipGraphAddEventRecordNode")) {
+                 covers("hipGraphAddEventRecordNode"),
+                 promises("Every launch records the node's event anew, later than an event "
+                          "recorded before the launch.",
+                          cuda_api("cudaGraphAddEventRecordNode"))) {
   const Event before;
   const Event recorded;
   const Graph graph;
   Node node = nullptr;
   REQUIRE_HIP(hipGraphAddEventRecordNode(&node, graph, nullptr, 0, recorded));
-  const GraphExec instance(graph);
+  const GraphExec exec(graph);
   const Stream stream;
   for (int i = 0; i < 2; ++i) {
     before.record(stream);
     {
       const HeldStream held(stream);
-      REQUIRE_HIP(hipGraphLaunch(instance, stream));
+      REQUIRE_HIP(hipGraphLaunch(exec, stream));
       held.linger();
     }
     stream.synchronize();

@@ -61,15 +61,20 @@ void let_due_handlers_run() {
 
 }  // namespace
 
-hipError_t destroy_graph(hipGraph_t graph) { return hipGraphDestroy(graph); }
-
-hipError_t destroy_graph_exec(hipGraphExec_t instance) {
-  // That defect has a test of its own, and must not damage the heap in all the others.
-  if (instances_outrun_their_handlers()) let_due_handlers_run();
-  return hipGraphExecDestroy(instance);
+Citation errors_of(std::string_view function) {
+  return hip_api(function.substr(0, function.find("_spt"))) +
+         document("for an error that it leaves out, CUDA's counterpart");
 }
 
-hipError_t destroy_stream_unasked(hipStream_t stream) { return hipStreamDestroy(stream); }
+hipError_t destroy_graph(hipGraph_t graph) { return hipGraphDestroy(graph); }
+
+hipError_t destroy_graph_exec(hipGraphExec_t exec) {
+  // That defect has a test of its own, and must not damage the heap in all the others.
+  if (graph_exec_destroy_races_with_handlers()) let_due_handlers_run();
+  return hipGraphExecDestroy(exec);
+}
+
+hipError_t destroy_stream_without_query(hipStream_t stream) { return hipStreamDestroy(stream); }
 
 hipKernelNodeParams kernel_parameters(const void* kernel, const Launch& shape, void** arguments) {
   hipKernelNodeParams parameters{};
@@ -82,13 +87,13 @@ hipKernelNodeParams kernel_parameters(const void* kernel, const Launch& shape, v
 }
 
 hipMemsetParams word_memset(unsigned* words, std::size_t count, unsigned value) {
-  hipMemsetParams fill{};
-  fill.dst = words;
-  fill.elementSize = sizeof value;
-  fill.width = count;
-  fill.height = 1;
-  fill.value = value;
-  return fill;
+  hipMemsetParams parameters{};
+  parameters.dst = words;
+  parameters.elementSize = sizeof value;
+  parameters.width = count;
+  parameters.height = 1;
+  parameters.value = value;
+  return parameters;
 }
 
 Graph::Graph() { REQUIRE_HIP(hipGraphCreate(out(), 0)); }
@@ -105,9 +110,9 @@ Node Graph::add(const hipKernelNodeParams& kernel, const Nodes& after) const {
   return node;
 }
 
-Node Graph::add(const hipMemsetParams& fill, const Nodes& after) const {
+Node Graph::add(const hipMemsetParams& parameters, const Nodes& after) const {
   Node node = nullptr;
-  REQUIRE_HIP(hipGraphAddMemsetNode(&node, get(), after.data(), after.size(), &fill));
+  REQUIRE_HIP(hipGraphAddMemsetNode(&node, get(), after.data(), after.size(), &parameters));
   return node;
 }
 
@@ -143,9 +148,9 @@ Node Graph::clone_of(Node original) const {
 }
 
 GraphExec::GraphExec(hipGraph_t graph) {
-  hipGraphExec_t instance = nullptr;
-  REQUIRE_HIP(hipGraphInstantiate(&instance, graph, nullptr, nullptr, 0));
-  *out() = instance;
+  hipGraphExec_t exec = nullptr;
+  REQUIRE_HIP(hipGraphInstantiate(&exec, graph, nullptr, nullptr, 0));
+  *out() = exec;
 }
 
 void GraphExec::run() const {
@@ -155,9 +160,9 @@ void GraphExec::run() const {
 }
 
 void GraphExec::update(hipGraph_t graph) const {
-  Node culprit = nullptr;
+  Node error_node = nullptr;
   hipGraphExecUpdateResult result = hipGraphExecUpdateError;
-  REQUIRE_HIP(hipGraphExecUpdate(get(), graph, &culprit, &result));
+  REQUIRE_HIP(hipGraphExecUpdate(get(), graph, &error_node, &result));
   expect_number("the update's result", result, hipGraphExecUpdateSuccess);
 }
 
@@ -196,7 +201,7 @@ hipStreamCaptureStatus capture_status(hipStream_t stream) {
   return status;
 }
 
-Nodes capture_tail(hipStream_t stream) {
+Nodes capture_dependencies(hipStream_t stream) {
   hipStreamCaptureStatus status{};
   const Node* nodes = nullptr;
   std::size_t count = 0;

@@ -15,9 +15,17 @@ namespace hipcts::graphs {
 using Node = hipGraphNode_t;
 using Nodes = std::vector<Node>;
 
+// Says that instantiation takes a snapshot of a graph, which may be launched any number of times.
+inline const Citation kCudaGraphs = cuda_guide("CUDA Graphs");
+inline const Citation kStreamCapture = cuda_guide("Creating a Graph Using Stream Capture");
+inline const Citation kUserObjects = cuda_guide("CUDA User Objects");
+
+// Where the errors of `function` are written.
+Citation errors_of(std::string_view function);
+
 hipError_t destroy_graph(hipGraph_t graph);
-hipError_t destroy_graph_exec(hipGraphExec_t instance);
-hipError_t destroy_stream_unasked(hipStream_t stream);
+hipError_t destroy_graph_exec(hipGraphExec_t exec);
+hipError_t destroy_stream_without_query(hipStream_t stream);
 
 hipKernelNodeParams kernel_parameters(const void* kernel, const Launch& shape, void** arguments);
 hipMemsetParams word_memset(unsigned* words, std::size_t count, unsigned value);
@@ -30,7 +38,7 @@ class Graph : public Owned<hipGraph_t, destroy_graph> {
 
   Node add_empty(const Nodes& after = {}) const;
   Node add(const hipKernelNodeParams& kernel, const Nodes& after = {}) const;
-  Node add(const hipMemsetParams& fill, const Nodes& after = {}) const;
+  Node add(const hipMemsetParams& parameters, const Nodes& after = {}) const;
   Node add(const hipHostNodeParams& host, const Nodes& after = {}) const;
   Node add_copy(void* to, const void* from, std::size_t bytes, const Nodes& after = {}) const;
   Node add_child(hipGraph_t child, const Nodes& after = {}) const;
@@ -58,7 +66,7 @@ class GraphExec : public Owned<hipGraphExec_t, destroy_graph_exec> {
 };
 
 // A stream that may be in any state of capture when it is destroyed.
-class CaptureStream : public Owned<hipStream_t, destroy_stream_unasked> {
+class CaptureStream : public Owned<hipStream_t, destroy_stream_without_query> {
  public:
   explicit CaptureStream(unsigned flags = hipStreamDefault);
 };
@@ -82,7 +90,7 @@ class Capture {
 
 hipStreamCaptureStatus capture_status(hipStream_t stream);
 // The nodes on which the stream's next captured work will depend.
-Nodes capture_tail(hipStream_t stream);
+Nodes capture_dependencies(hipStream_t stream);
 
 // Makes `calls` on another thread, and releases the hold once they return or seem to wait for it.
 void call_then_release(const HeldStream& held, std::function<void()> calls);

@@ -3,14 +3,16 @@
 #include "common/platform/memory.h"
 #include "tests/graph/graphs.h"
 
-// Allocation and free nodes, after the documentation of cudaGraphAddMemAllocNode.
+// Allocation and free nodes.
 namespace hipcts::graphs {
 namespace {
+
+const Citation kAllocationNodes = cuda_api("cudaGraphAddMemAllocNode");
 
 constexpr unsigned kWords = 1000;
 constexpr std::size_t kBytes = kWords * sizeof(unsigned);
 
-hipMemAllocNodeParams request(std::size_t bytes) {
+hipMemAllocNodeParams allocation_parameters(std::size_t bytes) {
   hipMemAllocNodeParams parameters{};
   parameters.poolProps.allocType = hipMemAllocationTypePinned;
   parameters.poolProps.location.type = hipMemLocationTypeDevice;
@@ -20,9 +22,9 @@ hipMemAllocNodeParams request(std::size_t bytes) {
 }
 
 // A chain that allocates and then stores input * 3 + 1 in the allocation.
-struct Producer {
-  explicit Producer(std::size_t bytes = kBytes) {
-    hipMemAllocNodeParams parameters = request(bytes);
+struct AllocatingGraph {
+  explicit AllocatingGraph(std::size_t bytes = kBytes) {
+    hipMemAllocNodeParams parameters = allocation_parameters(bytes);
     const Node root = graph.add_empty();
     const hipError_t result =
         hipGraphAddMemAllocNode(&allocation, graph.get(), &root, 1, &parameters);
@@ -67,120 +69,150 @@ struct Producer {
   unsigned* scratch = nullptr;
 };
 
-CONFORMANCE_TEST(GraphMemory, ServesNodesBetweenAllocationAndFree,
-                 covers("hipGraphAddMemAllocNode", "hipGraphAddMemFreeNode")) {
-  Producer producer;
-  producer.add_reader_and_free();
-  const GraphExec instance(producer.graph);
+CONFORMANCE_TEST(
+    GraphMemory, ServesNodesBetweenAllocationAndFree,
+    covers("hipGraphAddMemAllocNode", "hipGraphAddMemFreeNode"),
+    promises(
+        "In every launch, kernels between an allocation node and its free node can use the memory.",
+        kAllocationNodes)) {
+  AllocatingGraph allocating;
+  allocating.add_reader_and_free();
+  const GraphExec exec(allocating.graph);
   for (int i = 0; i < 3; ++i) {
-    instance.run();
-    producer.expect_output_then_renew_input();
+    exec.run();
+    allocating.expect_output_then_renew_input();
   }
 }
 
 CONFORMANCE_TEST(GraphMemory, GettersGiveTheAllocation,
-                 covers("hipGraphMemAllocNodeGetParams", "hipGraphMemFreeNodeGetParams")) {
-  const Producer producer;
-  const Node free = producer.add_reader_and_free();
-  expect_type(producer.allocation, kAllocationNode);
+                 covers("hipGraphMemAllocNodeGetParams", "hipGraphMemFreeNodeGetParams"),
+                 promises("The getters of allocation and free nodes give their parameters, and "
+                          "refuse the other type.",
+                          hip_api("hipGraphMemAllocNodeGetParams") +
+                              hip_api("hipGraphMemFreeNodeGetParams"))) {
+  const AllocatingGraph allocating;
+  const Node free = allocating.add_reader_and_free();
+  expect_type(allocating.allocation, kAllocationNode);
   expect_type(free, kFreeNode);
   auto got = poisoned<hipMemAllocNodeParams>();
-  REQUIRE_HIP(hipGraphMemAllocNodeGetParams(producer.allocation, &got));
-  expect_address("dptr", got.dptr, producer.scratch);
+  REQUIRE_HIP(hipGraphMemAllocNodeGetParams(allocating.allocation, &got));
+  expect_address("dptr", got.dptr, allocating.scratch);
   expect_number("bytesize", got.bytesize, kBytes);
   expect_number("location.id", got.poolProps.location.id, settings().device);
   auto* freed = poisoned<void*>();
   REQUIRE_HIP(hipGraphMemFreeNodeGetParams(free, &freed));
-  expect_address("the freed address", freed, producer.scratch);
+  expect_address("the freed address", freed, allocating.scratch);
   EXPECT_HIP_ERROR(hipGraphMemAllocNodeGetParams(free, &got), hipErrorInvalidValue);
-  EXPECT_HIP_ERROR(hipGraphMemFreeNodeGetParams(producer.allocation, &freed), hipErrorInvalidValue);
+  EXPECT_HIP_ERROR(hipGraphMemFreeNodeGetParams(allocating.allocation, &freed),
+                   hipErrorInvalidValue);
 }
 
 CONFORMANCE_TEST(GraphMemory, OutlivesTheLaunchUntilAStreamFreesIt,
-                 covers("hipGraphAddMemAllocNode")) {
-  Producer producer;
-  const GraphExec instance(producer.graph);
-  instance.run();
-  producer.read_in_stream();
-  REQUIRE_HIP(hipFreeAsync(producer.scratch, nullptr));
-  producer.expect_output_then_renew_input();
+                 covers("hipGraphAddMemAllocNode"),
+                 promises("Memory that a graph does not free keeps its contents after the launch, "
+                          "until hipFreeAsync.",
+                          kAllocationNodes)) {
+  AllocatingGraph allocating;
+  const GraphExec exec(allocating.graph);
+  exec.run();
+  allocating.read_in_stream();
+  REQUIRE_HIP(hipFreeAsync(allocating.scratch, nullptr));
+  allocating.expect_output_then_renew_input();
 }
 
-CONFORMANCE_TEST(GraphMemory, IsAllocatedAgainOnceFreed, covers("hipGraphAddMemAllocNode")) {
-  Producer producer;
-  producer.add_reader(producer.graph, {producer.last});
-  const GraphExec instance(producer.graph);
+CONFORMANCE_TEST(GraphMemory, IsAllocatedAgainOnceFreed, covers("hipGraphAddMemAllocNode"),
+                 promises("After hipFree of its allocation, a graph can be launched again.",
+                          kAllocationNodes)) {
+  AllocatingGraph allocating;
+  allocating.add_reader(allocating.graph, {allocating.last});
+  const GraphExec exec(allocating.graph);
   for (int i = 0; i < 2; ++i) {
-    instance.run();
-    producer.expect_output_then_renew_input();
-    REQUIRE_HIP(hipFree(producer.scratch));
+    exec.run();
+    allocating.expect_output_then_renew_input();
+    REQUIRE_HIP(hipFree(allocating.scratch));
   }
 }
 
-// The next launch of the producer shows that the allocation was freed.
-CONFORMANCE_TEST(GraphMemory, IsFreedByAnotherGraph, covers("hipGraphAddMemFreeNode")) {
-  Producer producer;
-  const Graph consumer;
-  const Node reader = producer.add_reader(consumer, {});
+CONFORMANCE_TEST(
+    GraphMemory, IsFreedByAnotherGraph, covers("hipGraphAddMemFreeNode"),
+    promises(
+        "Another graph can read and free a graph's allocation, so that the first can run again.",
+        kAllocationNodes)) {
+  AllocatingGraph allocating;
+  const Graph freeing;
+  const Node reader = allocating.add_reader(freeing, {});
   Node free = nullptr;
-  REQUIRE_HIP(hipGraphAddMemFreeNode(&free, consumer.get(), &reader, 1, producer.scratch));
-  expect_topology(consumer, {reader, free}, {{0, 1}});
-  const GraphExec producing(producer.graph);
-  const GraphExec consuming(consumer);
+  REQUIRE_HIP(hipGraphAddMemFreeNode(&free, freeing.get(), &reader, 1, allocating.scratch));
+  expect_topology(freeing, {reader, free}, {{0, 1}});
+  const GraphExec allocating_exec(allocating.graph);
+  const GraphExec freeing_exec(freeing);
   for (int i = 0; i < 2; ++i) {
-    producing.run();
-    consuming.run();
-    producer.expect_output_then_renew_input();
+    allocating_exec.run();
+    freeing_exec.run();
+    allocating.expect_output_then_renew_input();
   }
 }
 
-CONFORMANCE_TEST(GraphMemory, IsFreedByADriverStyleNode, covers("hipDrvGraphAddMemFreeNode")) {
-  Producer producer;
-  const Node reader = producer.add_reader(producer.graph, {producer.last});
+CONFORMANCE_TEST(GraphMemory, IsFreedByADriverStyleNode, covers("hipDrvGraphAddMemFreeNode"),
+                 promises("A node from hipDrvGraphAddMemFreeNode frees the allocation, so that the "
+                          "graph can run again.",
+                          hip_api("hipDrvGraphAddMemFreeNode") + kAllocationNodes)) {
+  AllocatingGraph allocating;
+  const Node reader = allocating.add_reader(allocating.graph, {allocating.last});
   Node free = nullptr;
-  REQUIRE_HIP(hipDrvGraphAddMemFreeNode(&free, producer.graph.get(), &reader, 1,
-                                        to_deviceptr(producer.scratch)));
-  const GraphExec instance(producer.graph);
+  REQUIRE_HIP(hipDrvGraphAddMemFreeNode(&free, allocating.graph.get(), &reader, 1,
+                                        to_deviceptr(allocating.scratch)));
+  const GraphExec exec(allocating.graph);
   for (int i = 0; i < 2; ++i) {
-    instance.run();
-    producer.expect_output_then_renew_input();
+    exec.run();
+    allocating.expect_output_then_renew_input();
   }
 }
 
-CONFORMANCE_TEST(GraphMemory, IsFreedAtTheNextLaunchOnRequest,
-                 covers("hipGraphInstantiateWithFlags")) {
-  Producer producer;
-  GraphExec instance;
-  REQUIRE_HIP(hipGraphInstantiateWithFlags(instance.out(), producer.graph,
+CONFORMANCE_TEST(
+    GraphMemory, IsFreedAtTheNextLaunchOnRequest, covers("hipGraphInstantiateWithFlags"),
+    promises(
+        "With AutoFreeOnLaunch, a graph can be launched again while its allocation is not freed.",
+        hip_api("hipGraphInstantiateFlagAutoFreeOnLaunch"))) {
+  AllocatingGraph allocating;
+  GraphExec exec;
+  REQUIRE_HIP(hipGraphInstantiateWithFlags(exec.out(), allocating.graph,
                                            hipGraphInstantiateFlagAutoFreeOnLaunch));
   for (int i = 0; i < 3; ++i) {
-    instance.run();
-    producer.read_in_stream();
-    producer.expect_output_then_renew_input();
+    exec.run();
+    allocating.read_in_stream();
+    allocating.expect_output_then_renew_input();
   }
-  REQUIRE_HIP(hipFree(producer.scratch));
+  REQUIRE_HIP(hipFree(allocating.scratch));
 }
 
-CONFORMANCE_TEST(GraphMemory, BlocksTheNextLaunchWhileUnfreed, covers("hipGraphLaunch")) {
-  const Producer producer;
-  const GraphExec instance(producer.graph);
-  instance.run();
-  EXPECT_HIP_ERROR(hipGraphLaunch(instance, nullptr), hipErrorInvalidValue);
-  REQUIRE_HIP(hipFree(producer.scratch));
+CONFORMANCE_TEST(GraphMemory, BlocksTheNextLaunchWhileUnfreed, covers("hipGraphLaunch"),
+                 promises("hipGraphLaunch returns hipErrorInvalidValue while the last launch's "
+                          "allocation is not freed.",
+                          cuda_api("cudaGraphLaunch"))) {
+  const AllocatingGraph allocating;
+  const GraphExec exec(allocating.graph);
+  exec.run();
+  EXPECT_HIP_ERROR(hipGraphLaunch(exec, nullptr), hipErrorInvalidValue);
+  REQUIRE_HIP(hipFree(allocating.scratch));
 }
 
 // A graph that passes the input through an allocation of its own.
-void expect_relays(const std::function<Graph(const Buffer<unsigned>& words)>& build) {
+void expect_passes_through_allocation(
+    const std::function<Graph(const Buffer<unsigned>& words)>& build) {
   const Buffer<unsigned> words(std::vector(kWords, 1U));
-  const GraphExec instance(build(words));
-  instance.run();
-  instance.run();
+  const GraphExec exec(build(words));
+  exec.run();
+  exec.run();
   expect_all("words tripled and increased four times", words.read(), 121U);
 }
 
-CONFORMANCE_TEST(GraphMemory, IsCapturedFromAStream, covers("hipMallocAsync", "hipFreeAsync")) {
+CONFORMANCE_TEST(
+    GraphMemory, IsCapturedFromAStream, covers("hipMallocAsync", "hipFreeAsync"),
+    promises("Captured hipMallocAsync and hipFreeAsync allocate and free in every launch.",
+             cuda_guide("Graph Memory Nodes"))) {
   require_memory_pools();
-  expect_relays([](const Buffer<unsigned>& words) {
+  expect_passes_through_allocation([](const Buffer<unsigned>& words) {
     Capture capture;
     const Launch shape = covering(kWords, capture.stream());
     unsigned* scratch = nullptr;
@@ -192,17 +224,20 @@ CONFORMANCE_TEST(GraphMemory, IsCapturedFromAStream, covers("hipMallocAsync", "h
   });
 }
 
-CONFORMANCE_TEST(GraphMemory, ComesFromGenericNodes, covers("hipGraphAddNode")) {
-  expect_relays([](const Buffer<unsigned>& words) {
+CONFORMANCE_TEST(
+    GraphMemory, ComesFromGenericNodes, covers("hipGraphAddNode"),
+    promises("hipGraphAddNode adds allocation and free nodes, and gives the address in alloc.dptr.",
+             cuda_api("cudaGraphAddNode"))) {
+  expect_passes_through_allocation([](const Buffer<unsigned>& words) {
     Graph graph;
     hipGraphNodeParams allocation{};
     allocation.type = kAllocationNode;
-    allocation.alloc = request(kBytes);
+    allocation.alloc = allocation_parameters(kBytes);
     Node node = nullptr;
     REQUIRE_HIP(hipGraphAddNode(&node, graph.get(), nullptr, 0, &allocation));
     auto* scratch = static_cast<unsigned*>(allocation.alloc.dptr);
-    const Node writer = Producer::add_transform(graph, scratch, words.data(), {node});
-    const Node reader = Producer::add_transform(graph, words.data(), scratch, {writer});
+    const Node writer = AllocatingGraph::add_transform(graph, scratch, words.data(), {node});
+    const Node reader = AllocatingGraph::add_transform(graph, words.data(), scratch, {writer});
     hipGraphNodeParams free{};
     free.type = kFreeNode;
     free.free.dptr = scratch;
@@ -212,41 +247,57 @@ CONFORMANCE_TEST(GraphMemory, ComesFromGenericNodes, covers("hipGraphAddNode")) 
 }
 
 CONFORMANCE_TABLE(GraphMemoryRestrictions) {
-  const auto add = [](const char* name, const char* function, hipError_t (*call)(const Producer&)) {
-    add_test("GraphMemory", std::string("Forbids") + name,
-             {covers(function), from_level(Level::standard)}, [=] {
-               const Producer producer;
-               producer.add_reader_and_free();
-               const GraphExec instance(producer.graph);
-               expect_error(call(producer), {hipErrorNotSupported, hipErrorInvalidValue}, function);
-             });
+  const auto add = [](const RowName& name, const char* function, const char* refused,
+                      const Citation& written_in, hipError_t (*call)(const AllocatingGraph&)) {
+    add_test(
+        "GraphMemory", std::string("Forbids") + name,
+        {covers(function), promises(fmt::format("{} refuses {}.", function, refused), written_in),
+         from_row(name), from_level(Level::standard)},
+        [=] {
+          const AllocatingGraph allocating;
+          allocating.add_reader_and_free();
+          const GraphExec exec(allocating.graph);
+          expect_error(call(allocating), {hipErrorNotSupported, hipErrorInvalidValue}, function);
+        });
   };
-  add("Cloning", "hipGraphClone", [](const Producer& producer) {
-    hipGraph_t clone = nullptr;
-    return hipGraphClone(&clone, producer.graph);
-  });
-  add("ASecondInstance", "hipGraphInstantiate", [](const Producer& producer) {
-    hipGraphExec_t instance = nullptr;
-    return hipGraphInstantiate(&instance, producer.graph, nullptr, nullptr, 0);
-  });
-  add("DestroyingItsNode", "hipGraphDestroyNode",
-      [](const Producer& producer) { return hipGraphDestroyNode(producer.allocation); });
-  add("RemovingEdges", "hipGraphRemoveDependencies", [](const Producer& producer) {
-    return hipGraphRemoveDependencies(producer.graph, &producer.allocation, &producer.last, 1);
-  });
-  add("ASecondFree", "hipGraphAddMemFreeNode", [](const Producer& producer) {
-    Node node = nullptr;
-    return hipGraphAddMemFreeNode(&node, producer.graph.get(), &producer.last, 1, producer.scratch);
-  });
-  add("FreeingOrdinaryMemory", "hipGraphAddMemFreeNode", [](const Producer& producer) {
-    Node node = nullptr;
-    return hipGraphAddMemFreeNode(&node, producer.graph.get(), nullptr, 0, producer.input.data());
-  });
-  add("AnEmptyAllocation", "hipGraphAddMemAllocNode", [](const Producer& producer) {
-    Node node = nullptr;
-    hipMemAllocNodeParams parameters = request(0);
-    return hipGraphAddMemAllocNode(&node, producer.graph.get(), nullptr, 0, &parameters);
-  });
+  add("Cloning", "hipGraphClone", "a graph that has an allocation node", kAllocationNodes,
+      [](const AllocatingGraph& allocating) {
+        hipGraph_t clone = nullptr;
+        return hipGraphClone(&clone, allocating.graph);
+      });
+  add("ASecondInstance", "hipGraphInstantiate",
+      "a graph that allocates while it has another executable graph", kAllocationNodes,
+      [](const AllocatingGraph& allocating) {
+        hipGraphExec_t exec = nullptr;
+        return hipGraphInstantiate(&exec, allocating.graph, nullptr, nullptr, 0);
+      });
+  add("DestroyingItsNode", "hipGraphDestroyNode", "an allocation node", kAllocationNodes,
+      [](const AllocatingGraph& allocating) { return hipGraphDestroyNode(allocating.allocation); });
+  add("RemovingEdges", "hipGraphRemoveDependencies",
+      "an edge of a graph that has an allocation node", kAllocationNodes,
+      [](const AllocatingGraph& allocating) {
+        return hipGraphRemoveDependencies(allocating.graph, &allocating.allocation,
+                                          &allocating.last, 1);
+      });
+  add("ASecondFree", "hipGraphAddMemFreeNode", "an allocation that the graph already frees",
+      cuda_api("cudaGraphAddMemFreeNode"), [](const AllocatingGraph& allocating) {
+        Node node = nullptr;
+        return hipGraphAddMemFreeNode(&node, allocating.graph.get(), &allocating.last, 1,
+                                      allocating.scratch);
+      });
+  add("FreeingOrdinaryMemory", "hipGraphAddMemFreeNode", "memory from hipMalloc",
+      cuda_api("cudaGraphAddMemFreeNode"), [](const AllocatingGraph& allocating) {
+        Node node = nullptr;
+        return hipGraphAddMemFreeNode(&node, allocating.graph.get(), nullptr, 0,
+                                      allocating.input.data());
+      });
+  add("AnEmptyAllocation", "hipGraphAddMemAllocNode", "a bytesize of 0",
+      document("no document; such a node has no address to give"),
+      [](const AllocatingGraph& allocating) {
+        Node node = nullptr;
+        hipMemAllocNodeParams parameters = allocation_parameters(0);
+        return hipGraphAddMemAllocNode(&node, allocating.graph.get(), nullptr, 0, &parameters);
+      });
 }
 
 std::uint64_t usage(hipGraphMemAttributeType attribute) {
@@ -259,39 +310,50 @@ std::uint64_t usage(hipGraphMemAttributeType attribute) {
 CONFORMANCE_TEST(GraphMemory, IsCountedTrimmedAndForgotten,
                  covers("hipDeviceGetGraphMemAttribute", "hipDeviceSetGraphMemAttribute",
                         "hipDeviceGraphMemTrim"),
-                 fresh_process(), from_level(Level::standard)) {
+                 fresh_process(), from_level(Level::standard),
+                 promises("Graph memory is counted until it is freed and trimmed, and its peaks "
+                          "until they are reset.",
+                          cuda_api("cudaDeviceGetGraphMemAttribute") +
+                              cuda_api("cudaDeviceSetGraphMemAttribute") +
+                              hip_api("hipDeviceGraphMemTrim"))) {
   select_test_device();
   constexpr std::size_t kLarge = 4 << 20;
-  const auto expect_usage = [](const char* when, bool current, bool high) {
-    const auto expect = [&](const char* name, hipGraphMemAttributeType attribute, bool large) {
-      const std::uint64_t bytes = usage(attribute);
-      if (large ? bytes >= kLarge && bytes <= device_properties().totalGlobalMem : bytes == 0)
-        return count_values_checked(1);
-      fail(
-          fmt::format("{} {}: got {}, want {}", name, when, bytes, large ? "at least 4 MiB" : "0"));
-    };
-    expect("used memory", hipGraphMemAttrUsedMemCurrent, current);
-    expect("reserved memory", hipGraphMemAttrReservedMemCurrent, current);
-    expect("the peak of used memory", hipGraphMemAttrUsedMemHigh, high);
-    expect("the peak of reserved memory", hipGraphMemAttrReservedMemHigh, high);
+  enum Amount { zero_bytes, large };
+  struct Usage {
+    Amount current;
+    Amount peak;
   };
-  expect_usage("at first", false, false);
+  const auto expect_usage = [](const char* when, Usage want) {
+    const auto expect = [&](const char* name, hipGraphMemAttributeType attribute, Amount amount) {
+      const std::uint64_t bytes = usage(attribute);
+      if (amount == large ? bytes >= kLarge && bytes <= device_properties().totalGlobalMem
+                          : bytes == 0)
+        return count_values_checked(1);
+      fail(fmt::format("{} {}: got {}, want {}", name, when, bytes,
+                       amount == large ? "at least 4 MiB" : "0"));
+    };
+    expect("used memory", hipGraphMemAttrUsedMemCurrent, want.current);
+    expect("reserved memory", hipGraphMemAttrReservedMemCurrent, want.current);
+    expect("the peak of used memory", hipGraphMemAttrUsedMemHigh, want.peak);
+    expect("the peak of reserved memory", hipGraphMemAttrReservedMemHigh, want.peak);
+  };
+  expect_usage("at first", {.current = zero_bytes, .peak = zero_bytes});
   {
-    const Producer producer(kLarge);
-    const GraphExec instance(producer.graph);
-    instance.run();
+    const AllocatingGraph allocating(kLarge);
+    const GraphExec exec(allocating.graph);
+    exec.run();
     REQUIRE_HIP(hipDeviceGraphMemTrim(settings().device));
-    expect_usage("while allocated", true, true);
-    REQUIRE_HIP(hipFreeAsync(producer.scratch, nullptr));
+    expect_usage("while allocated", {.current = large, .peak = large});
+    REQUIRE_HIP(hipFreeAsync(allocating.scratch, nullptr));
     synchronize();
   }
   REQUIRE_HIP(hipDeviceGraphMemTrim(settings().device));
-  expect_usage("after the trim", false, true);
+  expect_usage("after the trim", {.current = zero_bytes, .peak = large});
   for (const auto peak : {hipGraphMemAttrUsedMemHigh, hipGraphMemAttrReservedMemHigh}) {
     std::uint64_t zero = 0;
     REQUIRE_HIP(hipDeviceSetGraphMemAttribute(settings().device, peak, &zero));
   }
-  expect_usage("after the reset", false, false);
+  expect_usage("after the reset", {.current = zero_bytes, .peak = zero_bytes});
 }
 
 }  // namespace

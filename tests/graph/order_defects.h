@@ -42,6 +42,6 @@ inline GraphOrderDefects graph_order_defects() {
 
 // HIP 7 reuses the packets of a launch with disabled nodes, whatever has changed since. They may
 // have been freed, which faults the GPU. GraphDisabledNodes has the harmless form of this.
-inline bool instances_remember_enabled_nodes() { return kAmd && runtime_version() >= Version{7}; }
+inline bool graph_execs_remember_enabled_nodes() { return kAmd && runtime_version() >= Version{7}; }
 
 }  // namespace hipcts

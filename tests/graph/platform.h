@@ -168,7 +168,7 @@ inline hipGraphNodeType general_node_type(hipGraphNodeType type) {
 
 // From HIP 6.4 to 7.1, destroying an executable graph frees its streams under handlers that are yet
 // to run.
-inline bool instances_outrun_their_handlers() {
+inline bool graph_exec_destroy_races_with_handlers() {
   return runtime_version() >= Version{6, 4} && runtime_version() < Version{7, 2};
 }
 

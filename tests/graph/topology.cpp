@@ -1,13 +1,13 @@
 #include "common/check/bad_calls.h"
 #include "common/hip/files.h"
-#include "tests/graph/job.h"
+#include "tests/graph/operation.h"
 
 namespace hipcts::graphs {
 namespace {
 
 // Two roots, each with an edge to both of two middle nodes, which lead to the last.
-struct Lattice {
-  Lattice() {
+struct FiveNodeGraph {
+  FiveNodeGraph() {
     nodes = {graph.add_empty(), graph.add_empty()};
     nodes.push_back(graph.add_empty({nodes[0], nodes[1]}));
     nodes.push_back(graph.add_empty({nodes[0], nodes[1]}));
@@ -26,37 +26,42 @@ struct Lattice {
   Edges edges{{0, 2}, {1, 2}, {0, 3}, {1, 3}, {2, 4}, {3, 4}};
 };
 
-CONFORMANCE_TEST(GraphTopology, ANewGraphIsEmpty, covers("hipGraphCreate", "hipGraphDestroy"),
-                 fresh_process(), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    GraphTopology, ANewGraphIsEmpty, covers("hipGraphCreate", "hipGraphDestroy"), fresh_process(),
+    from_level(Level::standard),
+    promises(
+        "hipGraphCreate works as a process's first call, and gives a graph without nodes or edges.",
+        cuda_api("cudaGraphCreate"))) {
   expect_topology(Graph(), {}, {});
 }
 
-CONFORMANCE_TEST(GraphTopology, QueriesGiveWhatWasAdded,
-                 covers("hipGraphAddEmptyNode", "hipGraphGetNodes", "hipGraphGetRootNodes",
-                        "hipGraphGetEdges", "hipGraphNodeGetDependencies",
-                        "hipGraphNodeGetDependentNodes", "hipGraphNodeGetType")) {
-  const Lattice lattice;
-  lattice.expect_shape();
-  expect_type(lattice.nodes[0], hipGraphNodeTypeEmpty);
+CONFORMANCE_TEST(
+    GraphTopology, QueriesGiveWhatWasAdded,
+    covers("hipGraphAddEmptyNode", "hipGraphGetNodes", "hipGraphGetRootNodes", "hipGraphGetEdges",
+           "hipGraphNodeGetDependencies", "hipGraphNodeGetDependentNodes", "hipGraphNodeGetType"),
+    promises("The queries of nodes, roots, edges and dependencies give just what was added.",
+             hip_api("hipGraphGetNodes") + hip_api("hipGraphGetEdges"))) {
+  const FiveNodeGraph fixture;
+  fixture.expect_shape();
+  expect_type(fixture.nodes[0], hipGraphNodeTypeEmpty);
 }
 
 struct ListQuery {
-  const char* function;
-  std::vector<int> entries;  // in any order
-  hipError_t (*call)(const Lattice&, Node*, std::size_t*);
+  RowName function;
+  std::vector<int> entries;  // indices of the nodes that it lists, in any order
+  hipError_t (*call)(const FiveNodeGraph&, Node*, std::size_t*);
 };
 
-// hip_runtime_api.h: as many entries as were asked for are filled in, with null after the last.
 void expect_fills_just_the_room(const ListQuery& query) {
-  const Lattice lattice;
+  const FiveNodeGraph fixture;
   const std::size_t length = query.entries.size();
   for (const std::size_t room : {length - 1, length, length + 2}) {
     Nodes list(room + 1, poisoned<Node>());
     std::size_t count = room;
-    require_success(query.call(lattice, list.data(), &count), query.function);
+    require_success(query.call(fixture, list.data(), &count), query.function);
     expect_number("the count", count, std::min(room, length));
     Nodes unlisted;
-    for (const int index : query.entries) unlisted.push_back(lattice.nodes[index]);
+    for (const int index : query.entries) unlisted.push_back(fixture.nodes[index]);
     for (std::size_t i = 0; i < room; ++i) {
       if (i >= length) {
         expect_address("a spare entry", list[i], nullptr);
@@ -73,104 +78,123 @@ void expect_fills_just_the_room(const ListQuery& query) {
 CONFORMANCE_TABLE(GraphListQueries) {
   using Size = std::size_t;
   const ListQuery queries[] = {
-      {"hipGraphGetNodes",
-       {0, 1, 2, 3, 4},
-       [](const Lattice& of, Node* list, Size* count) {
-         return hipGraphGetNodes(of.graph, list, count);
-       }},
-      {"hipGraphGetRootNodes",
-       {0, 1},
-       [](const Lattice& of, Node* list, Size* count) {
-         return hipGraphGetRootNodes(of.graph, list, count);
-       }},
-      {"hipGraphGetEdges",
-       {2, 2, 3, 3, 4, 4},
-       [](const Lattice& of, Node* list, Size* count) {
-         return hipGraphGetEdges(of.graph, Nodes(*count).data(), list, count);
-       }},
-      {"hipGraphNodeGetDependencies",
-       {2, 3},
-       [](const Lattice& of, Node* list, Size* count) {
-         return hipGraphNodeGetDependencies(of.nodes[4], list, count);
-       }},
-      {"hipGraphNodeGetDependentNodes",
-       {2, 3},
-       [](const Lattice& of, Node* list, Size* count) {
-         return hipGraphNodeGetDependentNodes(of.nodes[0], list, count);
-       }},
+      {.function = "hipGraphGetNodes",
+       .entries = {0, 1, 2, 3, 4},
+       .call = [](const FiveNodeGraph& fixture, Node* list,
+                  Size* count) { return hipGraphGetNodes(fixture.graph, list, count); }},
+      {.function = "hipGraphGetRootNodes",
+       .entries = {0, 1},
+       .call = [](const FiveNodeGraph& fixture, Node* list,
+                  Size* count) { return hipGraphGetRootNodes(fixture.graph, list, count); }},
+      {.function = "hipGraphGetEdges",
+       .entries = {2, 2, 3, 3, 4, 4},
+       .call =
+           [](const FiveNodeGraph& fixture, Node* list, Size* count) {
+             return hipGraphGetEdges(fixture.graph, Nodes(*count).data(), list, count);
+           }},
+      {.function = "hipGraphNodeGetDependencies",
+       .entries = {2, 3},
+       .call =
+           [](const FiveNodeGraph& fixture, Node* list, Size* count) {
+             return hipGraphNodeGetDependencies(fixture.nodes[4], list, count);
+           }},
+      {.function = "hipGraphNodeGetDependentNodes",
+       .entries = {2, 3},
+       .call =
+           [](const FiveNodeGraph& fixture, Node* list, Size* count) {
+             return hipGraphNodeGetDependentNodes(fixture.nodes[0], list, count);
+           }},
   };
   for (const ListQuery& query : queries) {
     add_test("GraphTopology", test_name_for(query.function) + "FillsJustTheRoomGiven",
-             {covers(query.function)}, [=] { expect_fills_just_the_room(query); });
+             {covers(query.function),
+              promises(fmt::format("{} writes just the entries asked for, with null in spare ones, "
+                                   "and counts the nodes written.",
+                                   query.function.c_str()),
+                       hip_api(query.function)),
+              from_row(query.function)},
+             [=] { expect_fills_just_the_room(query); });
   }
 }
 
-CONFORMANCE_TEST(GraphTopology, FollowsRandomEditsOfEdges,
-                 covers("hipGraphAddDependencies", "hipGraphRemoveDependencies")) {
-  Lattice lattice;
+CONFORMANCE_TEST(
+    GraphTopology, FollowsRandomEditsOfEdges,
+    covers("hipGraphAddDependencies", "hipGraphRemoveDependencies"),
+    promises("After edges are added or removed, every query gives just the edges that remain.",
+             hip_api("hipGraphAddDependencies") + hip_api("hipGraphRemoveDependencies"))) {
+  FiveNodeGraph fixture;
   Random random;
-  for (int round = by_level(10, 100, 5000); lattice.expect_shape() && round > 0; --round) {
+  for (int round = by_level(10, 100, 5000); fixture.expect_shape() && round > 0; --round) {
     const bool adding = random.below(2) == 0;
     Nodes from;
     Nodes to;
     for (int child = 1; child < 5; ++child) {
       const std::pair<int, int> edge(random.below(child), child);
-      const bool present = std::count(lattice.edges.begin(), lattice.edges.end(), edge) != 0;
+      const bool present = std::count(fixture.edges.begin(), fixture.edges.end(), edge) != 0;
       if (present == adding) continue;
-      from.push_back(lattice.nodes[edge.first]);
-      to.push_back(lattice.nodes[edge.second]);
-      if (std::erase(lattice.edges, edge) == 0) lattice.edges.push_back(edge);
+      from.push_back(fixture.nodes[edge.first]);
+      to.push_back(fixture.nodes[edge.second]);
+      if (std::erase(fixture.edges, edge) == 0) fixture.edges.push_back(edge);
     }
     if (from.empty()) continue;
     const auto edit = adding ? hipGraphAddDependencies : hipGraphRemoveDependencies;
-    REQUIRE_HIP(edit(lattice.graph, from.data(), to.data(), from.size()));
+    REQUIRE_HIP(edit(fixture.graph, from.data(), to.data(), from.size()));
   }
 }
 
 CONFORMANCE_TEST(GraphTopology, ADestroyedNodeTakesItsEdgesAlong, covers("hipGraphDestroyNode"),
-                 from_level(Level::standard)) {
+                 from_level(Level::standard),
+                 promises("hipGraphDestroyNode removes every edge to and from the node.",
+                          cuda_api("cudaGraphDestroyNode"))) {
   std::array order{0, 1, 2, 3, 4};
   do {
-    Lattice lattice;
+    FiveNodeGraph fixture;
     for (const int index : order) {
-      lattice.destroy(index);
+      fixture.destroy(index);
       // Edges to a node that is gone may damage the heap.
-      if (!lattice.expect_shape()) return retire_process();
+      if (!fixture.expect_shape()) return retire_process();
     }
   } while (std::next_permutation(order.begin(), order.end()));
 }
 
-CONFORMANCE_TEST(GraphTopology, SuccessorsOfADestroyedNodeStillRun, covers("hipGraphDestroyNode")) {
-  const Job destroyed({Work::Kind::kernel});
-  const Job successor({Work::Kind::kernel}, Job::Variant::second);
+CONFORMANCE_TEST(GraphTopology, SuccessorsOfADestroyedNodeStillRun, covers("hipGraphDestroyNode"),
+                 promises("A destroyed node does not run, and a node that depended on it does.",
+                          cuda_api("cudaGraphDestroyNode"))) {
+  const Operation destroyed({hipGraphNodeTypeKernel});
+  const Operation successor({hipGraphNodeTypeKernel}, ArgumentSet::replacement);
   const Graph graph;
-  const Node node = graph.add(destroyed.kernel);
-  graph.add(successor.kernel, {node});
+  const Node node = graph.add(destroyed.kernel_params);
+  graph.add(successor.kernel_params, {node});
   REQUIRE_HIP(hipGraphDestroyNode(node));
   GraphExec(graph).run();
   destroyed.expect_not_done("of the destroyed node");
   successor.expect_done("of its successor");
 }
 
-CONFORMANCE_TEST(GraphTopology, ARefusedNodeIsNotAdded, covers("hipGraphAddEmptyNode")) {
-  const Lattice lattice;
-  const Node dependencies[] = {lattice.nodes[0], nullptr};
+CONFORMANCE_TEST(
+    GraphTopology, ARefusedNodeIsNotAdded, covers("hipGraphAddEmptyNode"),
+    promises("A null dependency returns hipErrorInvalidValue, and leaves the graph as it was.",
+             document("no document; a call that fails should have no effect"))) {
+  const FiveNodeGraph fixture;
+  const Node dependencies[] = {fixture.nodes[0], nullptr};
   Node node = nullptr;
-  EXPECT_HIP_ERROR(hipGraphAddEmptyNode(&node, lattice.graph, dependencies, 2),
+  EXPECT_HIP_ERROR(hipGraphAddEmptyNode(&node, fixture.graph, dependencies, 2),
                    hipErrorInvalidValue);
-  lattice.expect_shape();
+  fixture.expect_shape();
 }
 
-// Either call may be the one to notice.
-CONFORMANCE_TEST(GraphTopology, ACycleIsRefused,
-                 covers("hipGraphAddDependencies", "hipGraphInstantiate"),
-                 from_level(Level::standard)) {
-  const Lattice lattice;
+CONFORMANCE_TEST(
+    GraphTopology, ACycleIsRefused, covers("hipGraphAddDependencies", "hipGraphInstantiate"),
+    from_level(Level::standard),
+    promises(
+        "hipGraphAddDependencies or hipGraphInstantiate returns hipErrorInvalidValue for a cycle.",
+        document("no document; no order of running satisfies a cycle"))) {
+  const FiveNodeGraph fixture;
   hipError_t result =
-      hipGraphAddDependencies(lattice.graph, &lattice.nodes[4], &lattice.nodes[2], 1);
-  hipGraphExec_t instance = nullptr;
+      hipGraphAddDependencies(fixture.graph, &fixture.nodes[4], &fixture.nodes[2], 1);
+  hipGraphExec_t exec = nullptr;
   if (result == hipSuccess) {
-    result = hipGraphInstantiate(&instance, lattice.graph, nullptr, nullptr, 0);
+    result = hipGraphInstantiate(&exec, fixture.graph, nullptr, nullptr, 0);
   }
   expect_error(result, {hipErrorInvalidValue}, "making and instantiating a cycle");
 }
@@ -180,44 +204,53 @@ Nodes clones_in(const Graph& clone, Nodes nodes) {
   return nodes;
 }
 
-CONFORMANCE_TEST(GraphClone, HasTheSameShape, covers("hipGraphClone", "hipGraphNodeFindInClone")) {
-  const Lattice lattice;
-  const Graph clone = lattice.graph.clone();
-  expect_topology(clone, clones_in(clone, lattice.nodes), lattice.edges);
+CONFORMANCE_TEST(GraphClone, HasTheSameShape, covers("hipGraphClone", "hipGraphNodeFindInClone"),
+                 promises("A clone has a node for each node of its original, with the same edges.",
+                          hip_api("hipGraphClone") + hip_api("hipGraphNodeFindInClone"))) {
+  const FiveNodeGraph fixture;
+  const Graph clone = fixture.graph.clone();
+  expect_topology(clone, clones_in(clone, fixture.nodes), fixture.edges);
 }
 
-CONFORMANCE_TEST(GraphClone, IsEditedApartFromItsOriginal, covers("hipGraphClone")) {
-  const Lattice lattice;
-  const Graph clone = lattice.graph.clone();
-  Nodes nodes = clones_in(clone, lattice.nodes);
-  Edges edges = lattice.edges;
+CONFORMANCE_TEST(
+    GraphClone, IsEditedApartFromItsOriginal, covers("hipGraphClone"),
+    promises("Nodes and edges that are added to a clone do not appear in its original.",
+             cuda_api("cudaGraphClone"))) {
+  const FiveNodeGraph fixture;
+  const Graph clone = fixture.graph.clone();
+  Nodes nodes = clones_in(clone, fixture.nodes);
+  Edges edges = fixture.edges;
   nodes.push_back(clone.add_empty({nodes[4]}));
   REQUIRE_HIP(hipGraphAddDependencies(clone, &nodes[0], &nodes[1], 1));
   edges.insert(edges.end(), {{4, 5}, {0, 1}});
   expect_topology(clone, nodes, edges);
-  lattice.expect_shape();
+  fixture.expect_shape();
 }
 
-CONFORMANCE_TEST(GraphClone, HasParametersOfItsOwn, covers("hipGraphClone")) {
-  const Job cloned({Work::Kind::kernel});
-  const Job later({Work::Kind::kernel}, Job::Variant::second);
+CONFORMANCE_TEST(GraphClone, HasParametersOfItsOwn, covers("hipGraphClone"),
+                 promises("Setting the parameters of a node does not change an earlier clone.",
+                          cuda_api("cudaGraphClone"))) {
+  const Operation cloned({hipGraphNodeTypeKernel});
+  const Operation later({hipGraphNodeTypeKernel}, ArgumentSet::replacement);
   const Graph graph;
-  const Node node = graph.add(cloned.kernel);
+  const Node node = graph.add(cloned.kernel_params);
   const Graph clone = graph.clone();
-  REQUIRE_HIP(hipGraphKernelNodeSetParams(node, &later.kernel));
+  REQUIRE_HIP(hipGraphKernelNodeSetParams(node, &later.kernel_params));
   GraphExec(clone).run();
   cloned.expect_done("of the clone");
   later.expect_not_done("of the clone");
 }
 
-CONFORMANCE_TEST(GraphChildNode, RunsChildrenOfChildren, covers("hipGraphAddChildGraphNode")) {
-  Job job({Work::Kind::child});
+CONFORMANCE_TEST(GraphChildNode, RunsChildrenOfChildren, covers("hipGraphAddChildGraphNode"),
+                 promises("A launch runs a kernel that is two child graphs deep.",
+                          cuda_api("cudaGraphAddChildGraphNode"))) {
+  Operation operation({hipGraphNodeTypeGraph});
   const Graph middle;
-  middle.add_child(job.child(), {middle.add_empty()});
+  middle.add_child(operation.child_graph(), {middle.add_empty()});
   const Graph outer;
   outer.add_empty({outer.add_child(middle)});
   GraphExec(outer).run();
-  job.expect_done("after the launch");
+  operation.expect_done("after the launch");
 }
 
 std::string dot_of(hipGraph_t graph, unsigned flags) {
@@ -232,18 +265,23 @@ std::size_t occurrences(const std::string& text, const std::string& word) {
   return count;
 }
 
-CONFORMANCE_TEST(GraphDot, HasAnArrowForEachEdge, covers("hipGraphDebugDotPrint")) {
-  const Lattice lattice;
-  const std::string dot = dot_of(lattice.graph, 0);
+CONFORMANCE_TEST(GraphDot, HasAnArrowForEachEdge, covers("hipGraphDebugDotPrint"),
+                 promises("hipGraphDebugDotPrint writes one digraph, with balanced braces and one "
+                          "arrow for each edge.",
+                          hip_api("hipGraphDebugDotPrint"))) {
+  const FiveNodeGraph fixture;
+  const std::string dot = dot_of(fixture.graph, 0);
   expect_number("digraphs", occurrences(dot, "digraph"), 1);
-  expect_number("arrows", occurrences(dot, "->"), lattice.edges.size());
+  expect_number("arrows", occurrences(dot, "->"), fixture.edges.size());
   expect_number("closing braces", occurrences(dot, "}"), occurrences(dot, "{"));
 }
 
-CONFORMANCE_TEST(GraphDot, SaysMoreWhenVerbose, covers("hipGraphDebugDotPrint")) {
-  const Job job({Work::Kind::fill});
+CONFORMANCE_TEST(GraphDot, SaysMoreWhenVerbose, covers("hipGraphDebugDotPrint"),
+                 promises("hipGraphDebugDotFlagsVerbose makes the file for a memset node longer.",
+                          hip_api("hipGraphDebugDotFlagsVerbose"))) {
+  const Operation operation({hipGraphNodeTypeMemset});
   const Graph graph;
-  graph.add(job.fill);
+  graph.add(operation.memset_params);
   EXPECT_GT(dot_of(graph, hipGraphDebugDotFlagsVerbose).size(), dot_of(graph, 0).size());
 }
 

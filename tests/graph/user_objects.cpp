@@ -1,8 +1,7 @@
 #include <memory>
 
-#include "tests/graph/job.h"
+#include "tests/graph/operation.h"
 
-// After "CUDA User Objects" in CUDA's programming guide.
 namespace hipcts::graphs {
 namespace {
 
@@ -47,8 +46,8 @@ class UserObject {
 };
 
 // A graph that owns all `references` to an object.
-struct Owner {
-  explicit Owner(unsigned references = 1) : object(references) {
+struct GraphWithObject {
+  explicit GraphWithObject(unsigned references = 1) : object(references) {
     REQUIRE_HIP(
         hipGraphRetainUserObject(graph.get(), object.get(), references, hipGraphUserObjectMove));
     object.require_alive("once moved to the graph");
@@ -58,8 +57,11 @@ struct Owner {
   Graph graph;
 };
 
-CONFORMANCE_TEST(UserObject, IsDestroyedWithItsLastReference,
-                 covers("hipUserObjectCreate", "hipUserObjectRetain", "hipUserObjectRelease")) {
+CONFORMANCE_TEST(
+    UserObject, IsDestroyedWithItsLastReference,
+    covers("hipUserObjectCreate", "hipUserObjectRetain", "hipUserObjectRelease"),
+    promises("A user object's destructor runs once, when its last reference is released.",
+             kUserObjects)) {
   const UserObject object(2);
   REQUIRE_HIP(hipUserObjectRetain(object.get(), 2));
   object.require_alive("by hipUserObjectRetain");
@@ -69,8 +71,11 @@ CONFORMANCE_TEST(UserObject, IsDestroyedWithItsLastReference,
   object.expect_destroyed();
 }
 
-CONFORMANCE_TEST(UserObject, IsRetainedAndReleasedByAGraph,
-                 covers("hipGraphRetainUserObject", "hipGraphReleaseUserObject")) {
+CONFORMANCE_TEST(
+    UserObject, IsRetainedAndReleasedByAGraph,
+    covers("hipGraphRetainUserObject", "hipGraphReleaseUserObject"),
+    promises("A graph's references keep a user object alive until the last of them is released.",
+             kUserObjects)) {
   const UserObject object(1);
   const Graph graph;
   REQUIRE_HIP(hipGraphRetainUserObject(graph.get(), object.get(), 3, 0));
@@ -82,21 +87,29 @@ CONFORMANCE_TEST(UserObject, IsRetainedAndReleasedByAGraph,
 }
 
 CONFORMANCE_TEST(UserObject, IsDestroyedWithTheGraphItWasMovedTo,
-                 covers("hipGraphRetainUserObject", "hipGraphDestroy")) {
-  Owner owner;
+                 covers("hipGraphRetainUserObject", "hipGraphDestroy"),
+                 promises("hipGraphUserObjectMove hands the caller's reference to the graph, whose "
+                          "destruction releases it.",
+                          kUserObjects)) {
+  GraphWithObject owner;
   owner.graph.reset();
   owner.object.expect_destroyed();
 }
 
-CONFORMANCE_TEST(UserObject, LosesAllOfADestroyedGraphsReferences, covers("hipGraphDestroy"),
-                 from_level(Level::standard)) {
-  Owner owner(3);
+CONFORMANCE_TEST(
+    UserObject, LosesAllOfADestroyedGraphsReferences, covers("hipGraphDestroy"),
+    from_level(Level::standard),
+    promises("hipGraphDestroy releases every reference that the graph has to a user object.",
+             kUserObjects)) {
+  GraphWithObject owner(3);
   owner.graph.reset();
   owner.object.expect_destroyed();
 }
 
-CONFORMANCE_TEST(UserObject, IsKeptByAClone, covers("hipGraphClone")) {
-  Owner owner;
+CONFORMANCE_TEST(UserObject, IsKeptByAClone, covers("hipGraphClone"),
+                 promises("A clone has its own references to the user objects of its original.",
+                          kUserObjects)) {
+  GraphWithObject owner;
   Graph clone = owner.graph.clone();
   owner.graph.reset();
   owner.object.require_alive("while a clone exists");
@@ -104,35 +117,45 @@ CONFORMANCE_TEST(UserObject, IsKeptByAClone, covers("hipGraphClone")) {
   owner.object.expect_destroyed();
 }
 
-CONFORMANCE_TEST(UserObject, IsKeptByAnInstance,
-                 covers("hipGraphInstantiate", "hipGraphExecDestroy")) {
-  Owner owner;
-  GraphExec instance(owner.graph);
+CONFORMANCE_TEST(
+    UserObject, IsKeptByAnInstance, covers("hipGraphInstantiate", "hipGraphExecDestroy"),
+    promises("An executable graph has its own references to the user objects of its graph.",
+             kUserObjects)) {
+  GraphWithObject owner;
+  GraphExec exec(owner.graph);
   owner.graph.reset();
-  owner.object.require_alive("while an instance exists");
-  instance.reset();
+  owner.object.require_alive("while an executable graph exists");
+  exec.reset();
   owner.object.expect_destroyed();
 }
 
-CONFORMANCE_TEST(UserObject, IsKeptByAnUnfinishedLaunch, covers("hipGraphExecDestroy")) {
-  const Job job({Work::Kind::kernel});
-  Owner owner;
-  owner.graph.add(job.kernel);
-  GraphExec instance(owner.graph);
+CONFORMANCE_TEST(
+    UserObject, IsKeptByAnUnfinishedLaunch, covers("hipGraphExecDestroy"),
+    promises("hipGraphExecDestroy releases user objects only once the enqueued launches have run.",
+             kUserObjects)) {
+  const Operation operation({hipGraphNodeTypeKernel});
+  GraphWithObject owner;
+  owner.graph.add(operation.kernel_params);
+  GraphExec exec(owner.graph);
   owner.graph.reset();
   const HeldStream held;
   call_then_release(held, [&] {
-    REQUIRE_HIP(hipGraphLaunch(instance, held));
-    instance.reset();
+    REQUIRE_HIP(hipGraphLaunch(exec, held));
+    exec.reset();
     if (!held.ended()) owner.object.require_alive("before the launch had run");
   });
   REQUIRE_HIP(hipStreamSynchronize(held));
   owner.object.expect_destroyed();
 }
 
-CONFORMANCE_TEST(UserObject, CallsRefuseBadArguments,
-                 covers("hipUserObjectCreate", "hipUserObjectRetain", "hipUserObjectRelease",
-                        "hipGraphRetainUserObject", "hipGraphReleaseUserObject")) {
+CONFORMANCE_TEST(
+    UserObject, CallsRefuseBadArguments,
+    covers("hipUserObjectCreate", "hipUserObjectRetain", "hipUserObjectRelease",
+           "hipGraphRetainUserObject", "hipGraphReleaseUserObject"),
+    promises(
+        "Null arguments, wrong flags and counts of 0 or above INT_MAX return hipErrorInvalidValue.",
+        cuda_api("cudaUserObjectCreate") + cuda_api("cudaUserObjectRetain") +
+            cuda_api("cudaGraphRetainUserObject"))) {
   const UserObject object(1);
   const Graph graph;
   hipUserObject_t other{};

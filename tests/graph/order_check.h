@@ -5,7 +5,7 @@
 // Graphs as plain data, and the check that a launch keeps to their edges.
 namespace hipcts::graphs {
 
-enum class Role {
+enum class NodeKind {
   kernel,
   host,
   copy,
@@ -21,15 +21,15 @@ enum class Role {
 };
 
 // "DisabledKernel", for test names and messages.
-const char* name_of(Role role);
+const char* name_of(NodeKind kind);
 
 // At most 14 nodes. Every edge leads to a later node.
-struct Plan {
-  std::vector<Role> roles;
+struct GraphSpec {
+  std::vector<NodeKind> kinds;
   Edges edges;
 };
 
-enum class Assembly {
+enum class BuildMethod {
   nodes_with_edges,
   edges_afterwards,  // nodes from last to first, so that none can run in the order of adding
   edited,            // from a graph with every possible edge, and a further node
@@ -40,6 +40,6 @@ enum class Assembly {
 
 // Launches the graph between two kernels, once for each kernel in or before it, which is held back
 // meanwhile. Nothing that depends on it may overtake it. With `random`, holds just two of them.
-bool expect_order(const Plan& plan, Assembly assembly, Random* random = nullptr);
+bool expect_order(const GraphSpec& spec, BuildMethod method, Random* random = nullptr);
 
 }  // namespace hipcts::graphs

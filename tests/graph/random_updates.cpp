@@ -10,12 +10,12 @@ constexpr unsigned kCells = 6;
 constexpr unsigned kCellWords = 24;
 
 struct Step {
-  enum class Kind { kernel, copy, fill };
+  enum class Kind { kernel, copy, memset };
 
   Kind kind;
-  unsigned to;
-  unsigned from;
-  unsigned value;
+  unsigned to = 0;
+  unsigned from = 0;
+  unsigned value = 0;
   bool enabled = true;
 
   bool conflicts_with(const Step& other) const {
@@ -32,22 +32,22 @@ struct Step {
   }
 };
 
-class Program {
+class RandomGraph {
  public:
   // In a chain every step follows the one before. Otherwise it follows those it conflicts with.
-  Program(Random& random, bool chain)
+  RandomGraph(Random& random, bool chain)
       : random_(random), chain_(chain), model_(random_values<unsigned>(kCells * kCellWords)) {
     for (int i = 4 + random.below(most_random_nodes(15) - 3); i > 0; --i) {
-      steps_.push_back({static_cast<Step::Kind>(random.below(4) % 3), 0, 0, 0});
+      steps_.push_back({.kind = static_cast<Step::Kind>(random.below(4) % 3)});
       choose_operands(steps_.back());
       link_last_step();
     }
     nodes_ = build(graph_);
-    instance_ = GraphExec(graph_);
+    exec_ = GraphExec(graph_);
   }
 
   bool expect_launch_matches(int launch) {
-    instance_.run();
+    exec_.run();
     for (const Step& step : steps_) step.run(model_);
     return expect_values(fmt::format("memory after launch {}", launch), memory_.read(), model_);
   }
@@ -63,13 +63,13 @@ class Program {
       void* arguments[] = {&to, &from, &count, &step.value};
       const hipKernelNodeParams kernel =
           kernel_parameters(address_of(kernels::triple_and_add), {1, count}, arguments);
-      REQUIRE_HIP(hipGraphExecKernelNodeSetParams(instance_, nodes_[index], &kernel));
+      REQUIRE_HIP(hipGraphExecKernelNodeSetParams(exec_, nodes_[index], &kernel));
     } else if (step.kind == Step::Kind::copy) {
-      REQUIRE_HIP(hipGraphExecMemcpyNodeSetParams1D(instance_, nodes_[index], to, from, kCellBytes,
+      REQUIRE_HIP(hipGraphExecMemcpyNodeSetParams1D(exec_, nodes_[index], to, from, kCellBytes,
                                                     hipMemcpyDefault));
     } else {
-      const hipMemsetParams fill = word_memset(to, kCellWords, step.value);
-      REQUIRE_HIP(hipGraphExecMemsetNodeSetParams(instance_, nodes_[index], &fill));
+      const hipMemsetParams parameters = word_memset(to, kCellWords, step.value);
+      REQUIRE_HIP(hipGraphExecMemsetNodeSetParams(exec_, nodes_[index], &parameters));
     }
   }
 
@@ -77,7 +77,7 @@ class Program {
     for (Step& step : steps_) choose_new_operands(step);
     const Graph newer;
     build(newer);
-    instance_.update(newer);
+    exec_.update(newer);
   }
 
   void toggle_one_node() {
@@ -88,12 +88,12 @@ class Program {
     if (candidates.empty()) return;
     const int index = random_.pick(candidates);
     steps_[index].enabled = !steps_[index].enabled;
-    REQUIRE_HIP(hipGraphNodeSetEnabled(instance_.get(), nodes_[index], steps_[index].enabled));
+    REQUIRE_HIP(hipGraphNodeSetEnabled(exec_.get(), nodes_[index], steps_[index].enabled));
   }
 
   // CUDA: a node stays disabled through changes to its parameters.
   void toggle_and_change() {
-    if (instances_remember_enabled_nodes()) instantiate_again();
+    if (graph_execs_remember_enabled_nodes()) instantiate_again();
     toggle_one_node();
     random_.below(2) == 0 ? set_one_node() : update_all_nodes();
   }
@@ -106,10 +106,10 @@ class Program {
   void instantiate_again() {
     const Graph current;
     build(current);
-    instance_ = GraphExec(graph_);
-    instance_.update(current);
+    exec_ = GraphExec(graph_);
+    exec_.update(current);
     for (std::size_t i = 0; i < steps_.size(); ++i) {
-      if (!steps_[i].enabled) REQUIRE_HIP(hipGraphNodeSetEnabled(instance_.get(), nodes_[i], 0));
+      if (!steps_[i].enabled) REQUIRE_HIP(hipGraphNodeSetEnabled(exec_.get(), nodes_[i], 0));
     }
   }
 
@@ -131,7 +131,7 @@ class Program {
   bool keeps_order_when_disabled(int index) const {
     const GraphOrderDefects defects = graph_order_defects();
     const Step::Kind kind = steps_[index].kind;
-    if (kind == Step::Kind::fill && defects.disabled_memset) return false;
+    if (kind == Step::Kind::memset && defects.disabled_memset) return false;
     return chain_ || is_inside_a_chain(index, edges_) ||
            !(kind == Step::Kind::copy ? defects.disabled_copy_between_branches
                                       : defects.disabled_kernel_or_memset_between_branches);
@@ -169,30 +169,39 @@ class Program {
   std::vector<Indices> parents_;
   const Graph graph_;
   Nodes nodes_;
-  GraphExec instance_;
+  GraphExec exec_;
 };
 
-void expect_programs_match(bool chain, void (Program::*edit)()) {
+void expect_graphs_match_model(bool chain, void (RandomGraph::*edit)()) {
   Random random;
-  for (int programs = by_level(1, 4, 200); programs > 0; --programs) {
-    Program program(random, chain);
+  for (int graphs_left = by_level(1, 4, 200); graphs_left > 0; --graphs_left) {
+    RandomGraph graph(random, chain);
     for (int launch = 0; launch < 6; ++launch) {
-      if (!program.expect_launch_matches(launch)) return;
-      (program.*edit)();
+      if (!graph.expect_launch_matches(launch)) return;
+      (graph.*edit)();
     }
   }
 }
 
 CONFORMANCE_TABLE(GraphPrograms) {
   for (const bool chain : {true, false}) {
-    const auto add = [&](const char* name, const Trait& covered, void (Program::*edit)()) {
-      add_test(chain ? "GraphRandomChain" : "GraphRandomBranches", name,
-               {covered, from_level(Level::standard)}, [=] { expect_programs_match(chain, edit); });
+    const auto add = [&](const RowName& name, const Trait& covered, const char* edit_in_words,
+                         const Citation& written_in, void (RandomGraph::*edit)()) {
+      const std::string promise = fmt::format(
+          "A random {} computes what its nodes would one by one, as {} between launches.",
+          chain ? "chain" : "graph", edit_in_words);
+      add_test(
+          chain ? "GraphRandomChain" : "GraphRandomBranches", name,
+          {covered, promises(promise, written_in), from_row(name), from_level(Level::standard)},
+          [=] { expect_graphs_match_model(chain, edit); });
     };
-    add("MatchesTheModelAsNodesAreSet", covers("hipGraphLaunch"), &Program::set_one_node);
-    add("MatchesTheModelThroughUpdates", covers("hipGraphExecUpdate"), &Program::update_all_nodes);
+    add("MatchesTheModelAsNodesAreSet", covers("hipGraphLaunch"), "single nodes are set",
+        cuda_guide("Individual Node Update"), &RandomGraph::set_one_node);
+    add("MatchesTheModelThroughUpdates", covers("hipGraphExecUpdate"), "it is updated",
+        cuda_api("cudaGraphExecUpdate"), &RandomGraph::update_all_nodes);
     add("MatchesTheModelAsNodesAreDisabled", covers("hipGraphNodeSetEnabled"),
-        &Program::toggle_and_change);
+        "nodes are disabled and changed", cuda_guide("Individual Node Enable"),
+        &RandomGraph::toggle_and_change);
   }
 }
 
