@@ -4,21 +4,21 @@
 
 #include <cstddef>
 
-#include "kernels/launch/witness.h"
+#include "kernels/launch/record_shape.h"
 
 // The calls that only the device compiler can make.
 namespace hipcts::kernels {
 
-// One launch of a witness, for any of the launch calls. Each takes what it has a use for.
-struct LaunchRequest {
-  Witness* kernel = nullptr;
+// The parameters of all launch calls, for a record_shape kernel. Each call takes those that it has.
+struct LaunchParameters {
+  RecordShapeKernel* kernel = nullptr;
   hipFunction_t function = nullptr;
   dim3 grid;
   dim3 block;
   std::size_t shared_bytes = 0;
   hipStream_t stream = nullptr;
 
-  Testimony* out = nullptr;
+  ShapeRecord* out = nullptr;
   unsigned* word = nullptr;
   unsigned shared_words = 0;
   void** arguments = nullptr;  // the addresses of those three
@@ -28,19 +28,21 @@ struct LaunchRequest {
   unsigned flags = 0;
 };
 
-hipError_t launch_with_ggl(const LaunchRequest& request);
-hipError_t launch_with_ext_ggl(const LaunchRequest& request);
-hipError_t launch_with_ext_module(const LaunchRequest& request);
-hipError_t launch_with_hcc_module(const LaunchRequest& request);
+hipError_t launch_with_ggl(const LaunchParameters& parameters);
+hipError_t launch_with_ext_ggl(const LaunchParameters& parameters);
+hipError_t launch_with_ext_module(const LaunchParameters& parameters);
+hipError_t launch_with_hcc_module(const LaunchParameters& parameters);
 
-struct SizeQuestion {
-  Witness* kernel = nullptr;
+// Likewise for the occupancy calls.
+struct OccupancyParameters {
+  RecordShapeKernel* kernel = nullptr;
   hipFunction_t function = nullptr;
   std::size_t shared_bytes = 0;
-  int limit = 0;
+  int block_size = 0;  // or the limit on it, for the calls that suggest one
 };
 
-hipError_t suggest_size(int* grid, int* block, const SizeQuestion& question);
-hipError_t suggest_size_with_flags(int* grid, int* block, const SizeQuestion& question);
+hipError_t max_potential_block_size(int* grid, int* block, const OccupancyParameters& parameters);
+hipError_t max_potential_block_size_with_flags(int* grid, int* block,
+                                               const OccupancyParameters& parameters);
 
 }  // namespace hipcts::kernels

@@ -1,86 +1,91 @@
 #include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
-#include "tests/launch/witness_run.h"
+#include "tests/launch/shape_recorder.h"
 
 namespace hipcts {
 namespace {
 
-constexpr unsigned kLateWord = 77;
+constexpr unsigned kWordSetAfterLaunch = 77;
 
 // Few blocks, so that a cooperative launch fits on any device.
 void expect_three_dimensions(const LaunchCall& call) {
-  const WitnessRun run(call, kPlain, 1000);
+  const ShapeRecorder recorder(call, kPlainKernel, 1000);
   for (const Launch& shape : {Launch{1, 1},
                               {{2, 1, 3}, {5, 4, 3}},
                               {{1, 5, 1}, {1, 1, 9}, 4},
                               {{3, 2, 1}, {33, 2, 1}, 8196}}) {
-    run.expect_runs(shape);
+    recorder.expect_runs(shape);
   }
 }
 
 void expect_largest_blocks(const LaunchCall& call) {
   const int* most = device_properties().maxThreadsDim;
-  const WitnessRun run(call, kPlain, device_properties().maxThreadsPerBlock);
+  const ShapeRecorder recorder(call, kPlainKernel, device_properties().maxThreadsPerBlock);
   for (const dim3 block : {dim3(most[0], 1, 1), dim3(1, most[1], 1), dim3(1, 1, most[2])}) {
-    run.expect_runs({1, block});
+    recorder.expect_runs({1, block});
   }
 }
 
-// `named` is what the call is given for `stream`.
-void expect_keeps_its_place(const LaunchCall& call, hipStream_t stream, hipStream_t named) {
-  const Launch shape{2, 3, 0, named};
-  const WitnessRun run(call, kPlain, 6);
-  run.expect_runs(shape);
+// `argument` is what the call is given for `stream`.
+void expect_keeps_its_place(const LaunchCall& call, hipStream_t stream, hipStream_t argument) {
+  const Launch shape{2, 3, 0, argument};
+  const ShapeRecorder recorder(call, kPlainKernel, 6);
+  recorder.expect_runs(shape);
   const HeldStream held(stream);
-  held.expect_does_not_block(call.function, [&] { return run.try_launch(run.request(shape)); });
+  held.expect_does_not_block(call.name,
+                             [&] { return recorder.try_launch(recorder.parameters(shape)); });
   held.linger();
-  run.expect_silence("ahead of earlier work");
-  run.set_word(kLateWord);
+  recorder.expect_not_run("ahead of earlier work");
+  recorder.set_word(kWordSetAfterLaunch);
   held.release();
   REQUIRE_HIP(hipStreamSynchronize(stream));
-  run.expect_testimony(shape, kLateWord);
+  recorder.expect_recorded(shape, kWordSetAfterLaunch);
 }
 
 // The null stream would wait for the other stream.
 void expect_null_is_per_thread(const LaunchCall& call) {
   expect_keeps_its_place(call, hipStreamPerThread, nullptr);
-  const WitnessRun run(call, kPlain, 1);
+  const ShapeRecorder recorder(call, kPlainKernel, 1);
   const auto other = separate_stream(hipStreamDefault);
   const HeldStream held(other);
-  REQUIRE_HIP(run.try_launch(run.request({1, 1})));
+  REQUIRE_HIP(recorder.try_launch(recorder.parameters({1, 1})));
   held.expect_does_not_block("the kernel", [] { return hipStreamSynchronize(hipStreamPerThread); });
-  run.expect_testimony({1, 1}, 0);
+  recorder.expect_recorded({1, 1}, 0);
 }
 
-void expect_events_follow_the_kernel(const LaunchCall& call, bool with_start, bool with_stop) {
+enum class GivenEvents { both, start_only, stop_only };
+
+void expect_events_follow_the_kernel(const LaunchCall& call, GivenEvents given) {
+  const bool with_start = given != GivenEvents::stop_only;
+  const bool with_stop = given != GivenEvents::start_only;
   const Event start;
   const Event stop;
-  const WitnessRun run(call, kPlain, 1);
+  const ShapeRecorder recorder(call, kPlainKernel, 1);
   const HeldStream held;
-  kernels::LaunchRequest request = run.request({1, 1, 0, held});
-  if (with_start) request.start = start;
-  if (with_stop) request.stop = stop;
-  REQUIRE_HIP(run.try_launch(request));
+  kernels::LaunchParameters parameters = recorder.parameters({1, 1, 0, held});
+  if (with_start) parameters.start = start;
+  if (with_stop) parameters.stop = stop;
+  REQUIRE_HIP(recorder.try_launch(parameters));
   held.linger();
   EXPECT_HIP_ERROR(hipEventQuery(start), with_start ? hipErrorNotReady : hipSuccess);
   EXPECT_HIP_ERROR(hipEventQuery(stop), with_stop ? hipErrorNotReady : hipSuccess);
   held.expect_blocks("waiting for the kernel", [&] {
     return with_stop ? hipEventSynchronize(stop) : hipStreamSynchronize(held);
   });
-  run.expect_testimony({1, 1}, 0);
+  recorder.expect_recorded({1, 1}, 0);
 }
 
 void expect_events_time_the_kernel(const LaunchCall& call) {
   using Clock = std::chrono::steady_clock;
   const Event start;
   const Event stop;
-  const WitnessRun run(call, kPlain, 64);
-  kernels::LaunchRequest request = run.request({1, 64});
-  request.start = start;
-  request.stop = stop;
+  const ShapeRecorder recorder(call, kPlainKernel, 64);
+  kernels::LaunchParameters parameters = recorder.parameters({1, 64});
+  parameters.start = start;
+  parameters.stop = stop;
   const auto before = Clock::now();
-  REQUIRE_HIP(run.try_launch(request));
+  REQUIRE_HIP(recorder.try_launch(parameters));
   stop.synchronize();
   const std::chrono::duration<float, std::milli> at_most = Clock::now() - before;
   const float elapsed = stop.milliseconds_since(start);
@@ -93,74 +98,137 @@ void expect_any_order_launch_runs(const LaunchCall& call) {
   constexpr unsigned kAnyOrder = 1;
   const Stream stream;
   const Launch shape{3, 65, 0, stream};
-  const WitnessRun run(call, kPlain, 3 * 65);
-  kernels::LaunchRequest request = run.request(shape);
-  request.flags = kAnyOrder;
-  REQUIRE_HIP(run.try_launch(request));
+  const ShapeRecorder recorder(call, kPlainKernel, 3 * 65);
+  kernels::LaunchParameters parameters = recorder.parameters(shape);
+  parameters.flags = kAnyOrder;
+  REQUIRE_HIP(recorder.try_launch(parameters));
   stream.synchronize();
-  run.expect_testimony(shape, 0);
+  recorder.expect_recorded(shape, 0);
 }
 
 Trait covers_call(const LaunchCall& call) {
-  if (call.function != std::string_view("hipLaunchByPtr")) return covers(call.function);
-  return covers(call.function, "hipConfigureCall", "hipSetupArgument");
+  if (call.name != "hipLaunchByPtr") return covers(call.name);
+  return covers(call.name, "hipConfigureCall", "hipSetupArgument");
 }
 
 CONFORMANCE_TABLE(LaunchCalls) {
+  const Trait standard = from_level(Level::standard);
   for (const LaunchCall& call : launch_calls()) {
-    const std::string suite = test_name_for(call.function);
-    const auto add = [&](const char* name, Level level, void (*check)(const LaunchCall&)) {
-      add_test(suite, name, {covers_call(call), from_level(level)},
-               [&call, check] { check(call); });
-    };
-    add("CoversGridsOfThreeDimensions", Level::smoke, expect_three_dimensions);
-    add("RunsTheLargestBlockInEachDimension", Level::standard, expect_largest_blocks);
-    if (call.is(LaunchCall::kNullIsPerThread)) {
-      add("TakesNullForThePerThreadStream", Level::standard, expect_null_is_per_thread);
-      add("KeepsItsPlaceInAGivenStream", Level::standard, [](const LaunchCall& given) {
-        const Stream stream(hipStreamNonBlocking);
-        expect_keeps_its_place(given, stream, stream);
-      });
+    const std::string suite = test_name_for(call.name);
+    const Trait covered = covers_call(call);
+    add_test(
+        suite, "CoversGridsOfThreeDimensions",
+        {covered,
+         promises(fmt::format("{} runs every thread, with the given grid, block and shared memory.",
+                              call.name),
+                  call.described_in)},
+        [&call] { expect_three_dimensions(call); });
+    add_test(suite, "RunsTheLargestBlockInEachDimension",
+             {covered,
+              promises(fmt::format("{} runs a block of maxThreadsDim threads along x, y or z.",
+                                   call.name),
+                       call.described_in + hip_api("hipDeviceProp_t")),
+              standard},
+             [&call] { expect_largest_blocks(call); });
+    const Trait keeps_stream_order = promises(
+        fmt::format("{} returns at once, and its kernel waits for the stream's earlier work.",
+                    call.name),
+        call.described_in + cuda_guide("Asynchronous Concurrent Execution"));
+    if (call.null_is_per_thread_stream) {
+      add_test(
+          suite, "TakesNullForThePerThreadStream",
+          {covered,
+           promises(fmt::format("{} with a null stream launches in hipStreamPerThread.", call.name),
+                    cuda_api("Stream synchronization behavior")),
+           standard},
+          [&call] { expect_null_is_per_thread(call); });
+      add_test(suite, "KeepsItsPlaceInAGivenStream", {covered, keeps_stream_order, standard},
+               [&call] {
+                 const Stream stream(hipStreamNonBlocking);
+                 expect_keeps_its_place(call, stream, stream);
+               });
     } else {
       add_test_per_stream_kind(
-          suite, "KeepsItsPlace", covers_call(call), Trait(),
+          suite, "KeepsItsPlace", covered, keeps_stream_order,
           [&call](const AnyStream& stream) { expect_keeps_its_place(call, stream, stream); });
     }
-    if (!call.is(LaunchCall::kTakesEvents)) continue;
-    add("EventsFollowTheKernel", Level::standard,
-        [](const LaunchCall& given) { expect_events_follow_the_kernel(given, true, true); });
-    add("EitherEventIsOptional", Level::standard, [](const LaunchCall& given) {
-      expect_events_follow_the_kernel(given, true, false);
-      expect_events_follow_the_kernel(given, false, true);
-    });
-    add("EventsTimeTheKernel", Level::standard, expect_events_time_the_kernel);
-    add("RunsAKernelOfAnyOrder", Level::standard, expect_any_order_launch_runs);
+    if (!call.takes_events) continue;
+    add_test(
+        suite, "EventsFollowTheKernel",
+        {covered,
+         promises(
+             fmt::format(
+                 "The events of {} are not ready before its kernel runs, and stop waits for it.",
+                 call.name),
+             call.described_in),
+         standard},
+        [&call] { expect_events_follow_the_kernel(call, GivenEvents::both); });
+    add_test(suite, "EitherEventIsOptional",
+             {covered,
+              promises(fmt::format("{} takes a start event without a stop event, and the reverse.",
+                                   call.name),
+                       call.described_in),
+              standard},
+             [&call] {
+               expect_events_follow_the_kernel(call, GivenEvents::start_only);
+               expect_events_follow_the_kernel(call, GivenEvents::stop_only);
+             });
+    add_test(
+        suite, "EventsTimeTheKernel",
+        {covered,
+         promises(
+             fmt::format(
+                 "The time between the events of {} is above 0, and within what the host measures.",
+                 call.name),
+             call.described_in),
+         standard},
+        [&call] { expect_events_time_the_kernel(call); });
+    add_test(suite, "RunsAKernelOfAnyOrder",
+             {covered,
+              promises(fmt::format(
+                           "A kernel from {} with hipExtAnyOrderLaunch is done when its stream is.",
+                           call.name),
+                       call.described_in),
+              standard},
+             [&call] { expect_any_order_launch_runs(call); });
   }
 }
 
-CONFORMANCE_TEST(HccModuleLaunchKernel, CoversGridsOfThreeDimensions,
-                 covers("hipHccModuleLaunchKernel")) {
-  expect_three_dimensions(
-      {"hipHccModuleLaunchKernel", LaunchCall::kTakesFunction, kernels::launch_with_hcc_module});
+CONFORMANCE_TEST(
+    HccModuleLaunchKernel, CoversGridsOfThreeDimensions, covers("hipHccModuleLaunchKernel"),
+    promises(
+        "hipHccModuleLaunchKernel runs every thread, with the given grid, block and shared memory.",
+        hip_api("hipHccModuleLaunchKernel") + hip_api("hipExtModuleLaunchKernel"))) {
+  expect_three_dimensions({.name = "hipHccModuleLaunchKernel",
+                           .takes_module_function = true,
+                           .launch = kernels::launch_with_hcc_module});
 }
 
-CONFORMANCE_TEST(Dim3, IsOneWhereNoSizeIsGiven, covers("dim3")) {
+CONFORMANCE_TEST(Dim3, IsOneWhereNoSizeIsGiven, covers("dim3"),
+                 promises("dim3's constructor sets each dimension that is left out to 1.",
+                          hip_manual("HIP C++ language extensions"))) {
   EXPECT_EQ(describe({dim3(), dim3(7)}), describe({dim3(1, 1, 1), dim3(7, 1, 1)}));
   const dim3 flat(7, 8);
   expect_values<unsigned>("dim3(7, 8)", {flat.x, flat.y, flat.z}, {7, 8, 1});
 }
 
-CONFORMANCE_TEST(LaunchKernel, RunsLongGridsInEachDimension, covers("hipLaunchKernel"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    LaunchKernel, RunsLongGridsInEachDimension, covers("hipLaunchKernel"),
+    promises("hipLaunchKernel runs every block of a grid that is long in x, y or z alone.",
+             hip_api("hipLaunchKernel")),
+    from_level(Level::standard)) {
   const unsigned blocks = by_level(257, 4097, 65535);
-  const WitnessRun run(plain_launch(), kPlain, blocks);
+  const ShapeRecorder recorder(hip_launch_kernel(), kPlainKernel, blocks);
   for (const dim3 grid : {dim3(blocks, 1, 1), dim3(1, blocks, 1), dim3(1, 1, blocks)}) {
-    run.expect_runs({grid, 1});
+    recorder.expect_runs({grid, 1});
   }
 }
 
-CONFORMANCE_TEST(CallConfiguration, PopGivesWhatWasPushedLast,
-                 covers("__hipPushCallConfiguration", "__hipPopCallConfiguration")) {
+CONFORMANCE_TEST(
+    CallConfiguration, PopGivesWhatWasPushedLast,
+    covers("__hipPushCallConfiguration", "__hipPopCallConfiguration"),
+    promises("__hipPopCallConfiguration gives back the pushed configurations, last first.",
+             hip_api("__hipPushCallConfiguration") + hip_api("__hipPopCallConfiguration"))) {
   const Stream stream;
   const std::vector<Launch> shapes{{{1, 2, 3}, {4, 5, 6}, 7, stream}, {{8, 9, 10}, {3, 2, 1}, 64}};
   for (const Launch& shape : shapes) {

@@ -1,27 +1,28 @@
 #include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "tests/launch/witness_run.h"
+#include "tests/launch/shape_recorder.h"
 
 namespace hipcts {
 namespace {
 
-constexpr std::array kSubjects{kPlain, kBounded, kWithShared, kWithStack};
+constexpr std::array kShapeKernels{kPlainKernel, kKernelWithLaunchBounds, kKernelWithSharedMemory,
+                                   kKernelWithStack};
 constexpr auto kDynamicSize = hipFuncAttributeMaxDynamicSharedMemorySize;
 constexpr auto kCarveout = hipFuncAttributePreferredSharedMemoryCarveout;
 
-using Describe = hipFuncAttributes (*)(const Subject&);
+using GetAttributes = hipFuncAttributes (*)(const ShapeKernel&);
 
-hipFuncAttributes attributes_of_kernel(const Subject& subject) {
+hipFuncAttributes attributes_of_kernel(const ShapeKernel& kernel) {
   auto attributes = poisoned<hipFuncAttributes>();
-  REQUIRE_HIP(hipFuncGetAttributes(&attributes, address_of(subject.kernel)));
+  REQUIRE_HIP(hipFuncGetAttributes(&attributes, address_of(kernel.pointer)));
   return attributes;
 }
 
-hipFuncAttributes attributes_of_function(const Subject& subject) {
-  const Module module(kWitnessModule);
+hipFuncAttributes attributes_of_function(const ShapeKernel& kernel) {
+  const Module module(kRecordShapeModule);
   const auto get = [&](hipFunction_attribute attribute) {
     int value = poisoned<int>();
-    REQUIRE_HIP(hipFuncGetAttribute(&value, attribute, module.function(subject.name)));
+    REQUIRE_HIP(hipFuncGetAttribute(&value, attribute, module.function(kernel.name)));
     return value;
   };
   hipFuncAttributes attributes{};
@@ -38,27 +39,30 @@ hipFuncAttributes attributes_of_function(const Subject& subject) {
   return attributes;
 }
 
-void expect_largest_block(Describe describe) {
-  EXPECT_EQ(describe(kBounded).maxThreadsPerBlock, kernels::kWitnessLaunchBound);
-  EXPECT_EQ(describe(kPlain).maxThreadsPerBlock, device_properties().maxThreadsPerBlock);
-  for (const Subject& subject : kSubjects) {
-    expect_runs(plain_launch(), subject, {2, dim3(describe(subject).maxThreadsPerBlock)});
+void expect_largest_block(GetAttributes attributes_of) {
+  EXPECT_EQ(attributes_of(kKernelWithLaunchBounds).maxThreadsPerBlock,
+            kernels::kRecordShapeLaunchBound);
+  EXPECT_EQ(attributes_of(kPlainKernel).maxThreadsPerBlock, device_properties().maxThreadsPerBlock);
+  for (const ShapeKernel& kernel : kShapeKernels) {
+    expect_runs(hip_launch_kernel(), kernel, {2, dim3(attributes_of(kernel).maxThreadsPerBlock)});
   }
 }
 
-void expect_memory_sizes(Describe describe) {
-  EXPECT_EQ(describe(kPlain).sharedSizeBytes, 0);
-  EXPECT_EQ(describe(kWithShared).sharedSizeBytes, kernels::kStaticSharedBytes);
-  EXPECT_LT(describe(kPlain).localSizeBytes, kernels::kStackBytes);
-  EXPECT_GE(describe(kWithStack).localSizeBytes, kernels::kStackBytes);
-  EXPECT_LT(describe(kWithStack).localSizeBytes, 2 * kernels::kStackBytes);
+void expect_memory_sizes(GetAttributes attributes_of) {
+  EXPECT_EQ(attributes_of(kPlainKernel).sharedSizeBytes, 0);
+  EXPECT_EQ(attributes_of(kKernelWithSharedMemory).sharedSizeBytes, kernels::kStaticSharedBytes);
+  EXPECT_LT(attributes_of(kPlainKernel).localSizeBytes, kernels::kStackBytes);
+  EXPECT_GE(attributes_of(kKernelWithStack).localSizeBytes, kernels::kStackBytes);
+  EXPECT_LT(attributes_of(kKernelWithStack).localSizeBytes, 2 * kernels::kStackBytes);
 }
 
 // driver_types.h: "user-allocated constant memory required by this function".
-void expect_no_constant_memory(Describe describe) { EXPECT_EQ(describe(kPlain).constSizeBytes, 0); }
+void expect_no_constant_memory(GetAttributes attributes_of) {
+  EXPECT_EQ(attributes_of(kPlainKernel).constSizeBytes, 0);
+}
 
-void expect_the_rest_in_range(Describe describe) {
-  const hipFuncAttributes got = describe(kPlain);
+void expect_the_rest_in_range(GetAttributes attributes_of) {
+  const hipFuncAttributes got = attributes_of(kPlainKernel);
   EXPECT_TRUE(got.numRegs > 0 && got.numRegs <= 512) << got.numRegs;
   EXPECT_TRUE(got.cacheModeCA == 0 || got.cacheModeCA == 1) << got.cacheModeCA;
   EXPECT_TRUE(got.preferredShmemCarveout >= -1 && got.preferredShmemCarveout <= 100)
@@ -68,38 +72,62 @@ void expect_the_rest_in_range(Describe describe) {
 }
 
 CONFORMANCE_TABLE(FunctionAttributes) {
-  const std::pair<const char*, Describe> getters[] = {
-      {"hipFuncGetAttributes", attributes_of_kernel},
-      {"hipFuncGetAttribute", attributes_of_function}};
-  const std::pair<const char*, void (*)(Describe)> checks[] = {
-      {"GivesTheLargestBlockThatLaunches", expect_largest_block},
-      {"GivesTheSizesOfSharedMemoryAndStack", expect_memory_sizes},
-      {"GivesNoConstantMemoryForAKernelWithoutAny", expect_no_constant_memory},
-      {"GivesTheRestInRange", expect_the_rest_in_range}};
-  for (const auto& getter : getters) {
-    for (const auto& check : checks) {
-      add_test(test_name_for(getter.first), check.first, {covers(getter.first)},
-               [=] { check.second(getter.second); });
-    }
+  struct AttributeCall {
+    const char* name;
+    GetAttributes get;
+  };
+  const AttributeCall calls[]{{"hipFuncGetAttributes", attributes_of_kernel},
+                              {"hipFuncGetAttribute", attributes_of_function}};
+  const Citation attributes = hip_api("hipFunction_attribute") + cuda_api("cudaFuncAttributes");
+  for (const AttributeCall& call : calls) {
+    const std::string suite = test_name_for(call.name);
+    add_test(suite, "GivesTheLargestBlockThatLaunches",
+             {covers(call.name), promises(fmt::format("{} gives the kernel's __launch_bounds__ or "
+                                                      "the device's limit, and that block runs.",
+                                                      call.name),
+                                          attributes)},
+             [get = call.get] { expect_largest_block(get); });
+    add_test(
+        suite, "GivesTheSizesOfSharedMemoryAndStack",
+        {covers(call.name),
+         promises(
+             fmt::format("{} gives the sizes of a kernel's static shared memory and local memory.",
+                         call.name),
+             attributes)},
+        [get = call.get] { expect_memory_sizes(get); });
+    add_test(suite, "GivesNoConstantMemoryForAKernelWithoutAny",
+             {covers(call.name),
+              promises(fmt::format("{} counts only the constant memory that the user allocated.",
+                                   call.name),
+                       attributes)},
+             [get = call.get] { expect_no_constant_memory(get); });
+    add_test(
+        suite, "GivesTheRestInRange",
+        {covers(call.name),
+         promises(fmt::format(
+                      "{} gives possible values for registers, cache mode, carveout and versions.",
+                      call.name),
+                  attributes)},
+        [get = call.get] { expect_the_rest_in_range(get); });
   }
 }
 
-// Sets an attribute of kWithShared, and puts the old value back at the end of the test.
-class Setting {
+// Sets an attribute of kKernelWithSharedMemory, and puts the old value back at the end of the test.
+class ScopedAttribute {
  public:
-  explicit Setting(hipFuncAttribute attribute) : attribute_(attribute), original_(get()) {}
-  Setting(const Setting&) = delete;
-  Setting& operator=(const Setting&) = delete;
-  ~Setting() { EXPECT_HIP_SUCCESS(set(original_)); }
+  explicit ScopedAttribute(hipFuncAttribute attribute) : attribute_(attribute), original_(get()) {}
+  ScopedAttribute(const ScopedAttribute&) = delete;
+  ScopedAttribute& operator=(const ScopedAttribute&) = delete;
+  ~ScopedAttribute() { EXPECT_HIP_SUCCESS(set(original_)); }
 
   int get() const {
-    const hipFuncAttributes attributes = attributes_of_kernel(kWithShared);
+    const hipFuncAttributes attributes = attributes_of_kernel(kKernelWithSharedMemory);
     return attribute_ == kDynamicSize ? attributes.maxDynamicSharedSizeBytes
                                       : attributes.preferredShmemCarveout;
   }
 
   hipError_t set(int value) const {
-    return hipFuncSetAttribute(address_of(kWithShared.kernel), attribute_, value);
+    return hipFuncSetAttribute(address_of(kKernelWithSharedMemory.pointer), attribute_, value);
   }
 
   void expect_refuses(std::initializer_list<int> values) const {
@@ -115,83 +143,108 @@ class Setting {
   int original_;
 };
 
-CONFORMANCE_TEST(FuncSetAttribute, DynamicSizeIsKeptAndLaunches,
-                 covers("hipFuncSetAttribute", "hipFuncGetAttributes")) {
-  const Setting size(kDynamicSize);
+CONFORMANCE_TEST(
+    FuncSetAttribute, DynamicSizeIsKeptAndLaunches,
+    covers("hipFuncSetAttribute", "hipFuncGetAttributes"),
+    promises(
+        "The maximum of dynamic shared memory reads back as it was set, and a launch can use it.",
+        cuda_api("cudaFuncSetAttribute"))) {
+  const ScopedAttribute size(kDynamicSize);
   for (const int bytes : {0, 4, 12'344}) {
     REQUIRE_HIP(size.set(bytes));
     EXPECT_EQ(size.get(), bytes) << "the dynamic size was not kept";
-    expect_runs(plain_launch(), kWithShared, {2, 70, std::size_t(bytes)});
+    expect_runs(hip_launch_kernel(), kKernelWithSharedMemory, {2, 70, std::size_t(bytes)});
   }
 }
 
-// cudaFuncSetAttribute: with the static size it cannot exceed what the device offers.
-CONFORMANCE_TEST(FuncSetAttribute, RefusesADynamicSizeOutOfRange, covers("hipFuncSetAttribute")) {
+CONFORMANCE_TEST(FuncSetAttribute, RefusesADynamicSizeOutOfRange, covers("hipFuncSetAttribute"),
+                 promises("hipFuncSetAttribute refuses a negative size, or more shared memory than "
+                          "the device has left.",
+                          cuda_api("cudaFuncSetAttribute"))) {
   const int all_of_a_unit = device_properties().maxSharedMemoryPerMultiProcessor;
-  Setting(kDynamicSize)
+  ScopedAttribute(kDynamicSize)
       .expect_refuses({all_of_a_unit - kernels::kStaticSharedBytes + 1, 1 << 30,
                        std::numeric_limits<int>::max(), std::numeric_limits<int>::min()});
 }
 
-// A hint, in per cent or -1 for the default.
-CONFORMANCE_TEST(FuncSetAttribute, CarveoutIsKeptOrIgnored, covers("hipFuncSetAttribute")) {
-  const Setting carveout(kCarveout);
+CONFORMANCE_TEST(
+    FuncSetAttribute, CarveoutIsKeptOrIgnored, covers("hipFuncSetAttribute"),
+    promises("A carveout of -1 to 100 per cent is accepted as a hint, and the kernel still runs.",
+             hip_api("hipFuncSetAttribute") + cuda_api("cudaFuncSetAttribute"))) {
+  const ScopedAttribute carveout(kCarveout);
   const int original = carveout.get();
   for (const int percent : {100, 50, 0, -1}) {
     REQUIRE_HIP(carveout.set(percent));
     const int got = carveout.get();
     EXPECT_TRUE(got == percent || got == original) << got << " after " << percent;
-    expect_runs(plain_launch(), kWithShared, {2, 70, 400});
+    expect_runs(hip_launch_kernel(), kKernelWithSharedMemory, {2, 70, 400});
   }
 }
 
-CONFORMANCE_TEST(FuncSetAttribute, RefusesACarveoutOutOfRange, covers("hipFuncSetAttribute")) {
-  Setting(kCarveout).expect_refuses({-2, 101});
+CONFORMANCE_TEST(
+    FuncSetAttribute, RefusesACarveoutOutOfRange, covers("hipFuncSetAttribute"),
+    promises("hipFuncSetAttribute refuses a carveout below -1 or above 100, and keeps the old one.",
+             cuda_api("cudaFuncSetAttribute"))) {
+  ScopedAttribute(kCarveout).expect_refuses({-2, 101});
 }
 
-CONFORMANCE_TEST(FunctionHints, NoCacheConfigChangesResults, covers("hipFuncSetCacheConfig")) {
+CONFORMANCE_TEST(FunctionHints, NoCacheConfigChangesResults, covers("hipFuncSetCacheConfig"),
+                 promises("hipFuncSetCacheConfig accepts each hipFuncCache_t, and the kernel's "
+                          "results stay the same.",
+                          hip_api("hipFuncSetCacheConfig"))) {
   for (const hipFuncCache_t config : {hipFuncCachePreferL1, hipFuncCachePreferShared,
                                       hipFuncCachePreferEqual, hipFuncCachePreferNone}) {
-    EXPECT_HIP_SUCCESS(hipFuncSetCacheConfig(address_of(kWithShared.kernel), config));
-    expect_runs(plain_launch(), kWithShared, {2, 70, 400});
+    EXPECT_HIP_SUCCESS(hipFuncSetCacheConfig(address_of(kKernelWithSharedMemory.pointer), config));
+    expect_runs(hip_launch_kernel(), kKernelWithSharedMemory, {2, 70, 400});
   }
 }
 
-CONFORMANCE_TEST(FunctionHints, NoBankSizeChangesResults, covers("hipFuncSetSharedMemConfig")) {
+CONFORMANCE_TEST(
+    FunctionHints, NoBankSizeChangesResults, covers("hipFuncSetSharedMemConfig"),
+    promises(
+        "hipFuncSetSharedMemConfig accepts each bank size, and the kernel's results stay the same.",
+        hip_api("hipFuncSetSharedMemConfig"))) {
   for (const hipSharedMemConfig config :
        {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte, hipSharedMemBankSizeDefault}) {
-    EXPECT_HIP_SUCCESS(hipFuncSetSharedMemConfig(address_of(kWithShared.kernel), config));
-    expect_runs(plain_launch(), kWithShared, {2, 70, 400});
+    EXPECT_HIP_SUCCESS(
+        hipFuncSetSharedMemConfig(address_of(kKernelWithSharedMemory.pointer), config));
+    expect_runs(hip_launch_kernel(), kKernelWithSharedMemory, {2, 70, 400});
   }
 }
 
-hipError_t launch_by_symbol(const kernels::LaunchRequest& request) {
+hipError_t launch_by_symbol(const kernels::LaunchParameters& parameters) {
   hipFunction_t function = nullptr;
-  REQUIRE_HIP(hipGetFuncBySymbol(&function, address_of(request.kernel)));
-  return module_launch(function, {request.grid, request.block}, request.arguments, nullptr);
+  REQUIRE_HIP(hipGetFuncBySymbol(&function, address_of(parameters.kernel)));
+  return module_launch(function, {parameters.grid, parameters.block}, parameters.arguments,
+                       nullptr);
 }
 
-CONFORMANCE_TEST(GetFuncBySymbol, GivesTheFunctionOfThatKernel, covers("hipGetFuncBySymbol")) {
-  const LaunchCall call{"hipModuleLaunchKernel", 0, launch_by_symbol};
-  for (const Subject& subject : kSubjects) {
+CONFORMANCE_TEST(
+    GetFuncBySymbol, GivesTheFunctionOfThatKernel, covers("hipGetFuncBySymbol"),
+    promises("hipGetFuncBySymbol gives a hipFunction_t that has the kernel's name and launches it.",
+             hip_api("hipGetFuncBySymbol"))) {
+  const LaunchCall call{.name = "hipModuleLaunchKernel", .launch = launch_by_symbol};
+  for (const ShapeKernel& kernel : kShapeKernels) {
     hipFunction_t function = nullptr;
-    REQUIRE_HIP(hipGetFuncBySymbol(&function, address_of(subject.kernel)));
-    EXPECT_STREQ(hipKernelNameRef(function), subject.name);
-    expect_runs(call, subject, {2, 70});
+    REQUIRE_HIP(hipGetFuncBySymbol(&function, address_of(kernel.pointer)));
+    EXPECT_STREQ(hipKernelNameRef(function), kernel.name);
+    expect_runs(call, kernel, {2, 70});
   }
 }
 
-CONFORMANCE_TEST(KernelName, IsThatOfAModulesFunction, covers("hipKernelNameRef")) {
-  const Module module(kWitnessModule);
-  for (const Subject& subject : kSubjects) {
-    EXPECT_STREQ(hipKernelNameRef(module.function(subject.name)), subject.name);
+CONFORMANCE_TEST(KernelName, IsThatOfAModulesFunction, covers("hipKernelNameRef"),
+                 promises("hipKernelNameRef gives the name by which a module's function was found.",
+                          hip_api("hipKernelNameRef"))) {
+  const Module module(kRecordShapeModule);
+  for (const ShapeKernel& kernel : kShapeKernels) {
+    EXPECT_STREQ(hipKernelNameRef(module.function(kernel.name)), kernel.name);
   }
 }
 
 CONFORMANCE_TABLE(BadFunctionCalls) {
   const Errors invalid{hipErrorInvalidValue};
-  const void* const kernel = address_of(kPlain.kernel);
-  const void* const not_a_kernel = &kSubjects;
+  const void* const kernel = address_of(kPlainKernel.pointer);
+  const void* const not_a_kernel = &kShapeKernels;
   for (const auto& [flaw, pointer] :
        {std::pair<const char*, const void*>{"Null", nullptr}, {"WhatIsNoKernel", not_a_kernel}}) {
     const void* const bad = pointer;
@@ -219,9 +272,12 @@ CONFORMANCE_TABLE(BadFunctionCalls) {
 }
 
 CONFORMANCE_TEST(FuncGetAttribute, RefusesAnUnknownAttributeAndANullOutput,
-                 covers("hipFuncGetAttribute")) {
-  const Module module(kWitnessModule);
-  const hipFunction_t function = module.function(kPlain.name);
+                 covers("hipFuncGetAttribute"),
+                 promises("hipFuncGetAttribute returns hipErrorInvalidValue for an unknown "
+                          "attribute or a null output.",
+                          hip_api("hipFuncGetAttribute"))) {
+  const Module module(kRecordShapeModule);
+  const hipFunction_t function = module.function(kPlainKernel.name);
   EXPECT_HIP_ERROR(hipFuncGetAttribute(unread_output<int>(), HIP_FUNC_ATTRIBUTE_MAX, function),
                    hipErrorInvalidValue);
   EXPECT_HIP_ERROR(hipFuncGetAttribute(nullptr, HIP_FUNC_ATTRIBUTE_NUM_REGS, function),

@@ -28,7 +28,9 @@ struct Linker : Owned<LinkState, destroy_linker> {
 
 const Errors kUnusable{hipErrorInvalidValue, hipErrorInvalidConfiguration, hipErrorInvalidImage};
 
-CONFORMANCE_TEST(Linker, EachOneIsItsOwn, covers("hipLinkCreate", "hipLinkDestroy")) {
+CONFORMANCE_TEST(Linker, EachOneIsItsOwn, covers("hipLinkCreate", "hipLinkDestroy"),
+                 promises("Each hipLinkCreate gives a new link state, which hipLinkDestroy takes.",
+                          hip_api("hipLinkCreate") + hip_api("hipLinkDestroy"))) {
   Linker first;
   const Linker second;
   EXPECT_NE(first.get(), nullptr);
@@ -36,9 +38,11 @@ CONFORMANCE_TEST(Linker, EachOneIsItsOwn, covers("hipLinkCreate", "hipLinkDestro
   EXPECT_HIP_SUCCESS(hipLinkDestroy(first.release()));
 }
 
-CONFORMANCE_TEST(Linker, MakesNoBinaryOfText,
-                 covers("hipLinkAddData", "hipLinkAddFile", "hipLinkComplete"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Linker, MakesNoBinaryOfText, covers("hipLinkAddData", "hipLinkAddFile", "hipLinkComplete"),
+    promises("Text given as SPIR-V is refused, when it is added or by hipLinkComplete.",
+             hip_api("hipLinkAddData") + hip_api("hipLinkAddFile") + hip_api("hipLinkComplete")),
+    from_level(Level::standard)) {
   std::string text(100, 'x');
   const TemporaryFile file(text);
   for (const bool from_file : {false, true}) {
@@ -49,7 +53,9 @@ CONFORMANCE_TEST(Linker, MakesNoBinaryOfText,
   }
 }
 
-CONFORMANCE_TEST(Linker, RefusesInputsThatAreNotThere, covers("hipLinkAddData", "hipLinkAddFile")) {
+CONFORMANCE_TEST(Linker, RefusesInputsThatAreNotThere, covers("hipLinkAddData", "hipLinkAddFile"),
+                 promises("hipLinkAddData refuses null data, and hipLinkAddFile a missing file.",
+                          hip_api("hipLinkAddData") + hip_api("hipLinkAddFile"))) {
   const Linker linker;
   EXPECT_HIP_ERROR(linker.add_data(nullptr, 4), kUnusable);
   EXPECT_HIP_ERROR(linker.add_file("/no/such/file.spv"), kUnusable);

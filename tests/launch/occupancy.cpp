@@ -1,43 +1,48 @@
 #include "common/check/bad_calls.h"
 #include "common/harness.h"
-#include "tests/launch/witness_run.h"
+#include "tests/launch/shape_recorder.h"
 
 namespace hipcts {
 namespace {
 
-using kernels::SizeQuestion;
+using kernels::OccupancyParameters;
 
-// The block size of these is in `limit`.
-struct Counter {
-  const char* function;
-  hipError_t (*count)(int* blocks, const SizeQuestion&);
+struct ActiveBlocksCall {
+  const char* name;
+  hipError_t (*count)(int* blocks, const OccupancyParameters&);
 };
 
-const Counter kCounters[] = {
-    {"hipOccupancyMaxActiveBlocksPerMultiprocessor",
-     [](int* blocks, const SizeQuestion& q) {
-       return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, address_of(q.kernel), q.limit,
-                                                           q.shared_bytes);
-     }},
-    {"hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-     [](int* blocks, const SizeQuestion& q) {
-       return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-           blocks, address_of(q.kernel), q.limit, q.shared_bytes, unsigned{hipOccupancyDefault});
-     }},
-    {"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
-     [](int* blocks, const SizeQuestion& q) {
-       return hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(blocks, q.function, q.limit,
-                                                                 q.shared_bytes);
-     }},
-    {"hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-     [](int* blocks, const SizeQuestion& q) {
+const ActiveBlocksCall kActiveBlocksCalls[] = {
+    {.name = "hipOccupancyMaxActiveBlocksPerMultiprocessor",
+     .count =
+         [](int* blocks, const OccupancyParameters& p) {
+           return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, address_of(p.kernel),
+                                                               p.block_size, p.shared_bytes);
+         }},
+    {.name = "hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
+     .count =
+         [](int* blocks, const OccupancyParameters& p) {
+           return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+               blocks, address_of(p.kernel), p.block_size, p.shared_bytes,
+               unsigned{hipOccupancyDefault});
+         }},
+    {.name = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
+     .count =
+         [](int* blocks, const OccupancyParameters& p) {
+           return hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(blocks, p.function,
+                                                                     p.block_size, p.shared_bytes);
+         }},
+    {.name = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
+     .count = [](int* blocks, const OccupancyParameters& p) {
        return hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-           blocks, q.function, q.limit, q.shared_bytes, hipOccupancyDefault);
+           blocks, p.function, p.block_size, p.shared_bytes, hipOccupancyDefault);
      }}};
 
-struct Adviser {
-  const char* function;
-  hipError_t (*suggest)(int* grid, int* block, const SizeQuestion&);
+const ActiveBlocksCall& kMaxActiveBlocks = kActiveBlocksCalls[0];
+
+struct BlockSizeCall {
+  const char* name;
+  hipError_t (*suggest)(int* grid, int* block, const OccupancyParameters&);
   bool bytes_are_per_thread = false;
 };
 
@@ -46,197 +51,275 @@ struct BytesPerThread {
   std::size_t operator()(int threads) const { return bytes * threads; }
 };
 
-const Adviser kAdvisers[] = {
-    {"hipOccupancyMaxPotentialBlockSize", kernels::suggest_size},
-    {"hipOccupancyMaxPotentialBlockSizeWithFlags", kernels::suggest_size_with_flags},
-    {"hipOccupancyMaxPotentialBlockSizeVariableSMem",
-     [](int* grid, int* block, const SizeQuestion& q) {
-       return hipOccupancyMaxPotentialBlockSizeVariableSMem(
-           grid, block, address_of(q.kernel), BytesPerThread{q.shared_bytes}, q.limit);
-     },
-     true},
-    {"hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags",
-     [](int* grid, int* block, const SizeQuestion& q) {
-       return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-           grid, block, address_of(q.kernel), BytesPerThread{q.shared_bytes}, q.limit,
-           hipOccupancyDefault);
-     },
-     true},
-    {"hipModuleOccupancyMaxPotentialBlockSize",
-     [](int* grid, int* block, const SizeQuestion& q) {
-       return hipModuleOccupancyMaxPotentialBlockSize(grid, block, q.function, q.shared_bytes,
-                                                      q.limit);
-     }},
-    {"hipModuleOccupancyMaxPotentialBlockSizeWithFlags",
-     [](int* grid, int* block, const SizeQuestion& q) {
+const BlockSizeCall kBlockSizeCalls[] = {
+    {.name = "hipOccupancyMaxPotentialBlockSize", .suggest = kernels::max_potential_block_size},
+    {.name = "hipOccupancyMaxPotentialBlockSizeWithFlags",
+     .suggest = kernels::max_potential_block_size_with_flags},
+    {.name = "hipOccupancyMaxPotentialBlockSizeVariableSMem",
+     .suggest =
+         [](int* grid, int* block, const OccupancyParameters& p) {
+           return hipOccupancyMaxPotentialBlockSizeVariableSMem(
+               grid, block, address_of(p.kernel), BytesPerThread{p.shared_bytes}, p.block_size);
+         },
+     .bytes_are_per_thread = true},
+    {.name = "hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags",
+     .suggest =
+         [](int* grid, int* block, const OccupancyParameters& p) {
+           return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
+               grid, block, address_of(p.kernel), BytesPerThread{p.shared_bytes}, p.block_size,
+               hipOccupancyDefault);
+         },
+     .bytes_are_per_thread = true},
+    {.name = "hipModuleOccupancyMaxPotentialBlockSize",
+     .suggest =
+         [](int* grid, int* block, const OccupancyParameters& p) {
+           return hipModuleOccupancyMaxPotentialBlockSize(grid, block, p.function, p.shared_bytes,
+                                                          p.block_size);
+         }},
+    {.name = "hipModuleOccupancyMaxPotentialBlockSizeWithFlags",
+     .suggest = [](int* grid, int* block, const OccupancyParameters& p) {
        return hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
-           grid, block, q.function, q.shared_bytes, q.limit, hipOccupancyDefault);
+           grid, block, p.function, p.shared_bytes, p.block_size, hipOccupancyDefault);
      }}};
 
-class Calculator {
+// Makes the occupancy calls, and holds the module that half of them need.
+class Occupancy {
  public:
-  SizeQuestion question(const Subject& subject, int threads, std::size_t shared_bytes) const {
-    return {subject.kernel, module_.function(subject.name), shared_bytes, threads};
+  OccupancyParameters parameters(const ShapeKernel& kernel, int threads,
+                                 std::size_t shared_bytes) const {
+    return {.kernel = kernel.pointer,
+            .function = module_.function(kernel.name),
+            .shared_bytes = shared_bytes,
+            .block_size = threads};
   }
 
-  int blocks(const Counter& counter, const Subject& subject, int threads,
-             std::size_t shared_bytes = 0) const {
+  int active_blocks(const ActiveBlocksCall& call, const ShapeKernel& kernel, int threads,
+                    std::size_t shared_bytes = 0) const {
     int count = poisoned<int>();
-    require_success(counter.count(&count, question(subject, threads, shared_bytes)),
-                    counter.function);
+    require_success(call.count(&count, parameters(kernel, threads, shared_bytes)), call.name);
     return count;
   }
 
-  Launch suggestion(const Adviser& adviser, const Subject& subject, int limit,
+  Launch suggestion(const BlockSizeCall& call, const ShapeKernel& kernel, int limit,
                     std::size_t shared_bytes = 0) const {
     int grid = 0;
     int block = 0;
-    require_success(adviser.suggest(&grid, &block, question(subject, limit, shared_bytes)),
-                    adviser.function);
-    return {dim3(grid), dim3(block), shared_bytes * (adviser.bytes_are_per_thread ? block : 1)};
+    require_success(call.suggest(&grid, &block, parameters(kernel, limit, shared_bytes)),
+                    call.name);
+    return {dim3(grid), dim3(block), shared_bytes * (call.bytes_are_per_thread ? block : 1)};
   }
 
  private:
-  Module module_{kWitnessModule};
+  Module module_{kRecordShapeModule};
 };
 
 // A block takes whole waves. A kernel this small is limited by nothing else once blocks are large.
-void expect_limited_by_threads(const Counter& counter) {
-  const Calculator calculator;
+void expect_limited_by_threads(const ActiveBlocksCall& call) {
+  const Occupancy occupancy;
   const hipDeviceProp_t& device = device_properties();
   for (const int threads : {1, 64, 65, 256, 257, 700, device.maxThreadsPerBlock}) {
     const int waves = (threads + device.warpSize - 1) / device.warpSize;
     const int fitting = device.maxThreadsPerMultiProcessor / device.warpSize / waves;
-    const int got = calculator.blocks(counter, kPlain, threads);
+    const int got = occupancy.active_blocks(call, kPlainKernel, threads);
     EXPECT_LE(got, fitting) << "blocks of " << threads << " threads";
     EXPECT_GE(got, threads >= 256 ? fitting : 1) << "blocks of " << threads << " threads";
   }
 }
 
-void expect_limited_by_shared_memory(const Counter& counter) {
-  const Calculator calculator;
+void expect_limited_by_shared_memory(const ActiveBlocksCall& call) {
+  const Occupancy occupancy;
   const std::size_t per_unit = device_properties().maxSharedMemoryPerMultiProcessor;
-  for (const auto& [subject, dynamic, total] :
-       {std::tuple{kPlain, 30'000, 30'000},
-        {kWithShared, 0, kernels::kStaticSharedBytes},
-        {kWithShared, 20'000, kernels::kStaticSharedBytes + 20'000}}) {
-    const int got = calculator.blocks(counter, subject, 64, dynamic);
+  for (const auto& [kernel, dynamic, total] :
+       {std::tuple{kPlainKernel, 30'000, 30'000},
+        {kKernelWithSharedMemory, 0, kernels::kStaticSharedBytes},
+        {kKernelWithSharedMemory, 20'000, kernels::kStaticSharedBytes + 20'000}}) {
+    const int got = occupancy.active_blocks(call, kernel, 64, dynamic);
     EXPECT_GE(got, 1) << "blocks of " << total << " shared bytes";
     EXPECT_LE(got, static_cast<int>(per_unit / total)) << "blocks of " << total << " shared bytes";
   }
 }
 
-void expect_none_of_what_cannot_launch(const Counter& counter) {
-  const Calculator calculator;
+void expect_none_of_what_cannot_launch(const ActiveBlocksCall& call) {
+  const Occupancy occupancy;
   const hipDeviceProp_t& device = device_properties();
-  for (const SizeQuestion& question :
-       {calculator.question(kPlain, device.maxThreadsPerBlock + 1, 0),
-        calculator.question(kPlain, 64, device.maxSharedMemoryPerMultiProcessor + 1)}) {
+  for (const OccupancyParameters& parameters :
+       {occupancy.parameters(kPlainKernel, device.maxThreadsPerBlock + 1, 0),
+        occupancy.parameters(kPlainKernel, 64, device.maxSharedMemoryPerMultiProcessor + 1)}) {
     int blocks = -1;
-    const hipError_t result = counter.count(&blocks, question);
-    expect_error(result, {hipSuccess, hipErrorInvalidValue}, counter.function);
+    const hipError_t result = call.count(&blocks, parameters);
+    expect_error(result, {hipSuccess, hipErrorInvalidValue}, call.name);
     EXPECT_TRUE(result != hipSuccess || blocks == 0)
-        << blocks << " blocks of " << question.limit << " threads and " << question.shared_bytes
-        << " shared bytes";
+        << blocks << " blocks of " << parameters.block_size << " threads and "
+        << parameters.shared_bytes << " shared bytes";
   }
 }
 
-void expect_count_refuses_bad_arguments(const Counter& counter) {
-  const Calculator calculator;
+void expect_count_refuses_bad_arguments(const ActiveBlocksCall& call) {
+  const Occupancy occupancy;
   const Errors invalid{hipErrorInvalidValue};
-  expect_error(counter.count(unread_output<int>(), calculator.question(kPlain, 0, 0)), invalid,
+  expect_error(call.count(unread_output<int>(), occupancy.parameters(kPlainKernel, 0, 0)), invalid,
                "a block of no threads");
-  expect_error(counter.count(nullptr, calculator.question(kPlain, 64, 0)), invalid,
+  expect_error(call.count(nullptr, occupancy.parameters(kPlainKernel, 64, 0)), invalid,
                "a null output");
 }
 
-void expect_count_refuses_a_null_kernel(const Counter& counter) {
-  expect_error(counter.count(unread_output<int>(), {.limit = 64}), errors::null_kernel(),
+void expect_count_refuses_a_null_kernel(const ActiveBlocksCall& call) {
+  expect_error(call.count(unread_output<int>(), {.block_size = 64}), errors::null_kernel(),
                "a null kernel");
 }
 
-void expect_suggestion_launches(const Adviser& adviser) {
-  const Calculator calculator;
-  const std::size_t bytes = adviser.bytes_are_per_thread ? 24 : 24'000;
-  for (const auto& [subject, shared_bytes] :
-       {std::pair<Subject, std::size_t>{kPlain, 0}, {kWithStack, 0}, {kWithShared, bytes}}) {
-    Launch shape = calculator.suggestion(adviser, subject, 0, shared_bytes);
+void expect_suggestion_launches(const BlockSizeCall& call) {
+  const Occupancy occupancy;
+  const std::size_t bytes = call.bytes_are_per_thread ? 24 : 24'000;
+  for (const auto& [kernel, shared_bytes] : {std::pair<ShapeKernel, std::size_t>{kPlainKernel, 0},
+                                             {kKernelWithStack, 0},
+                                             {kKernelWithSharedMemory, bytes}}) {
+    Launch shape = occupancy.suggestion(call, kernel, 0, shared_bytes);
     // The least grid that fills the device.
     const int per_unit =
-        calculator.blocks(kCounters[0], subject, shape.block.x, shape.shared_bytes);
+        occupancy.active_blocks(kMaxActiveBlocks, kernel, shape.block.x, shape.shared_bytes);
     EXPECT_EQ(shape.grid.x, per_unit * device_properties().multiProcessorCount)
-        << subject.name << " with " << describe(shape);
+        << kernel.name << " with " << describe(shape);
     shape.grid.x = std::min(shape.grid.x, 3U);
-    expect_runs(plain_launch(), subject, shape);
+    expect_runs(hip_launch_kernel(), kernel, shape);
   }
 }
 
-void expect_suggestion_within_bounds(const Adviser& adviser) {
-  const unsigned block = Calculator().suggestion(adviser, kBounded, 0).block.x;
-  EXPECT_TRUE(block > 0 && block <= kernels::kWitnessLaunchBound)
-      << "suggests " << block << " threads for a kernel bound to " << kernels::kWitnessLaunchBound;
+void expect_suggestion_within_bounds(const BlockSizeCall& call) {
+  const unsigned block = Occupancy().suggestion(call, kKernelWithLaunchBounds, 0).block.x;
+  EXPECT_TRUE(block > 0 && block <= kernels::kRecordShapeLaunchBound)
+      << "suggests " << block << " threads for a kernel bound to "
+      << kernels::kRecordShapeLaunchBound;
 }
 
-void expect_suggestion_within(const Adviser& adviser, std::initializer_list<unsigned> limits) {
-  const Calculator calculator;
+void expect_suggestion_within(const BlockSizeCall& call, std::initializer_list<unsigned> limits) {
+  const Occupancy occupancy;
   for (const unsigned limit : limits) {
-    const unsigned block = calculator.suggestion(adviser, kPlain, limit).block.x;
+    const unsigned block = occupancy.suggestion(call, kPlainKernel, limit).block.x;
     EXPECT_TRUE(block > 0 && block <= limit)
         << "suggests " << block << " threads for a limit of " << limit;
   }
 }
 
-void expect_advice_refuses_bad_arguments(const Adviser& adviser) {
-  const Calculator calculator;
-  const SizeQuestion question = calculator.question(kPlain, 0, 0);
+void expect_suggestion_refuses_null_outputs(const BlockSizeCall& call) {
+  const Occupancy occupancy;
+  const OccupancyParameters parameters = occupancy.parameters(kPlainKernel, 0, 0);
   int* const output = unread_output<int>();
-  expect_error(adviser.suggest(nullptr, output, question), {hipErrorInvalidValue}, "a null grid");
-  expect_error(adviser.suggest(output, nullptr, question), {hipErrorInvalidValue}, "a null block");
+  expect_error(call.suggest(nullptr, output, parameters), {hipErrorInvalidValue}, "a null grid");
+  expect_error(call.suggest(output, nullptr, parameters), {hipErrorInvalidValue}, "a null block");
 }
 
-void expect_advice_refuses_a_null_kernel(const Adviser& adviser) {
+void expect_suggestion_refuses_a_null_kernel(const BlockSizeCall& call) {
   int* const output = unread_output<int>();
-  expect_error(adviser.suggest(output, output, {}), errors::null_kernel(), "a null kernel");
+  expect_error(call.suggest(output, output, {}), errors::null_kernel(), "a null kernel");
 }
 
-template <typename Row>
-void add_for_each(std::span<const Row> rows, const char* name, Level level,
-                  std::type_identity_t<void (*)(const Row&)> check) {
-  for (const Row& row : rows) {
-    add_test(test_name_for(row.function), name, {covers(row.function), from_level(level)},
-             [&row, check] { check(row); });
+CONFORMANCE_TABLE(MaxActiveBlocks) {
+  const Trait standard = from_level(Level::standard);
+  const Citation source = hip_api("hipOccupancyMaxActiveBlocksPerMultiprocessor") +
+                          cuda_api("cudaOccupancyMaxActiveBlocksPerMultiprocessor");
+  for (const ActiveBlocksCall& call : kActiveBlocksCalls) {
+    const std::string suite = test_name_for(call.name);
+    const Trait covered = covers(call.name);
+    add_test(suite, "IsLimitedByThreads",
+             {covered,
+              promises(fmt::format(
+                           "{} counts the blocks whose warps fit in maxThreadsPerMultiProcessor.",
+                           call.name),
+                       source)},
+             [&call] { expect_limited_by_threads(call); });
+    add_test(suite, "IsLimitedBySharedMemory",
+             {covered,
+              promises(fmt::format(
+                           "{} counts no more blocks than fit in a multiprocessor's shared memory.",
+                           call.name),
+                       source)},
+             [&call] { expect_limited_by_shared_memory(call); });
+    add_test(
+        suite, "IsZeroForWhatCannotLaunch",
+        {covered,
+         promises(fmt::format(
+                      "{} gives 0 or hipErrorInvalidValue for a block that is too large to launch.",
+                      call.name),
+                  source),
+         standard},
+        [&call] { expect_none_of_what_cannot_launch(call); });
+    add_test(
+        suite, "RefusesBadArguments",
+        {covered,
+         promises(
+             fmt::format("{} returns hipErrorInvalidValue for a block size of 0 or a null output.",
+                         call.name),
+             source),
+         standard},
+        [&call] { expect_count_refuses_bad_arguments(call); });
+    add_test(suite, "RefusesANullKernel",
+             {covered,
+              promises(fmt::format("{} returns a documented error for a null kernel.", call.name),
+                       source),
+              standard},
+             [&call] { expect_count_refuses_a_null_kernel(call); });
   }
 }
 
-CONFORMANCE_TABLE(Occupancy) {
-  const std::span<const Counter> counters = kCounters;
-  add_for_each(counters, "IsLimitedByThreads", Level::smoke, expect_limited_by_threads);
-  add_for_each(counters, "IsLimitedBySharedMemory", Level::smoke, expect_limited_by_shared_memory);
-  add_for_each(counters, "IsZeroForWhatCannotLaunch", Level::standard,
-               expect_none_of_what_cannot_launch);
-  add_for_each(counters, "RefusesBadArguments", Level::standard,
-               expect_count_refuses_bad_arguments);
-  add_for_each(counters, "RefusesANullKernel", Level::standard, expect_count_refuses_a_null_kernel);
-
-  const std::span<const Adviser> advisers = kAdvisers;
-  add_for_each(advisers, "SuggestsWhatFillsTheDeviceAndLaunches", Level::standard,
-               expect_suggestion_launches);
-  add_for_each(advisers, "StaysWithinLaunchBounds", Level::smoke, expect_suggestion_within_bounds);
-  add_for_each(advisers, "StaysWithinALimitOfWholeWaves", Level::smoke,
-               [](const Adviser& adviser) { expect_suggestion_within(adviser, {64, 192, 512}); });
-  add_for_each(advisers, "StaysWithinAnyLimit", Level::standard,
-               [](const Adviser& adviser) { expect_suggestion_within(adviser, {1, 100, 1000}); });
-  add_for_each(advisers, "RefusesBadArguments", Level::standard,
-               expect_advice_refuses_bad_arguments);
-  add_for_each(advisers, "RefusesANullKernel", Level::standard,
-               expect_advice_refuses_a_null_kernel);
+CONFORMANCE_TABLE(MaxPotentialBlockSize) {
+  const Trait standard = from_level(Level::standard);
+  const Citation source =
+      hip_api("hipOccupancyMaxPotentialBlockSize") + cuda_api("cudaOccupancyMaxPotentialBlockSize");
+  for (const BlockSizeCall& call : kBlockSizeCalls) {
+    const std::string suite = test_name_for(call.name);
+    const Trait covered = covers(call.name);
+    add_test(
+        suite, "SuggestsWhatFillsTheDeviceAndLaunches",
+        {covered,
+         promises(fmt::format(
+                      "{} suggests a block that launches, and the least grid for full occupancy.",
+                      call.name),
+                  source),
+         standard},
+        [&call] { expect_suggestion_launches(call); });
+    add_test(
+        suite, "StaysWithinLaunchBounds",
+        {covered, promises(fmt::format("{} suggests no block above the kernel's __launch_bounds__.",
+                                       call.name),
+                           source + cuda_guide("Launch Bounds"))},
+        [&call] { expect_suggestion_within_bounds(call); });
+    add_test(suite, "StaysWithinALimitOfWholeWaves",
+             {covered,
+              promises(fmt::format("{} suggests no block above a blockSizeLimit of whole warps.",
+                                   call.name),
+                       source)},
+             [&call] { expect_suggestion_within(call, {64, 192, 512}); });
+    add_test(suite, "StaysWithinAnyLimit",
+             {covered,
+              promises(fmt::format(
+                           "{} suggests no block above a blockSizeLimit that is not whole warps.",
+                           call.name),
+                       source),
+              standard},
+             [&call] { expect_suggestion_within(call, {1, 100, 1000}); });
+    add_test(suite, "RefusesBadArguments",
+             {covered,
+              promises(fmt::format("{} returns hipErrorInvalidValue if either output is null.",
+                                   call.name),
+                       source),
+              standard},
+             [&call] { expect_suggestion_refuses_null_outputs(call); });
+    add_test(suite, "RefusesANullKernel",
+             {covered,
+              promises(fmt::format("{} returns a documented error for a null kernel.", call.name),
+                       source),
+              standard},
+             [&call] { expect_suggestion_refuses_a_null_kernel(call); });
+  }
 }
 
 // cudaLaunchCooperativeKernel: the grid may have as many blocks as the occupancy times the number
 // of multiprocessors, and no more.
 Launch full_grid(std::size_t shared_bytes) {
   constexpr int kThreads = 256;
-  const int per_unit = Calculator().blocks(kCounters[0], kTogether, kThreads, shared_bytes);
+  const int per_unit = Occupancy().active_blocks(kMaxActiveBlocks, kKernelThatWaitsForAllBlocks,
+                                                 kThreads, shared_bytes);
   return {dim3(per_unit * device_properties().multiProcessorCount), kThreads, shared_bytes};
 }
 
@@ -246,12 +329,12 @@ void expect_full_grid_runs_at_once(const LaunchCall& call) {
   for (const std::size_t shared_bytes : kSharedSizes) {
     const Launch shape = full_grid(shared_bytes);
     const Buffer<unsigned> arrivals(std::vector<unsigned>{0});
-    const WitnessRun run(call, kTogether, shape.grid.x * shape.block.x);
-    kernels::LaunchRequest request = run.request(shape);
-    request.word = arrivals.data();
-    require_success(run.try_launch(request), call.function);
+    const ShapeRecorder recorder(call, kKernelThatWaitsForAllBlocks, shape.grid.x * shape.block.x);
+    kernels::LaunchParameters parameters = recorder.parameters(shape);
+    parameters.word = arrivals.data();
+    require_success(recorder.try_launch(parameters), call.name);
     synchronize();
-    run.expect_testimony(shape, shape.grid.x);
+    recorder.expect_recorded(shape, shape.grid.x);
   }
 }
 
@@ -259,23 +342,41 @@ void expect_larger_grid_is_refused(const LaunchCall& call) {
   for (const std::size_t shared_bytes : kSharedSizes) {
     Launch shape = full_grid(shared_bytes);
     ++shape.grid.x;
-    const WitnessRun run(call, kTogether, shape.grid.x * shape.block.x);
+    const ShapeRecorder recorder(call, kKernelThatWaitsForAllBlocks, shape.grid.x * shape.block.x);
     // Were it to run, no block would have to wait.
     const Buffer<unsigned> arrivals(std::vector<unsigned>{shape.grid.x});
-    kernels::LaunchRequest request = run.request(shape);
-    request.word = arrivals.data();
-    expect_error(run.try_launch(request), {hipErrorCooperativeLaunchTooLarge}, describe(shape));
+    kernels::LaunchParameters parameters = recorder.parameters(shape);
+    parameters.word = arrivals.data();
+    expect_error(recorder.try_launch(parameters), {hipErrorCooperativeLaunchTooLarge},
+                 describe(shape));
   }
 }
 
 CONFORMANCE_TABLE(CooperativeOccupancy) {
+  const Trait standard = from_level(Level::standard);
   for (const LaunchCall& call : launch_calls()) {
-    if (!call.is(LaunchCall::kCooperative)) continue;
-    const std::string suite = test_name_for(call.function);
-    add_test(suite, "RunsAFullGridAllAtOnce", {covers(call.function), from_level(Level::standard)},
-             [&call] { expect_full_grid_runs_at_once(call); });
-    add_test(suite, "RefusesOneBlockMore", {covers(call.function), from_level(Level::standard)},
-             [&call] { expect_larger_grid_is_refused(call); });
+    if (!call.cooperative) continue;
+    const std::string suite = test_name_for(call.name);
+    const Trait covered = covers(call.name);
+    add_test(
+        suite, "RunsAFullGridAllAtOnce",
+        {covered,
+         promises(fmt::format("{} runs as many blocks at the same time as the occupancy allows.",
+                              call.name),
+                  cuda_api("cudaLaunchCooperativeKernel")),
+         standard},
+        [&call] { expect_full_grid_runs_at_once(call); });
+    add_test(
+        suite, "RefusesOneBlockMore",
+        {covered,
+         promises(
+             fmt::format(
+                 "{} returns hipErrorCooperativeLaunchTooLarge for one block above the occupancy.",
+                 call.name),
+             hip_api("hipErrorCooperativeLaunchTooLarge") +
+                 cuda_api("cudaLaunchCooperativeKernel")),
+         standard},
+        [&call] { expect_larger_grid_is_refused(call); });
   }
 }
 

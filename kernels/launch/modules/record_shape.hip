@@ -1,0 +1,1 @@
+#include "kernels/launch/record_shape_kernels.h"

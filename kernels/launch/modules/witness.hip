@@ -1,1 +1,0 @@
-#include "kernels/launch/witness_kernels.h"

@@ -1,0 +1,97 @@
+#include "tests/launch/launch_calls.h"
+
+#include "common/harness.h"
+#include "common/platform/optional_calls.h"
+
+namespace hipcts {
+
+const std::vector<LaunchCall>& launch_calls() {
+  using kernels::LaunchParameters;
+  static const std::vector<LaunchCall> calls{
+      {.name = "hipLaunchKernel",
+       .described_in = hip_api("hipLaunchKernel"),
+       .takes_argument_array = true,
+       .launch =
+           [](const LaunchParameters& p) {
+             return hipLaunchKernel(address_of(p.kernel), p.grid, p.block, p.arguments,
+                                    p.shared_bytes, p.stream);
+           }},
+      {.name = "hipLaunchKernel_spt",
+       .described_in = hip_api("hipLaunchKernel"),
+       .takes_argument_array = true,
+       .null_is_per_thread_stream = true,
+       .launch =
+           [](const LaunchParameters& p) {
+             return hipLaunchKernel_spt(address_of(p.kernel), p.grid, p.block, p.arguments,
+                                        p.shared_bytes, p.stream);
+           }},
+      {.name = "hipLaunchKernelGGL",
+       .described_in = hip_manual("HIP C++ language extensions"),
+       .launch = kernels::launch_with_ggl},
+      {.name = "hipLaunchByPtr",
+       .described_in = hip_api("hipConfigureCall") + hip_api("hipLaunchByPtr"),
+       .launch =
+           [](const LaunchParameters& p) {
+             REQUIRE_HIP(hipConfigureCall(p.grid, p.block, p.shared_bytes, p.stream));
+             // In reverse, since it is the offsets that place the arguments.
+             REQUIRE_HIP(
+                 hipSetupArgument(&p.shared_words, sizeof p.shared_words, 2 * sizeof(void*)));
+             REQUIRE_HIP(hipSetupArgument(&p.word, sizeof(void*), sizeof(void*)));
+             REQUIRE_HIP(hipSetupArgument(&p.out, sizeof(void*), 0));
+             return hipLaunchByPtr(address_of(p.kernel));
+           }},
+      {.name = "hipExtLaunchKernel",
+       .described_in = hip_api("hipExtLaunchKernel"),
+       .takes_argument_array = true,
+       .takes_events = true,
+       .launch =
+           [](const LaunchParameters& p) {
+             return hipExtLaunchKernel(address_of(p.kernel), p.grid, p.block, p.arguments,
+                                       p.shared_bytes, p.stream, p.start, p.stop, p.flags);
+           }},
+      {.name = "hipExtLaunchKernelGGL",
+       .described_in = hip_api("hipExtLaunchKernelGGL"),
+       .takes_events = true,
+       .launch = kernels::launch_with_ext_ggl},
+      {.name = "hipExtModuleLaunchKernel",
+       .described_in = hip_api("hipExtModuleLaunchKernel"),
+       .takes_module_function = true,
+       .takes_argument_array = true,
+       .takes_events = true,
+       .counts_grid_in_threads = true,
+       .launch = kernels::launch_with_ext_module},
+      {.name = "hipLaunchCooperativeKernel",
+       .described_in = hip_api("hipLaunchCooperativeKernel"),
+       .takes_argument_array = true,
+       .cooperative = true,
+       .launch =
+           [](const LaunchParameters& p) {
+             return hipLaunchCooperativeKernel(address_of(p.kernel), p.grid, p.block, p.arguments,
+                                               p.shared_bytes, p.stream);
+           }},
+      {.name = "hipLaunchCooperativeKernel_spt",
+       .described_in = hip_api("hipLaunchCooperativeKernel"),
+       .takes_argument_array = true,
+       .cooperative = true,
+       .null_is_per_thread_stream = true,
+       .launch =
+           [](const LaunchParameters& p) {
+             return hipLaunchCooperativeKernel_spt(address_of(p.kernel), p.grid, p.block,
+                                                   p.arguments, p.shared_bytes, p.stream);
+           }},
+      {.name = "hipModuleLaunchCooperativeKernel",
+       .described_in = hip_api("hipModuleLaunchCooperativeKernel"),
+       .takes_module_function = true,
+       .takes_argument_array = true,
+       .cooperative = true,
+       .launch = [](const LaunchParameters& p) {
+         return hipModuleLaunchCooperativeKernel(p.function, p.grid.x, p.grid.y, p.grid.z,
+                                                 p.block.x, p.block.y, p.block.z, p.shared_bytes,
+                                                 p.stream, p.arguments);
+       }}};
+  return calls;
+}
+
+const LaunchCall& hip_launch_kernel() { return launch_calls().front(); }
+
+}  // namespace hipcts

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/program/promise.h"
+#include "kernels/launch/calls.h"
+
+namespace hipcts {
+
+// A HIP call that launches one kernel.
+struct LaunchCall {
+  std::string name;
+  Citation described_in{};
+  bool takes_module_function = false;  // a hipFunction_t, and not a pointer to a kernel
+  bool takes_argument_array = false;
+  bool takes_events = false;
+  bool cooperative = false;
+  bool null_is_per_thread_stream = false;
+  bool counts_grid_in_threads = false;
+  hipError_t (*launch)(const kernels::LaunchParameters&) = nullptr;
+};
+
+// All but hipModuleLaunchKernel and hipHccModuleLaunchKernel.
+const std::vector<LaunchCall>& launch_calls();
+const LaunchCall& hip_launch_kernel();
+
+}  // namespace hipcts
