@@ -51,13 +51,12 @@ enum class TextureFunction {
   texCubemapLayeredGrad
 };
 
-// In the order of array_shapes().
 enum class SurfaceKind { in_1d, in_2d, in_3d, layered_1d, layered_2d, cubemap, layered_cubemap };
 
-// `lanes` is 1, 2 or 4 for a vector type, and 0 for the scalar.
+// `components` is 1, 2 or 4 for a vector type, and 0 for the scalar.
 struct ElementType {
   enum Scalar { u8, u16, u32, s8, s16, s32, f32 } scalar;
-  int lanes;
+  int components;
 };
 
 // Each function has an overload that returns its float4, and one that stores it through a pointer.

@@ -47,23 +47,24 @@ namespace {
 
 // Calls `use` with a value of the type, and with the type of its channels.
 template <typename Scalar, typename Vector1, typename Vector2, typename Vector4, typename Use>
-__device__ void with_lanes(int lanes, const Use& use) {
-  if (lanes == 0) use(Scalar{}, Scalar{});
-  if (lanes == 1) use(Vector1{}, Scalar{});
-  if (lanes == 2) use(Vector2{}, Scalar{});
-  if (lanes == 4) use(Vector4{}, Scalar{});
+__device__ void with_components(int components, const Use& use) {
+  if (components == 0) use(Scalar{}, Scalar{});
+  if (components == 1) use(Vector1{}, Scalar{});
+  if (components == 2) use(Vector2{}, Scalar{});
+  if (components == 4) use(Vector4{}, Scalar{});
 }
 
 template <typename Use>
 __device__ void with_type(ElementType type, const Use& use) {
-  const auto [scalar, lanes] = type;
-  if (scalar == type.u8) with_lanes<unsigned char, uchar1, uchar2, uchar4>(lanes, use);
-  if (scalar == type.u16) with_lanes<unsigned short, ushort1, ushort2, ushort4>(lanes, use);
-  if (scalar == type.u32) with_lanes<unsigned, uint1, uint2, uint4>(lanes, use);
-  if (scalar == type.s8) with_lanes<char, char1, char2, char4>(lanes, use);
-  if (scalar == type.s16) with_lanes<short, short1, short2, short4>(lanes, use);
-  if (scalar == type.s32) with_lanes<int, int1, int2, int4>(lanes, use);
-  if (scalar == type.f32) with_lanes<float, float1, float2, float4>(lanes, use);
+  const auto [scalar, components] = type;
+  if (scalar == type.u8) with_components<unsigned char, uchar1, uchar2, uchar4>(components, use);
+  if (scalar == type.u16)
+    with_components<unsigned short, ushort1, ushort2, ushort4>(components, use);
+  if (scalar == type.u32) with_components<unsigned, uint1, uint2, uint4>(components, use);
+  if (scalar == type.s8) with_components<char, char1, char2, char4>(components, use);
+  if (scalar == type.s16) with_components<short, short1, short2, short4>(components, use);
+  if (scalar == type.s32) with_components<int, int1, int2, int4>(components, use);
+  if (scalar == type.f32) with_components<float, float1, float2, float4>(components, use);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 namespace hipcts {
 namespace {
 
-constexpr TexelFormat kShort2{ChannelKind::signed_integer, 16, 2};
+constexpr TexelFormat kShort2{.kind = ChannelKind::signed_integer, .bits = 16, .channels = 2};
 
 struct ReferenceModule {
   ReferenceModule() {
@@ -33,7 +33,10 @@ const textureReference* static_reference(int dimensions) {
   return found;
 }
 
-CONFORMANCE_TEST(TextureReference, IsFoundByItsName, covers("hipModuleGetTexRef")) {
+CONFORMANCE_TEST(TextureReference, IsFoundByItsName, covers("hipModuleGetTexRef"),
+                 promises("hipModuleGetTexRef finds each of a module's references, and refuses "
+                          "unknown names and null.",
+                          hip_api("hipModuleGetTexRef"))) {
   const ReferenceModule loaded;
   EXPECT_TRUE(loaded.in_1d != nullptr && loaded.in_2d != nullptr && loaded.in_1d != loaded.in_2d);
   textureReference* other = nullptr;
@@ -43,121 +46,166 @@ CONFORMANCE_TEST(TextureReference, IsFoundByItsName, covers("hipModuleGetTexRef"
   EXPECT_HIP_ERROR(hipModuleGetTexRef(&other, loaded.module, nullptr), hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(TextureReference, IsFoundByItsSymbol, covers("hipGetTextureReference")) {
+CONFORMANCE_TEST(TextureReference, IsFoundByItsSymbol, covers("hipGetTextureReference"),
+                 promises("hipGetTextureReference gives a reference with the declared channels, "
+                          "and refuses a null output.",
+                          hip_api("hipGetTextureReference"))) {
   EXPECT_EQ(to_string(static_reference(2)->channelDesc), to_string(channel_descriptor(kShort2)));
   EXPECT_HIP_ERROR(hipGetTextureReference(nullptr, kernels::static_texture_symbol(2)),
                    hipErrorInvalidValue);
 }
 
-using Numbers = std::vector<double>;
-
-// Room for what any getter gives.
-struct Outputs {
-  hipTextureAddressMode addressing;
-  hipTextureFilterMode filter;
+struct FormatAndChannels {
   hipArray_Format format;
-  unsigned flags;
-  int count;
-  float reals[4];
+  int channels;
+};
+struct LevelClamps {
+  float min;
+  float max;
+};
+struct BorderColor {
+  float rgba[4];
 };
 
-// The setter's arguments are the numbers `n`, which the getter must give back.
-struct Setting {
-  const char* setter;
-  hipError_t (*set)(textureReference*, const Numbers&);
+template <typename Scalar>
+std::vector<double> as_numbers(Scalar value) {
+  return {static_cast<double>(value)};
+}
+std::vector<double> as_numbers(FormatAndChannels value) {
+  return {static_cast<double>(value.format), static_cast<double>(value.channels)};
+}
+std::vector<double> as_numbers(LevelClamps clamps) { return {clamps.min, clamps.max}; }
+std::vector<double> as_numbers(BorderColor color) {
+  return std::vector<double>(std::begin(color.rgba), std::end(color.rgba));
+}
+
+template <typename Value>
+struct SetterAndGetter {
+  RowName setter;
   const char* getter;
-  hipError_t (*get)(const textureReference*, Outputs&);
-  Numbers (*given)(const Outputs&);
-  std::array<Numbers, 2> choices;
+  hipError_t (*set)(textureReference*, Value);
+  hipError_t (*get)(const textureReference*, Value*);
+  std::vector<Value> values;
 };
 
-template <typename... Parts>
-Numbers numbers(Parts... parts) {
-  return {static_cast<double>(parts)...};
-}
-
-template <typename Enum>
-Enum as(double number) {
-  return static_cast<Enum>(static_cast<int>(number));
-}
-
-#define SETTER(function, ...) \
-  #function, [](textureReference* t, const Numbers& n) { return function(t, __VA_ARGS__); }
-#define REFERENCE_GETTER(function, ...) \
-  #function, [](const textureReference* t, Outputs& out) { return function(__VA_ARGS__); }
-#define GIVES(...) [](const Outputs& out) { return numbers(__VA_ARGS__); }
-
-void gives_setting_back(const Setting& setting) {
+template <typename Value>
+void expect_gets_what_was_set(const SetterAndGetter<Value>& row) {
   const ReferenceModule loaded;
-  for (const Numbers& choice : setting.choices) {
-    require_success(setting.set(loaded.in_2d, choice), setting.setter);
-    auto outputs = poisoned<Outputs>();
-    expect_success(setting.get(loaded.in_2d, outputs), setting.getter);
-    expect_values(setting.getter, setting.given(outputs), choice);
+  for (const Value value : row.values) {
+    require_success(row.set(loaded.in_2d, value), row.setter);
+    auto got = poisoned<Value>();
+    expect_success(row.get(loaded.in_2d, &got), row.getter);
+    expect_values(row.getter, as_numbers(got), as_numbers(value));
   }
-  expect_error(setting.set(nullptr, setting.choices[0]), {hipErrorInvalidValue}, setting.setter);
-  expect_error(setting.get(nullptr, *unread_output<Outputs>()), {hipErrorInvalidValue},
-               setting.getter);
+  expect_error(row.set(nullptr, row.values[0]), {hipErrorInvalidValue}, row.setter);
+  expect_error(row.get(nullptr, unread_output<Value>()), {hipErrorInvalidValue}, row.getter);
+}
+
+template <typename Value>
+void add_setting_test(const SetterAndGetter<Value>& row) {
+  add_test("TextureReference", "GivesBackIts" + row.setter.substr(std::strlen("hipTexRefSet")),
+           {covers(row.setter, row.getter), from_row(row.setter),
+            promises(fmt::format("{} gives what {} set, and both refuse a null reference.",
+                                 row.getter, row.setter),
+                     hip_api(row.setter) + hip_api(row.getter))},
+           [row] { expect_gets_what_was_set(row); });
 }
 
 CONFORMANCE_TABLE(TextureReferenceSettings) {
-  const std::array filters{numbers(hipFilterModeLinear), numbers(hipFilterModePoint)};
-  const Setting settings[]{
-      {SETTER(hipTexRefSetAddressMode, 1, as<hipTextureAddressMode>(n[0])),
-       REFERENCE_GETTER(hipTexRefGetAddressMode, &out.addressing, t, 1),
-       GIVES(out.addressing),
-       {numbers(hipAddressModeMirror), numbers(hipAddressModeBorder)}},
-      {SETTER(hipTexRefSetFilterMode, as<hipTextureFilterMode>(n[0])),
-       REFERENCE_GETTER(hipTexRefGetFilterMode, &out.filter, t), GIVES(out.filter), filters},
-      {SETTER(hipTexRefSetMipmapFilterMode, as<hipTextureFilterMode>(n[0])),
-       REFERENCE_GETTER(hipTexRefGetMipmapFilterMode, &out.filter, t), GIVES(out.filter), filters},
-      {SETTER(hipTexRefSetFlags, n[0]),
-       REFERENCE_GETTER(hipTexRefGetFlags, &out.flags, t),
-       GIVES(out.flags),
-       {numbers(HIP_TRSF_NORMALIZED_COORDINATES | HIP_TRSF_SRGB),
-        numbers(HIP_TRSF_READ_AS_INTEGER)}},
-      {SETTER(hipTexRefSetFormat, as<hipArray_Format>(n[0]), n[1]),
-       REFERENCE_GETTER(hipTexRefGetFormat, &out.format, &out.count, t),
-       GIVES(out.format, out.count),
-       {numbers(HIP_AD_FORMAT_SIGNED_INT8, 4), numbers(HIP_AD_FORMAT_HALF, 2)}},
-      {SETTER(hipTexRefSetMaxAnisotropy, n[0]),
-       REFERENCE_GETTER(hipTexRefGetMaxAnisotropy, &out.count, t),
-       GIVES(out.count),
-       {numbers(16), numbers(1)}},
-      {SETTER(hipTexRefSetMipmapLevelBias, n[0]),
-       REFERENCE_GETTER(hipTexRefGetMipmapLevelBias, out.reals, t),
-       GIVES(out.reals[0]),
-       {numbers(2.5), numbers(-1)}},
-      {SETTER(hipTexRefSetMipmapLevelClamp, n[0], n[1]),
-       REFERENCE_GETTER(hipTexRefGetMipmapLevelClamp, &out.reals[0], &out.reals[1], t),
-       GIVES(out.reals[0], out.reals[1]),
-       {numbers(1, 4), numbers(2, 2.5)}},
-      {SETTER(hipTexRefSetBorderColor, std::vector<float>(n.begin(), n.end()).data()),
-       REFERENCE_GETTER(hipTexRefGetBorderColor, &out.reals[0], t),
-       GIVES(out.reals[0], out.reals[1], out.reals[2], out.reals[3]),
-       {numbers(0.25, 0.5, 0.75, 1), numbers(1, 0, 0.5, 0)}}};
-  for (const Setting& setting : settings) {
-    add_test("TextureReference",
-             std::string("GivesBackIts") + (setting.setter + std::strlen("hipTexRefSet")),
-             {covers(setting.setter, setting.getter)}, [setting] { gives_setting_back(setting); });
-  }
+  add_setting_test<hipTextureAddressMode>(
+      {.setter = "hipTexRefSetAddressMode",
+       .getter = "hipTexRefGetAddressMode",
+       .set = [](textureReference* t,
+                 hipTextureAddressMode mode) { return hipTexRefSetAddressMode(t, 1, mode); },
+       .get = [](const textureReference* t,
+                 hipTextureAddressMode* mode) { return hipTexRefGetAddressMode(mode, t, 1); },
+       .values = {hipAddressModeMirror, hipAddressModeBorder}});
+  add_setting_test<hipTextureFilterMode>(
+      {.setter = "hipTexRefSetFilterMode",
+       .getter = "hipTexRefGetFilterMode",
+       .set = [](textureReference* t,
+                 hipTextureFilterMode mode) { return hipTexRefSetFilterMode(t, mode); },
+       .get = [](const textureReference* t,
+                 hipTextureFilterMode* mode) { return hipTexRefGetFilterMode(mode, t); },
+       .values = {hipFilterModeLinear, hipFilterModePoint}});
+  add_setting_test<hipTextureFilterMode>(
+      {.setter = "hipTexRefSetMipmapFilterMode",
+       .getter = "hipTexRefGetMipmapFilterMode",
+       .set = [](textureReference* t,
+                 hipTextureFilterMode mode) { return hipTexRefSetMipmapFilterMode(t, mode); },
+       .get = [](const textureReference* t,
+                 hipTextureFilterMode* mode) { return hipTexRefGetMipmapFilterMode(mode, t); },
+       .values = {hipFilterModeLinear, hipFilterModePoint}});
+  add_setting_test<unsigned>(
+      {.setter = "hipTexRefSetFlags",
+       .getter = "hipTexRefGetFlags",
+       .set = [](textureReference* t, unsigned flags) { return hipTexRefSetFlags(t, flags); },
+       .get = [](const textureReference* t,
+                 unsigned* flags) { return hipTexRefGetFlags(flags, t); },
+       .values = {HIP_TRSF_NORMALIZED_COORDINATES | HIP_TRSF_SRGB, HIP_TRSF_READ_AS_INTEGER}});
+  add_setting_test<FormatAndChannels>(
+      {.setter = "hipTexRefSetFormat",
+       .getter = "hipTexRefGetFormat",
+       .set =
+           [](textureReference* t, FormatAndChannels value) {
+             return hipTexRefSetFormat(t, value.format, value.channels);
+           },
+       .get =
+           [](const textureReference* t, FormatAndChannels* value) {
+             return hipTexRefGetFormat(&value->format, &value->channels, t);
+           },
+       .values = {{.format = HIP_AD_FORMAT_SIGNED_INT8, .channels = 4},
+                  {.format = HIP_AD_FORMAT_HALF, .channels = 2}}});
+  add_setting_test<int>(
+      {.setter = "hipTexRefSetMaxAnisotropy",
+       .getter = "hipTexRefGetMaxAnisotropy",
+       .set = [](textureReference* t, int ratio) { return hipTexRefSetMaxAnisotropy(t, ratio); },
+       .get = [](const textureReference* t,
+                 int* ratio) { return hipTexRefGetMaxAnisotropy(ratio, t); },
+       .values = {16, 1}});
+  add_setting_test<float>(
+      {.setter = "hipTexRefSetMipmapLevelBias",
+       .getter = "hipTexRefGetMipmapLevelBias",
+       .set = [](textureReference* t, float bias) { return hipTexRefSetMipmapLevelBias(t, bias); },
+       .get = [](const textureReference* t,
+                 float* bias) { return hipTexRefGetMipmapLevelBias(bias, t); },
+       .values = {2.5, -1}});
+  add_setting_test<LevelClamps>(
+      {.setter = "hipTexRefSetMipmapLevelClamp",
+       .getter = "hipTexRefGetMipmapLevelClamp",
+       .set =
+           [](textureReference* t, LevelClamps clamps) {
+             return hipTexRefSetMipmapLevelClamp(t, clamps.min, clamps.max);
+           },
+       .get =
+           [](const textureReference* t, LevelClamps* clamps) {
+             return hipTexRefGetMipmapLevelClamp(&clamps->min, &clamps->max, t);
+           },
+       .values = {{.min = 1, .max = 4}, {.min = 2, .max = 2.5}}});
+  add_setting_test<BorderColor>(
+      {.setter = "hipTexRefSetBorderColor",
+       .getter = "hipTexRefGetBorderColor",
+       .set = [](textureReference* t,
+                 BorderColor color) { return hipTexRefSetBorderColor(t, color.rgba); },
+       .get = [](const textureReference* t,
+                 BorderColor* color) { return hipTexRefGetBorderColor(&color->rgba[0], t); },
+       .values = {{.rgba = {0.25, 0.5, 0.75, 1}}, {.rgba = {1, 0, 0.5, 0}}}});
 }
 
 hipError_t unbind(const textureReference* reference) { return hipUnbindTexture(reference); }
 
-// Memory of each kind, and references that let go of it in time.
-struct Bindable {
-  static constexpr ArrayShape kShape{19, 11};
+// An array, linear memory, and texture references that are unbound before those are freed.
+struct ReferencesAndMemory {
   static constexpr std::size_t kPitch = 1024;
-  static constexpr std::size_t kBytes = kShape.height * kPitch;
+  static constexpr std::size_t kBytes = kShape2D.height * kPitch;
 
-  Bindable() {
+  ReferencesAndMemory() {
     *in_1d.out() = static_reference(1);
     *in_2d.out() = static_reference(2);
     REQUIRE_HIP(hipTexRefSetFormat(loaded.in_1d, driver_format(kShort2), kShort2.channels));
   }
 
-  const Array array = allocate_array(kShort2, kShape);
+  const Array array = allocate_array(kShort2, kShape2D);
   const DeviceMemory memory = allocate_device_memory(2 * kBytes);
   const hipChannelFormatDesc channels = channel_descriptor(kShort2);
   const ReferenceModule loaded;
@@ -166,36 +214,54 @@ struct Bindable {
 };
 
 // Each binds a reference to the memory at `address`, and returns that reference.
-struct Binder {
-  const char* function;
+struct BindCall {
+  const char* name;
+  Citation described_in;
   bool gives_offset;
-  const textureReference* (*bind)(const Bindable&, void* address, std::size_t* offset);
+  const textureReference* (*bind)(const ReferencesAndMemory&, void* address, std::size_t* offset);
 };
 
-constexpr Binder kBinders[]{
-    {"hipBindTexture", true,
-     [](const Bindable& b, void* address, std::size_t* offset) {
-       REQUIRE_HIP(hipBindTexture(offset, b.in_1d.get(), address, &b.channels, b.kBytes));
-       return b.in_1d.get();
+const BindCall kBindCalls[]{
+    {.name = "hipBindTexture",
+     .described_in = hip_api("hipBindTexture") + cuda_api("cudaBindTexture"),
+     .gives_offset = true,
+     .bind =
+         [](const ReferencesAndMemory& fixture, void* address, std::size_t* offset) {
+           REQUIRE_HIP(hipBindTexture(offset, fixture.in_1d.get(), address, &fixture.channels,
+                                      fixture.kBytes));
+           return fixture.in_1d.get();
+         }},
+    {.name = "hipBindTexture2D",
+     .described_in = hip_api("hipBindTexture2D") + cuda_api("cudaBindTexture2D"),
+     .gives_offset = true,
+     .bind =
+         [](const ReferencesAndMemory& fixture, void* address, std::size_t* offset) {
+           REQUIRE_HIP(hipBindTexture2D(offset, fixture.in_2d.get(), address, &fixture.channels,
+                                        kShape2D.width, kShape2D.height, fixture.kPitch));
+           return fixture.in_2d.get();
+         }},
+    {.name = "hipTexRefSetAddress",
+     .described_in = hip_api("hipTexRefSetAddress") + cuda_api("cuTexRefSetAddress"),
+     .gives_offset = true,
+     .bind = [](const ReferencesAndMemory& fixture, void* address,
+                std::size_t* offset) -> const textureReference* {
+       REQUIRE_HIP(hipTexRefSetAddress(offset, fixture.loaded.in_1d, address, fixture.kBytes));
+       return fixture.loaded.in_1d;
      }},
-    {"hipBindTexture2D", true,
-     [](const Bindable& b, void* address, std::size_t* offset) {
-       REQUIRE_HIP(hipBindTexture2D(offset, b.in_2d.get(), address, &b.channels, b.kShape.width,
-                                    b.kShape.height, b.kPitch));
-       return b.in_2d.get();
-     }},
-    {"hipTexRefSetAddress", true,
-     [](const Bindable& b, void* address, std::size_t* offset) -> const textureReference* {
-       REQUIRE_HIP(hipTexRefSetAddress(offset, b.loaded.in_1d, address, b.kBytes));
-       return b.loaded.in_1d;
-     }},
-    {"hipTexRefSetAddress2D", false,
-     [](const Bindable& b, void* address, std::size_t*) -> const textureReference* {
-       const HIP_ARRAY_DESCRIPTOR descriptor{b.kShape.width, b.kShape.height,
+    {.name = "hipTexRefSetAddress2D",
+     .described_in = hip_api("hipTexRefSetAddress2D") + cuda_api("cuTexRefSetAddress2D"),
+     .gives_offset = false,
+     .bind = [](const ReferencesAndMemory& fixture, void* address,
+                std::size_t*) -> const textureReference* {
+       const HIP_ARRAY_DESCRIPTOR descriptor{kShape2D.width, kShape2D.height,
                                              driver_format(kShort2), kShort2.channels};
-       REQUIRE_HIP(hipTexRefSetAddress2D(b.loaded.in_2d, &descriptor, address, b.kPitch));
-       return b.loaded.in_2d;
+       REQUIRE_HIP(
+           hipTexRefSetAddress2D(fixture.loaded.in_2d, &descriptor, address, fixture.kPitch));
+       return fixture.loaded.in_2d;
      }}};
+
+const BindCall& kBindTexture = kBindCalls[0];
+const BindCall& kBindTexture2D = kBindCalls[1];
 
 hipResourceDesc resource_of(const textureReference* reference) {
   hipResourceDesc source{};
@@ -210,56 +276,78 @@ void expect_bound_to(const textureReference* reference, const void* memory) {
 }
 
 // The texture starts at an aligned address, from which the offset leads to the one that was given.
-void expect_binds_at(const Binder& binder, std::size_t skipped) {
-  const Bindable bindable;
-  char* const start = static_cast<char*>(bindable.memory.get()) + Bindable::kPitch;
+void expect_binds_at(const BindCall& call, std::size_t misalignment) {
+  const ReferencesAndMemory fixture;
+  char* const start = static_cast<char*>(fixture.memory.get()) + ReferencesAndMemory::kPitch;
   auto offset = poisoned<std::size_t>();
-  const textureReference* reference = binder.bind(bindable, start + skipped, &offset);
+  const textureReference* reference = call.bind(fixture, start + misalignment, &offset);
   expect_bound_to(reference, start);
-  if (!binder.gives_offset) return;
-  expect_number("the offset", offset, skipped);
+  if (!call.gives_offset) return;
+  expect_number("the offset", offset, misalignment);
   offset = poisoned<std::size_t>();
   REQUIRE_HIP(hipGetTextureAlignmentOffset(&offset, reference));
-  expect_number("hipGetTextureAlignmentOffset", offset, skipped);
+  expect_number("hipGetTextureAlignmentOffset", offset, misalignment);
 }
 
-void expect_binds_the_whole_extent(const Binder& binder) {
-  const Bindable bindable;
+void expect_binds_the_whole_extent(const BindCall& call) {
+  const ReferencesAndMemory fixture;
   const textureReference* reference =
-      binder.bind(bindable, bindable.memory, unread_output<std::size_t>());
+      call.bind(fixture, fixture.memory, unread_output<std::size_t>());
   const hipResourceDesc source = resource_of(reference);
-  if (!std::string_view(binder.function).ends_with("2D")) {
-    expect_number("the size", source.res.linear.sizeInBytes, Bindable::kBytes);
+  if (!std::string_view(call.name).ends_with("2D")) {
+    expect_number("the size", source.res.linear.sizeInBytes, ReferencesAndMemory::kBytes);
     return;
   }
-  expect_number("the width", source.res.pitch2D.width, Bindable::kShape.width);
-  expect_number("the height", source.res.pitch2D.height, Bindable::kShape.height);
-  expect_number("the pitch", source.res.pitch2D.pitchInBytes, Bindable::kPitch);
+  expect_number("the width", source.res.pitch2D.width, kShape2D.width);
+  expect_number("the height", source.res.pitch2D.height, kShape2D.height);
+  expect_number("the pitch", source.res.pitch2D.pitchInBytes, ReferencesAndMemory::kPitch);
 }
 
-CONFORMANCE_TABLE(TextureReferenceBinders) {
-  for (const Binder& binder : kBinders) {
-    const std::string suite = test_name_for(binder.function);
-    add_test(suite, "BindsAlignedMemory", {covers(binder.function, "hipTexRefGetAddress")},
-             [&binder] { expect_binds_at(binder, 0); });
-    add_test(suite, "BindsTheWholeExtent", {covers(binder.function)},
-             [&binder] { expect_binds_the_whole_extent(binder); });
-    if (!binder.gives_offset) continue;
-    add_test(suite, "GivesTheOffsetOfMisalignedMemory", {covers(binder.function)},
-             [&binder] { expect_binds_at(binder, 16); });
-    // CUDA: for the start of an allocation, "NULL may be passed" for the offset.
-    add_test(suite, "NeedsNoPlaceForTheOffset",
-             {covers(binder.function), from_level(Level::standard)}, [&binder] {
-               const Bindable bindable;
-               expect_bound_to(binder.bind(bindable, bindable.memory, nullptr), bindable.memory);
-             });
+CONFORMANCE_TABLE(TextureReferenceBindCalls) {
+  for (const BindCall& call : kBindCalls) {
+    const std::string suite = test_name_for(call.name);
+    add_test(
+        suite, "BindsAlignedMemory",
+        {covers(call.name, "hipTexRefGetAddress"),
+         promises(fmt::format("After {} of aligned memory, hipTexRefGetAddress gives that address.",
+                              call.name),
+                  call.described_in)},
+        [&call] { expect_binds_at(call, 0); });
+    add_test(suite, "BindsTheWholeExtent",
+             {covers(call.name),
+              promises(fmt::format(
+                           "{} binds the size, or the width, height and pitch, that it is given.",
+                           call.name),
+                       call.described_in)},
+             [&call] { expect_binds_the_whole_extent(call); });
+    if (!call.gives_offset) continue;
+    add_test(
+        suite, "GivesTheOffsetOfMisalignedMemory",
+        {covers(call.name),
+         promises(fmt::format(
+                      "{} binds the aligned address below a misaligned one, and gives the offset.",
+                      call.name),
+                  call.described_in)},
+        [&call] { expect_binds_at(call, 16); });
+    add_test(
+        suite, "NeedsNoPlaceForTheOffset",
+        {covers(call.name),
+         promises(fmt::format("{} takes a null offset for the start of an allocation.", call.name),
+                  call.described_in),
+         from_level(Level::standard)},
+        [&call] {
+          const ReferencesAndMemory fixture;
+          expect_bound_to(call.bind(fixture, fixture.memory, nullptr), fixture.memory);
+        });
   }
 }
 
-CONFORMANCE_TEST(TextureReference, HasNoAddressOnceUnbound,
-                 covers("hipUnbindTexture", "hipGetTextureAlignmentOffset",
-                        "hipTexRefGetAddress")) {
-  expect_binds_at(kBinders[0], 0);
+CONFORMANCE_TEST(
+    TextureReference, HasNoAddressOnceUnbound,
+    covers("hipUnbindTexture", "hipGetTextureAlignmentOffset", "hipTexRefGetAddress"),
+    promises("After hipUnbindTexture, hipTexRefGetAddress returns hipErrorInvalidValue.",
+             hip_api("hipUnbindTexture") + cuda_api("cuTexRefGetAddress"))) {
+  expect_binds_at(kBindTexture, 0);
   EXPECT_HIP_ERROR(hipTexRefGetAddress(unread_output<hipDeviceptr_t>(), static_reference(1)),
                    hipErrorInvalidValue);
 }
@@ -270,63 +358,128 @@ void expect_holds_array(const textureReference* reference, hipArray_t array) {
                    hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(TextureReference, TakesAnArray, covers("hipTexRefSetArray")) {
-  const Bindable bindable;
-  textureReference* const reference = bindable.loaded.in_2d;
+CONFORMANCE_TEST(
+    TextureReference, TakesAnArray, covers("hipTexRefSetArray"),
+    promises("hipTexRefSetArray binds the reference to an array, and refuses a null one.",
+             hip_api("hipTexRefSetArray"))) {
+  const ReferencesAndMemory fixture;
+  textureReference* const reference = fixture.loaded.in_2d;
   REQUIRE_HIP(hipTexRefSetFormat(reference, driver_format(kShort2), kShort2.channels));
-  REQUIRE_HIP(hipTexRefSetArray(reference, bindable.array, HIP_TRSA_OVERRIDE_FORMAT));
-  expect_holds_array(reference, bindable.array);
+  REQUIRE_HIP(hipTexRefSetArray(reference, fixture.array, HIP_TRSA_OVERRIDE_FORMAT));
+  expect_holds_array(reference, fixture.array);
   EXPECT_HIP_ERROR(hipTexRefSetArray(reference, nullptr, HIP_TRSA_OVERRIDE_FORMAT),
                    hipErrorInvalidValue);
 }
 
-const textureReference* bind_array(const Bindable& b) {
-  REQUIRE_HIP(hipBindTextureToArray(b.in_2d.get(), b.array.get(), &b.channels));
-  return b.in_2d;
+const textureReference* bind_array(const ReferencesAndMemory& fixture) {
+  REQUIRE_HIP(hipBindTextureToArray(fixture.in_2d.get(), fixture.array.get(), &fixture.channels));
+  return fixture.in_2d;
 }
 
-CONFORMANCE_TEST(TextureReference, ExchangesMemoryForAnArray, covers("hipBindTextureToArray")) {
-  const Bindable bindable;
-  kBinders[1].bind(bindable, bindable.memory, unread_output<std::size_t>());
-  expect_holds_array(bind_array(bindable), bindable.array);
+CONFORMANCE_TEST(
+    TextureReference, ExchangesMemoryForAnArray, covers("hipBindTextureToArray"),
+    promises(
+        "hipBindTextureToArray replaces a binding to memory, so that the reference has no address.",
+        hip_api("hipBindTextureToArray") + cuda_api("cudaBindTextureToArray"))) {
+  const ReferencesAndMemory fixture;
+  kBindTexture2D.bind(fixture, fixture.memory, unread_output<std::size_t>());
+  expect_holds_array(bind_array(fixture), fixture.array);
 }
 
-CONFORMANCE_TEST(TextureReference, GivesBackItsArray, covers("hipTexRefGetArray")) {
-  const Bindable bindable;
+CONFORMANCE_TEST(
+    TextureReference, GivesBackItsArray, covers("hipTexRefGetArray"),
+    promises("hipTexRefGetArray gives the bound array, and hipErrorInvalidValue if there is none.",
+             hip_api("hipTexRefGetArray") + cuda_api("cuTexRefGetArray"))) {
+  const ReferencesAndMemory fixture;
   auto array = poisoned<hipArray_t>();
-  REQUIRE_HIP(hipTexRefGetArray(&array, bind_array(bindable)));
-  expect_address("hipTexRefGetArray", array, bindable.array);
-  EXPECT_HIP_ERROR(hipTexRefGetArray(&array, bindable.in_1d.get()), hipErrorInvalidValue);
+  REQUIRE_HIP(hipTexRefGetArray(&array, bind_array(fixture)));
+  expect_address("hipTexRefGetArray", array, fixture.array);
+  EXPECT_HIP_ERROR(hipTexRefGetArray(&array, fixture.in_1d.get()), hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(TextureReference, DoesNotTakeItsArrayForMipmaps,
-                 covers("hipTexRefGetMipMappedArray")) {
-  const Bindable bindable;
+CONFORMANCE_TEST(
+    TextureReference, DoesNotTakeItsArrayForMipmaps, covers("hipTexRefGetMipMappedArray"),
+    promises("hipTexRefGetMipMappedArray returns hipErrorInvalidValue if a plain array is bound.",
+             hip_api("hipTexRefGetMipMappedArray") + cuda_api("cuTexRefGetMipmappedArray"))) {
+  const ReferencesAndMemory fixture;
   REQUIRE_EXPORTED(hipTexRefGetMipMappedArray);
   EXPECT_HIP_ERROR(
-      hipTexRefGetMipMappedArray(unread_output<hipMipmappedArray_t>(), bind_array(bindable)),
+      hipTexRefGetMipMappedArray(unread_output<hipMipmappedArray_t>(), bind_array(fixture)),
       hipErrorInvalidValue);
 }
 
-#define REFUSES(function, flaw, ...)                                        \
-  add_test(test_name_for(#function), "Refuses" flaw,                        \
-           {covers(#function), from_level(Level::standard)}, [] {           \
-             const Bindable b;                                              \
-             EXPECT_HIP_ERROR(function(__VA_ARGS__), hipErrorInvalidValue); \
-           })
+CONFORMANCE_TEST(
+    BindTexture, RefusesNullChannels, covers("hipBindTexture"),
+    promises("hipBindTexture returns hipErrorInvalidValue for a null channel descriptor.",
+             hip_api("hipBindTexture")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(hipBindTexture(unread_output<std::size_t>(), fixture.in_1d.get(),
+                                  fixture.memory.get(), nullptr, fixture.kBytes),
+                   hipErrorInvalidValue);
+}
 
-CONFORMANCE_TABLE(TextureReferenceRefusals) {
-  static std::size_t offset = 0;
-  REFUSES(hipBindTexture, "NullChannels", &offset, b.in_1d.get(), b.memory.get(), nullptr,
-          b.kBytes);
-  REFUSES(hipBindTexture2D, "NullChannels", &offset, b.in_2d.get(), b.memory.get(), nullptr,
-          b.kShape.width, b.kShape.height, b.kPitch);
-  REFUSES(hipBindTextureToArray, "NullChannels", b.in_2d.get(), b.array.get(), nullptr);
-  REFUSES(hipTexRefSetAddress, "ANullReference", &offset, nullptr, b.memory.get(), b.kBytes);
-  REFUSES(hipTexRefSetAddress2D, "ANullDescriptor", b.loaded.in_2d, nullptr, b.memory.get(),
-          b.kPitch);
-  REFUSES(hipGetTextureAlignmentOffset, "ANullOutput", nullptr, b.in_1d.get());
-  REFUSES(hipUnbindTexture, "ANullReference", nullptr);
+CONFORMANCE_TEST(
+    BindTexture2D, RefusesNullChannels, covers("hipBindTexture2D"),
+    promises("hipBindTexture2D returns hipErrorInvalidValue for a null channel descriptor.",
+             hip_api("hipBindTexture2D")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(
+      hipBindTexture2D(unread_output<std::size_t>(), fixture.in_2d.get(), fixture.memory.get(),
+                       nullptr, kShape2D.width, kShape2D.height, fixture.kPitch),
+      hipErrorInvalidValue);
+}
+
+CONFORMANCE_TEST(
+    BindTextureToArray, RefusesNullChannels, covers("hipBindTextureToArray"),
+    promises("hipBindTextureToArray returns hipErrorInvalidValue for a null channel descriptor.",
+             hip_api("hipBindTextureToArray")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(hipBindTextureToArray(fixture.in_2d.get(), fixture.array.get(), nullptr),
+                   hipErrorInvalidValue);
+}
+
+CONFORMANCE_TEST(
+    TexRefSetAddress, RefusesANullReference, covers("hipTexRefSetAddress"),
+    promises("hipTexRefSetAddress returns hipErrorInvalidValue for a null texture reference.",
+             hip_api("hipTexRefSetAddress")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(hipTexRefSetAddress(unread_output<std::size_t>(), nullptr, fixture.memory.get(),
+                                       fixture.kBytes),
+                   hipErrorInvalidValue);
+}
+
+CONFORMANCE_TEST(
+    TexRefSetAddress2D, RefusesANullDescriptor, covers("hipTexRefSetAddress2D"),
+    promises("hipTexRefSetAddress2D returns hipErrorInvalidValue for a null array descriptor.",
+             hip_api("hipTexRefSetAddress2D")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(
+      hipTexRefSetAddress2D(fixture.loaded.in_2d, nullptr, fixture.memory.get(), fixture.kPitch),
+      hipErrorInvalidValue);
+}
+
+CONFORMANCE_TEST(
+    GetTextureAlignmentOffset, RefusesANullOutput, covers("hipGetTextureAlignmentOffset"),
+    promises("hipGetTextureAlignmentOffset returns hipErrorInvalidValue for a null output.",
+             hip_api("hipGetTextureAlignmentOffset")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(hipGetTextureAlignmentOffset(nullptr, fixture.in_1d.get()),
+                   hipErrorInvalidValue);
+}
+
+CONFORMANCE_TEST(
+    UnbindTexture, RefusesANullReference, covers("hipUnbindTexture"),
+    promises("hipUnbindTexture returns hipErrorInvalidValue for a null texture reference.",
+             hip_api("hipUnbindTexture")),
+    from_level(Level::standard)) {
+  const ReferencesAndMemory fixture;
+  EXPECT_HIP_ERROR(hipUnbindTexture(nullptr), hipErrorInvalidValue);
 }
 
 }  // namespace

@@ -4,9 +4,36 @@ namespace hipcts {
 namespace {
 
 using kernels::SurfaceAccess;
+using kernels::SurfaceKind;
 using reference::Bytes;
 
-constexpr TexelFormat kFloat2{ChannelKind::real, 32, 2};
+constexpr TexelFormat kFloat2{.kind = ChannelKind::real, .bits = 32, .channels = 2};
+
+enum class Direction { read, write };
+
+struct SurfaceFunction {
+  RowName name;
+  Direction direction;
+  SurfaceKind kind;
+  const char* shape;  // in array_shapes()
+};
+
+// The calls are in kernels/texture/images.hip, and the layered cubemap's in isolated/overloads.hip.
+const SurfaceFunction kSurfaceFunctions[]{
+    {"surf1Dread", Direction::read, SurfaceKind::in_1d, "1D"},
+    {"surf2Dread", Direction::read, SurfaceKind::in_2d, "2D"},
+    {"surf3Dread", Direction::read, SurfaceKind::in_3d, "3D"},
+    {"surf1DLayeredread", Direction::read, SurfaceKind::layered_1d, "1DLayered"},
+    {"surf2DLayeredread", Direction::read, SurfaceKind::layered_2d, "2DLayered"},
+    {"surfCubemapread", Direction::read, SurfaceKind::cubemap, "Cubemap"},
+    {"surfCubemapLayeredread", Direction::read, SurfaceKind::layered_cubemap, "CubemapLayered"},
+    {"surf1Dwrite", Direction::write, SurfaceKind::in_1d, "1D"},
+    {"surf2Dwrite", Direction::write, SurfaceKind::in_2d, "2D"},
+    {"surf3Dwrite", Direction::write, SurfaceKind::in_3d, "3D"},
+    {"surf1DLayeredwrite", Direction::write, SurfaceKind::layered_1d, "1DLayered"},
+    {"surf2DLayeredwrite", Direction::write, SurfaceKind::layered_2d, "2DLayered"},
+    {"surfCubemapwrite", Direction::write, SurfaceKind::cubemap, "Cubemap"},
+    {"surfCubemapLayeredwrite", Direction::write, SurfaceKind::layered_cubemap, "CubemapLayered"}};
 
 ArrayShape for_surfaces(ArrayShape shape) {
   shape.flags |= hipArraySurfaceLoadStore;
@@ -14,9 +41,9 @@ ArrayShape for_surfaces(ArrayShape shape) {
 }
 
 // An array of random texels, with a surface object for it.
-struct FilledSurface {
-  FilledSurface(const ArrayShape& shape, TexelFormat format)
-      : resource(Storage::array, for_surfaces(shape), format),
+struct RandomSurface {
+  RandomSurface(const ArrayShape& shape, TexelFormat format)
+      : resource(hipResourceTypeArray, for_surfaces(shape), format),
         bytes(random_texels(format, shape.elements().size())) {
     const hipResourceDesc source = resource.descriptor();
     array = source.res.array.array;
@@ -30,13 +57,14 @@ struct FilledSurface {
   Surface surface;
 };
 
-using Access =
+using LaunchAccesses =
     std::function<void(void* values, const SurfaceAccess*, unsigned count, hipSurfaceObject_t)>;
 
 // A random half of the elements are read or written; the others must keep their values.
-void expect_accesses(const std::string& function, const ArrayShape& shape, TexelFormat format,
-                     bool write, const Access& access) {
-  const FilledSurface filled(shape, format);
+void expect_accesses(const SurfaceFunction& function, const ArrayShape& shape, TexelFormat format,
+                     const LaunchAccesses& launch_accesses) {
+  const bool write = function.direction == Direction::write;
+  const RandomSurface image(shape, format);
   const std::size_t size = format.size();
   const auto [width, height, depth] = shape.elements();
   std::vector<SurfaceAccess> accesses;
@@ -50,73 +78,79 @@ void expect_accesses(const std::string& function, const ArrayShape& shape, Texel
   }
   Bytes want_values = random_texels(format, accesses.size(), 2);
   const Buffer<std::uint8_t> values(want_values);
-  const Buffer<SurfaceAccess> places(accesses);
-  access(values.data(), places.data(), accesses.size(), filled.surface);
+  const Buffer<SurfaceAccess> coordinates(accesses);
+  launch_accesses(values.data(), coordinates.data(), accesses.size(), image.surface);
 
-  Bytes want_array = filled.bytes;
+  Bytes want_array = image.bytes;
   for (std::size_t i = 0; i < offsets.size(); ++i) {
     std::uint8_t* const in_array = &want_array[offsets[i]];
     std::uint8_t* const value = &want_values[i * size];
     std::memcpy(write ? in_array : value, write ? value : in_array, size);
   }
-  expect_values(function + ", the values' bytes", values.read(), want_values);
-  expect_values(function + ", the array's bytes", read_array(filled.array, format, shape),
+  expect_values(function.name + ", the values' bytes", values.read(), want_values);
+  expect_values(function.name + ", the array's bytes", read_array(image.array, format, shape),
                 want_array);
 }
 
-void accesses_shape(const std::string& function, std::size_t index, bool write) {
-  const auto kind = static_cast<kernels::SurfaceKind>(index);
-  const ArrayShape& shape = array_shapes().at(index).shape;
+void expect_accesses_shape(const SurfaceFunction& function) {
+  const ArrayShape& shape = array_shape_named(function.shape);
   require_shape(shape);
   kernels::SurfaceKernel* const kernel =
-      kind == kernels::SurfaceKind::layered_cubemap
+      function.kind == SurfaceKind::layered_cubemap
           ? load_isolated("texture/overloads")
                 .find<kernels::SurfaceKernel>("access_layered_cubemap")
           : kernels::access_surface;
-  expect_accesses(
-      function, shape, kFloat2, write,
-      [&](void* values, const SurfaceAccess* places, unsigned count, hipSurfaceObject_t surface) {
-        launch(kernel, covering(count), static_cast<float2*>(values), places, count, surface, kind,
-               write);
-      });
+  expect_accesses(function, shape, kFloat2,
+                  [&](void* values, const SurfaceAccess* coordinates, unsigned count,
+                      hipSurfaceObject_t surface) {
+                    launch(kernel, covering(count), static_cast<float2*>(values), coordinates,
+                           count, surface, function.kind, function.direction == Direction::write);
+                  });
 }
 
-void accesses_type(const std::string& function, TexelFormat type, bool write) {
-  for (const int lanes : {0, 1, 2, 4}) {
-    SCOPED_TRACE(lanes == 0 ? "as a scalar" : fmt::format("as a vector of {}", lanes));
-    expect_accesses(
-        function, {19, 11}, {type.kind, type.bits, std::max(lanes, 1)}, write,
-        [&](void* values, const SurfaceAccess* places, unsigned count, hipSurfaceObject_t surface) {
-          launch(kernels::access_surface_typed, covering(count), values, places, count, surface,
-                 element_type(type, lanes), write);
-        });
+void expect_accesses_type(const SurfaceFunction& function, TexelFormat type) {
+  for (const int components : {0, 1, 2, 4}) {
+    SCOPED_TRACE(components == 0 ? "as a scalar" : fmt::format("as a vector of {}", components));
+    expect_accesses(function, kShape2D, {type.kind, type.bits, std::max(components, 1)},
+                    [&](void* values, const SurfaceAccess* coordinates, unsigned count,
+                        hipSurfaceObject_t surface) {
+                      launch(kernels::access_surface_typed, covering(count), values, coordinates,
+                             count, surface, element_type(type, components),
+                             function.direction == Direction::write);
+                    });
   }
 }
+
+const Citation kSurfaceGuide = cuda_guide("Surface Functions");
 
 CONFORMANCE_TABLE(Surfaces) {
-  for (const bool write : {false, true}) {
+  for (const SurfaceFunction& function : kSurfaceFunctions) {
+    const bool write = function.direction == Direction::write;
     const std::string verb = write ? "Writes" : "Reads";
-    const std::string ending = write ? "write" : "read";
-    for (std::size_t index = 0; index < array_shapes().size(); ++index) {
-      const std::string& name = array_shapes()[index].name;
-      const std::string function = fmt::format("surf{}{}", name, ending);
-      add_test("SurfaceAccess", fmt::format("{}In{}", verb, name),
-               {covers(function, "hipCreateSurfaceObject")},
-               [=] { accesses_shape(function, index, write); });
-    }
+    const char* const does = write ? "changes only" : "gives";
+    add_test("SurfaceAccess", fmt::format("{}In{}", verb, function.shape),
+             {covers(function.name, "hipCreateSurfaceObject"), from_row(function.name),
+              promises(fmt::format("{} {} the element at its coordinates, with x in bytes.",
+                                   function.name, does),
+                       kSurfaceGuide)},
+             [&function] { expect_accesses_shape(function); });
+    if (function.kind != SurfaceKind::in_2d) continue;
     for (const TexelFormat type : channel_types()) {
       if (type.kind == ChannelKind::real && type.bits == 16) continue;
-      const std::string function = "surf2D" + ending;
-      add_test("SurfaceAccess", verb + channel_name(type), {covers(function)},
-               [=] { accesses_type(function, type, write); });
+      add_test("SurfaceAccess", verb + channel_name(type),
+               {covers(function.name),
+                promises(fmt::format("{} {} the addressed element, for {} scalars and vectors.",
+                                     function.name, does, channel_name(type)),
+                         kSurfaceGuide)},
+               [&function, type] { expect_accesses_type(function, type); });
     }
   }
 }
 
-void reads_past_both_ends(hipSurfaceBoundaryMode mode) {
+void expect_boundary_mode(hipSurfaceBoundaryMode mode) {
   constexpr int kWidth = 37;
   constexpr int kSize = sizeof(float2);
-  const FilledSurface filled({kWidth}, kFloat2);
+  const RandomSurface image({.width = kWidth}, kFloat2);
   std::vector<SurfaceAccess> accesses;
   Bytes want;
   for (const int x : {-100, -1, 0, 5, kWidth - 1, kWidth, 1000}) {
@@ -124,23 +158,28 @@ void reads_past_both_ends(hipSurfaceBoundaryMode mode) {
     const int nearest = std::clamp(x, 0, kWidth - 1);
     for (int i = 0; i < kSize; ++i) {
       want.push_back(
-          x != nearest && mode == hipBoundaryModeZero ? 0 : filled.bytes[nearest * kSize + i]);
+          x != nearest && mode == hipBoundaryModeZero ? 0 : image.bytes[nearest * kSize + i]);
     }
   }
-  const Buffer<SurfaceAccess> places(accesses);
+  const Buffer<SurfaceAccess> coordinates(accesses);
   const Buffer<std::uint8_t> values(want.size());
   launch(kernels::read_surface_bounded, covering(accesses.size()),
-         reinterpret_cast<float2*>(values.data()), places.data(), accesses.size(), filled.surface,
-         mode);
+         reinterpret_cast<float2*>(values.data()), coordinates.data(), accesses.size(),
+         image.surface, mode);
   expect_values("surf1Dread, the values' bytes", values.read(), want);
 }
 
-CONFORMANCE_TEST(SurfaceAccess, ReadsZeroOutside, covers("surf1Dread")) {
-  reads_past_both_ends(hipBoundaryModeZero);
+CONFORMANCE_TEST(SurfaceAccess, ReadsZeroOutside, covers("surf1Dread"),
+                 promises("With hipBoundaryModeZero, surf1Dread gives zero beyond either end.",
+                          kSurfaceGuide)) {
+  expect_boundary_mode(hipBoundaryModeZero);
 }
 
-CONFORMANCE_TEST(SurfaceAccess, ClampsOutside, covers("surf1Dread")) {
-  reads_past_both_ends(hipBoundaryModeClamp);
+CONFORMANCE_TEST(
+    SurfaceAccess, ClampsOutside, covers("surf1Dread"),
+    promises("With hipBoundaryModeClamp, surf1Dread gives the nearest element beyond either end.",
+             kSurfaceGuide)) {
+  expect_boundary_mode(hipBoundaryModeClamp);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@ namespace {
 
 // What the two styles of descriptor have in common. The arrays are in the order of the enums.
 template <typename Descriptor, typename AddressMode, typename FilterMode>
-Descriptor shared_fields(const Sampler& sampler, const std::array<AddressMode, 4>& address_modes,
-                         const std::array<FilterMode, 2>& filters) {
+Descriptor common_members(const Sampler& sampler, const std::array<AddressMode, 4>& address_modes,
+                          const std::array<FilterMode, 2>& filters) {
   Descriptor descriptor{};
   for (int axis = 0; axis < 3; ++axis) {
     descriptor.addressMode[axis] = address_modes.at(static_cast<int>(sampler.addressing.at(axis)));
@@ -39,7 +39,7 @@ void require_created(hipError_t result, const Sampler& sampler, std::string_view
 }
 
 // The view formats come in threes, for one, two and four channels of each type.
-void view_once(const Resource& resource) {
+void create_and_destroy_a_view(const Resource& resource) {
   const auto [kind, bits, channels] = resource.format;
   const int type = kind == ChannelKind::real
                        ? 5 + bits / 16
@@ -52,22 +52,26 @@ void view_once(const Resource& resource) {
 
 }  // namespace
 
-kernels::ElementType element_type(TexelFormat format, int lanes) {
+kernels::ElementType element_type(TexelFormat format, int components) {
   using Type = kernels::ElementType;
-  if (format.kind == ChannelKind::real) return {Type::f32, lanes};
+  if (format.kind == ChannelKind::real) return {Type::f32, components};
   const int narrowest = format.kind == ChannelKind::signed_integer ? Type::s8 : Type::u8;
-  return {static_cast<Type::Scalar>(narrowest + format.bits / 16), lanes};
+  return {static_cast<Type::Scalar>(narrowest + format.bits / 16), components};
 }
 
-Resource::Resource(Storage storage, const ArrayShape& shape, TexelFormat format)
-    : storage(storage), shape(shape), format(format) {
+const ArrayShape& array_shape_named(std::string_view name) {
+  return std::ranges::find(array_shapes(), name, &NamedShape::name)->shape;
+}
+
+Resource::Resource(hipResourceType type, const ArrayShape& shape, TexelFormat format)
+    : type(type), shape(shape), format(format) {
   require_arrays();
-  if (storage == Storage::array) {
+  if (type == hipResourceTypeArray) {
     array_ = allocate_array(format, shape);
     // That defect has a test of its own, and must not damage the heap in all the others.
-    if (textures_free_unviewed_arrays()) view_once(*this);
-  } else if (storage == Storage::mipmaps) {
-    mipmaps_ = allocate_mipmaps(format, shape, kLevels);
+    if (textures_free_unviewed_arrays()) create_and_destroy_a_view(*this);
+  } else if (type == hipResourceTypeMipmappedArray) {
+    mipmaps_ = allocate_mipmaps(format, shape, kMipmapLevels);
   } else {
     // More than the smallest pitch that would do, so that a runtime cannot just work it out.
     const std::size_t alignment = device_properties().texturePitchAlignment;
@@ -76,9 +80,11 @@ Resource::Resource(Storage storage, const ArrayShape& shape, TexelFormat format)
   }
 }
 
-std::vector<reference::Image> Resource::fill(TexelFormat read_as, ReadMode mode) const {
+std::vector<reference::Image> Resource::write_random_texels(TexelFormat read_as,
+                                                            ReadMode mode) const {
   std::vector<reference::Image> levels;
-  for (unsigned level = 0; level < (storage == Storage::mipmaps ? kLevels : 1); ++level) {
+  for (unsigned level = 0; level < (type == hipResourceTypeMipmappedArray ? kMipmapLevels : 1);
+       ++level) {
     const ArrayShape part = shape.at_level(level);
     const reference::Bytes bytes = random_texels(format, part.elements().size(), level);
     if (memory_ != nullptr) {
@@ -98,44 +104,45 @@ std::vector<reference::Image> Resource::fill(TexelFormat read_as, ReadMode mode)
 }
 
 hipResourceDesc Resource::descriptor() const {
-  constexpr std::array kTypes{hipResourceTypeArray, hipResourceTypeMipmappedArray,
-                              hipResourceTypeLinear, hipResourceTypePitch2D};
   const hipChannelFormatDesc channels = channel_descriptor(format);
   hipResourceDesc d;
   std::memset(&d, 0, sizeof d);
-  d.resType = kTypes.at(static_cast<int>(storage));
-  if (storage == Storage::array) d.res.array = {array_};
-  if (storage == Storage::mipmaps) d.res.mipmap = {mipmaps_};
-  if (storage == Storage::linear) d.res.linear = {memory_, channels, shape.width * format.size()};
-  if (storage == Storage::pitched)
+  d.resType = type;
+  if (type == hipResourceTypeArray) d.res.array = {array_};
+  if (type == hipResourceTypeMipmappedArray) d.res.mipmap = {mipmaps_};
+  if (type == hipResourceTypeLinear)
+    d.res.linear = {memory_, channels, shape.width * format.size()};
+  if (type == hipResourceTypePitch2D)
     d.res.pitch2D = {memory_, channels, shape.width, shape.height, pitch_};
   return d;
 }
 
 HIP_RESOURCE_DESC Resource::driver_descriptor() const {
+  // In the order of hipResourceType.
   constexpr std::array kTypes{HIP_RESOURCE_TYPE_ARRAY, HIP_RESOURCE_TYPE_MIPMAPPED_ARRAY,
                               HIP_RESOURCE_TYPE_LINEAR, HIP_RESOURCE_TYPE_PITCH2D};
   const hipDeviceptr_t address = to_deviceptr(memory_);
-  const hipArray_Format type = driver_format(format);
+  const hipArray_Format array_format = driver_format(format);
   const auto channels = static_cast<unsigned>(format.channels);
   HIP_RESOURCE_DESC d;
   std::memset(&d, 0, sizeof d);
-  d.resType = kTypes.at(static_cast<int>(storage));
-  if (storage == Storage::array) d.res.array = {reinterpret_cast<DriverArray>(array_.get())};
-  if (storage == Storage::mipmaps) d.res.mipmap = {reinterpret_cast<DriverMipmaps>(mipmaps_.get())};
-  if (storage == Storage::linear)
-    d.res.linear = {address, type, channels, shape.width * format.size()};
-  if (storage == Storage::pitched)
-    d.res.pitch2D = {address, type, channels, shape.width, shape.height, pitch_};
+  d.resType = kTypes.at(static_cast<int>(type));
+  if (type == hipResourceTypeArray) d.res.array = {reinterpret_cast<DriverArray>(array_.get())};
+  if (type == hipResourceTypeMipmappedArray)
+    d.res.mipmap = {reinterpret_cast<DriverMipmaps>(mipmaps_.get())};
+  if (type == hipResourceTypeLinear)
+    d.res.linear = {address, array_format, channels, shape.width * format.size()};
+  if (type == hipResourceTypePitch2D)
+    d.res.pitch2D = {address, array_format, channels, shape.width, shape.height, pitch_};
   return d;
 }
 
 hipTextureDesc texture_descriptor(const Sampler& sampler) {
   auto descriptor =
-      shared_fields<hipTextureDesc>(sampler,
-                                    std::array{hipAddressModeWrap, hipAddressModeClamp,
-                                               hipAddressModeMirror, hipAddressModeBorder},
-                                    std::array{hipFilterModePoint, hipFilterModeLinear});
+      common_members<hipTextureDesc>(sampler,
+                                     std::array{hipAddressModeWrap, hipAddressModeClamp,
+                                                hipAddressModeMirror, hipAddressModeBorder},
+                                     std::array{hipFilterModePoint, hipFilterModeLinear});
   descriptor.readMode =
       sampler.read_mode == ReadMode::element ? hipReadModeElementType : hipReadModeNormalizedFloat;
   descriptor.sRGB = sampler.read_mode == ReadMode::srgb ? 1 : 0;
@@ -144,7 +151,7 @@ hipTextureDesc texture_descriptor(const Sampler& sampler) {
 }
 
 HIP_TEXTURE_DESC driver_texture_descriptor(const Sampler& sampler) {
-  auto descriptor = shared_fields<HIP_TEXTURE_DESC>(
+  auto descriptor = common_members<HIP_TEXTURE_DESC>(
       sampler,
       std::array{HIP_TR_ADDRESS_MODE_WRAP, HIP_TR_ADDRESS_MODE_CLAMP, HIP_TR_ADDRESS_MODE_MIRROR,
                  HIP_TR_ADDRESS_MODE_BORDER},

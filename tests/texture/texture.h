@@ -15,27 +15,29 @@ using reference::Filter;
 using reference::ReadMode;
 using reference::Sampler;
 
-inline constexpr TexelFormat kColour{ChannelKind::unsigned_integer, 8, 4};
+constexpr TexelFormat kUchar4{.kind = ChannelKind::unsigned_integer, .bits = 8, .channels = 4};
+constexpr ArrayShape kShape2D{.width = 19, .height = 11};
 
 // What a kernel reads such channels as. Halves become floats.
-kernels::ElementType element_type(TexelFormat format, int lanes);
+kernels::ElementType element_type(TexelFormat format, int components);
 
-enum class Storage { array, mipmaps, linear, pitched };
+// The row of array_shapes() that has this name.
+const ArrayShape& array_shape_named(std::string_view name);
 
-// What a texture reads from. A mipmapped array has kLevels levels.
+// The array or memory that a hipResourceDesc describes. A mipmapped array has kMipmapLevels levels.
 class Resource {
  public:
-  static constexpr unsigned kLevels = 4;
+  static constexpr unsigned kMipmapLevels = 4;
 
-  Resource(Storage storage, const ArrayShape& shape, TexelFormat format = {});
+  Resource(hipResourceType type, const ArrayShape& shape, TexelFormat format = {});
 
-  // Fills every level with random texels, and returns them as `read_as` and `mode` see them.
-  std::vector<reference::Image> fill(TexelFormat read_as, ReadMode mode) const;
+  // Writes every level, and returns the texels as `read_as` and `mode` see them.
+  std::vector<reference::Image> write_random_texels(TexelFormat read_as, ReadMode mode) const;
 
   hipResourceDesc descriptor() const;
   HIP_RESOURCE_DESC driver_descriptor() const;
 
-  const Storage storage;
+  const hipResourceType type;
   const ArrayShape shape;
   const TexelFormat format;
 
