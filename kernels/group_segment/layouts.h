@@ -8,39 +8,39 @@
 namespace hipcts::kernels {
 
 // What one thread saw. The sizes are 0 on NVIDIA, which does not tell a kernel exact ones.
-struct GroupSegmentView {
+struct SharedMemoryView {
   std::uint32_t static_size;
   std::uint32_t total_size;
   std::uint64_t static_address;
   std::uint64_t dynamic_address;
 };
 
-// Each group stores its slice of `input` in its static part and then its dynamic part. After a
+// Each block stores its slice of `input` in its static part and then its dynamic part. After a
 // barrier, other threads copy both parts to `output`.
-struct GroupSegmentJob {
-  GroupSegmentView* views;
+struct SharedMemoryArguments {
+  SharedMemoryView* views;
   unsigned char* output;
   const unsigned char* input;
   unsigned dynamic_bytes;
 };
 
 // A kernel, linked into the program and also in the module "group_segment/layouts".
-struct GroupLayout {
+struct SharedMemoryLayout {
   const char* name;
   unsigned static_bytes;
   unsigned static_alignment;
-  void (*kernel)(GroupSegmentJob);
-  // With <<<>>>, asking for the job's dynamic bytes.
-  void (*launch)(unsigned groups, unsigned threads, GroupSegmentJob job);
+  void (*kernel)(SharedMemoryArguments);
+  // With <<<>>>, asking for `arguments.dynamic_bytes`.
+  void (*launch)(unsigned blocks, unsigned threads, SharedMemoryArguments arguments);
 };
 
 // Every kernel declares its dynamic part with this alignment.
 inline constexpr unsigned kDynamicAlignment = 16;
 
-const GroupLayout& no_static_part();
-const GroupLayout& static_256_ints();
-const GroupLayout& static_13_bytes();
-const GroupLayout& static_aligned_to_64();
-const GroupLayout& static_32_kib();
+const SharedMemoryLayout& no_static_part();
+const SharedMemoryLayout& static_256_ints();
+const SharedMemoryLayout& static_13_bytes();
+const SharedMemoryLayout& static_aligned_to_64();
+const SharedMemoryLayout& static_32_kib();
 
 }  // namespace hipcts::kernels
