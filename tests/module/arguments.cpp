@@ -28,7 +28,7 @@ class Arguments {
     return module_launch(function, shape, nullptr, extra);
   }
 
-  void scribble() {
+  void poison() {
     std::ranges::fill(packed_, kPoison);
     for (std::string& value : separate_) std::ranges::fill(value, kPoison);
   }
@@ -78,30 +78,51 @@ void check_copied_at_launch(Pass pass) {
   Arguments arguments(word.data(), word.data(), 7U, 1U);
   const HeldStream held;
   REQUIRE_HIP((arguments.*pass)(add, {1, 1, 0, held}));
-  arguments.scribble();
+  arguments.poison();
   held.release();
   synchronize();
   expect_all("5 + 7", word.read(), 12);
 }
 
 CONFORMANCE_TABLE(ModuleArguments) {
-  const std::pair<const char*, Pass> ways[] = {
-      {"ModuleKernelParams", &Arguments::launch_with_parameters},
-      {"ModuleExtraBuffer", &Arguments::launch_with_buffer}};
-  const std::pair<const char*, void (*)(Pass)> promises[] = {
-      {"CarriesMixedSizesAndStructs", check_mixed},
-      {"CarriesALargeStruct", check_large},
-      {"IsCopiedAtLaunch", check_copied_at_launch}};
-  for (const auto& way : ways) {
-    for (const auto& promise : promises) {
-      add_test(way.first, promise.first, {covers("hipModuleLaunchKernel")},
-               [way, promise] { promise.second(way.second); });
-    }
+  struct Way {
+    const char* suite;
+    const char* parameter;
+    Pass pass;
+  };
+  const Way ways[] = {
+      {.suite = "ModuleKernelParams",
+       .parameter = "kernelParams",
+       .pass = &Arguments::launch_with_parameters},
+      {.suite = "ModuleExtraBuffer", .parameter = "extra", .pass = &Arguments::launch_with_buffer}};
+  for (const Way& way : ways) {
+    add_test(way.suite, "CarriesMixedSizesAndStructs",
+             {covers("hipModuleLaunchKernel"),
+              promises(fmt::format(
+                           "Arguments of mixed sizes and alignments reach the kernel through {}.",
+                           way.parameter),
+                       hip_api("hipModuleLaunchKernel"))},
+             [pass = way.pass] { check_mixed(pass); });
+    add_test(way.suite, "CarriesALargeStruct",
+             {covers("hipModuleLaunchKernel"),
+              promises(fmt::format("A struct of 1000 bytes reaches the kernel through {}.",
+                                   way.parameter),
+                       hip_api("hipModuleLaunchKernel"))},
+             [pass = way.pass] { check_large(pass); });
+    add_test(
+        way.suite, "IsCopiedAtLaunch",
+        {covers("hipModuleLaunchKernel"),
+         promises(fmt::format("hipModuleLaunchKernel copies the arguments in {} before it returns.",
+                              way.parameter),
+                  cuda_api("cuLaunchKernel"))},
+        [pass = way.pass] { check_copied_at_launch(pass); });
   }
 }
 
 CONFORMANCE_TEST(ModuleArguments, NoneAreNeededByAKernelWithoutParameters,
-                 covers("hipModuleLaunchKernel")) {
+                 covers("hipModuleLaunchKernel"),
+                 promises("A kernel without parameters runs with kernelParams and extra both null.",
+                          cuda_api("cuLaunchKernel"))) {
   const Module module(kSamples);
   const Buffer<int> sums(kernels::kTableSize);
   REQUIRE_HIP(module_launch(module.function("count_launch"), {1, 1}, nullptr, nullptr));
@@ -110,6 +131,9 @@ CONFORMANCE_TEST(ModuleArguments, NoneAreNeededByAKernelWithoutParameters,
 }
 
 CONFORMANCE_TEST(ModuleArguments, MissingOnesAreRefused, covers("hipModuleLaunchKernel"),
+                 promises("A kernel with parameters gets hipErrorInvalidValue if kernelParams and "
+                          "extra are both null.",
+                          hip_api("hipModuleLaunchKernel") + cuda_api("cuLaunchKernel")),
                  from_level(Level::standard)) {
   const Module module(kSamples);
   EXPECT_HIP_ERROR(module_launch(module.function("add"), {1, 1}, nullptr, nullptr),
@@ -117,8 +141,11 @@ CONFORMANCE_TEST(ModuleArguments, MissingOnesAreRefused, covers("hipModuleLaunch
   expect_samples_run(module);
 }
 
-// cuLaunchKernel: InvalidValue if parameters are given with both kernelParams and extra.
-CONFORMANCE_TEST(ModuleArguments, BothFormsAtOnceAreRefused, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    ModuleArguments, BothFormsAtOnceAreRefused, covers("hipModuleLaunchKernel"),
+    promises(
+        "A launch with both kernelParams and extra returns hipErrorInvalidValue, and runs nothing.",
+        cuda_api("cuLaunchKernel"))) {
   const Module module(kSamples);
   const Buffer<int> output(1);
   int* pointer = output.data();

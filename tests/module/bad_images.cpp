@@ -49,29 +49,51 @@ void expect_file_refused(const std::string& image, const Errors& allowed) {
 
 CONFORMANCE_TABLE(BadImage) {
   struct Row {
-    const char* name;
+    RowName name;
+    const char* what;
     std::string (*make)();
     // An image in memory comes without a size, so a loader cannot know that it was cut.
-    bool whole;
+    bool needs_size = false;
   };
-  const Row rows[] = {{"Text", text, true},
-                      {"WrongMagic", with_wrong_magic, true},
-                      {"ForeignBundle", foreign_bundle, true},
-                      {"ForeignCodeObject", foreign_code_object, true},
-                      {"CutBundle", cut_bundle, false},
-                      {"CutCodeObject", cut_before_section_table, false},
-                      {"SectionTablePastTheEnd", with_section_table_past_the_end, false}};
+  const Row rows[] = {
+      {.name = "Text", .what = "plain text", .make = text},
+      {.name = "WrongMagic",
+       .what = "a code object with a wrong ELF magic number",
+       .make = with_wrong_magic},
+      {.name = "ForeignBundle", .what = "a bundle for another GPU", .make = foreign_bundle},
+      {.name = "ForeignCodeObject",
+       .what = "a code object for another GPU",
+       .make = foreign_code_object},
+      {.name = "CutBundle", .what = "a truncated bundle", .make = cut_bundle, .needs_size = true},
+      {.name = "CutCodeObject",
+       .what = "a truncated code object",
+       .make = cut_before_section_table,
+       .needs_size = true},
+      {.name = "SectionTablePastTheEnd",
+       .what = "a code object whose section table is past its end",
+       .make = with_section_table_past_the_end,
+       .needs_size = true}};
 
   // A loader that trusts its input may damage the process without crashing it.
   for (const Row& row : rows) {
-    add_test("BadImageFile", fmt::format("Refuses{}", row.name),
-             {covers("hipModuleLoad"), fresh_process(), from_level(Level::standard)}, [row] {
-               select_test_device();
-               expect_file_refused(row.make(), errors::unusable_image());
-             });
-    if (!row.whole) continue;
+    add_test(
+        "BadImageFile", fmt::format("Refuses{}", row.name),
+        {covers("hipModuleLoad"),
+         promises(fmt::format("hipModuleLoad refuses {}, and a good module still loads.", row.what),
+                  hip_api("hipModuleLoad") + cuda_api("cuModuleLoad")),
+         from_row(row.name), fresh_process(), from_level(Level::standard)},
+        [row] {
+          select_test_device();
+          expect_file_refused(row.make(), errors::unusable_image());
+        });
+    if (row.needs_size) continue;
     add_test("BadImageData", fmt::format("Refuses{}", row.name),
-             {covers("hipModuleLoadData"), fresh_process(), from_level(Level::standard)}, [row] {
+             {covers("hipModuleLoadData"),
+              promises(fmt::format("hipModuleLoadData refuses {}, and a good module still loads.",
+                                   row.what),
+                       hip_api("hipModuleLoad") + cuda_api("cuModuleLoadData")),
+              from_row(row.name), fresh_process(), from_level(Level::standard)},
+             [row] {
                select_test_device();
                const std::string image = row.make();
                hipModule_t module = nullptr;
@@ -81,11 +103,17 @@ CONFORMANCE_TABLE(BadImage) {
   }
 }
 
-CONFORMANCE_TEST(BadImageFile, RefusesAnEmptyFile, covers("hipModuleLoad")) {
+CONFORMANCE_TEST(
+    BadImageFile, RefusesAnEmptyFile, covers("hipModuleLoad"),
+    promises("hipModuleLoad refuses an empty file, from HIP 7 with hipErrorInvalidImage.",
+             hip_api("hipModuleLoad") + hip_manual("HIP 7's list of changes"))) {
   expect_file_refused("", errors::empty_module_file());
 }
 
-CONFORMANCE_TEST(BadImageFile, ReportsAMissingFile, covers("hipModuleLoad")) {
+CONFORMANCE_TEST(
+    BadImageFile, ReportsAMissingFile, covers("hipModuleLoad"),
+    promises("hipModuleLoad returns hipErrorFileNotFound for a path that does not exist.",
+             hip_api("hipModuleLoad"))) {
   hipModule_t module = nullptr;
   expect_refused(hipModuleLoad(&module, suite_file("no such module").c_str()),
                  {hipErrorFileNotFound}, "hipModuleLoad");

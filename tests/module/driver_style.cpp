@@ -4,9 +4,12 @@
 namespace hipcts {
 namespace {
 
-CONFORMANCE_TEST(DriverStyle, InitThenLoadCopyAndLaunch,
-                 covers("hipInit", "hipDeviceGet", "hipMemcpyHtoD", "hipMemcpyDtoH"),
-                 fresh_process()) {
+CONFORMANCE_TEST(
+    DriverStyle, InitThenLoadCopyAndLaunch,
+    covers("hipInit", "hipDeviceGet", "hipMemcpyHtoD", "hipMemcpyDtoH"),
+    promises("A process that starts with hipInit can load a module, copy both ways and launch.",
+             hip_api("hipInit") + hip_api("hipMemcpyHtoD") + hip_api("hipMemcpyDtoH")),
+    fresh_process()) {
   REQUIRE_HIP(hipInit(0));
   hipDevice_t device = -1;
   REQUIRE_HIP(hipDeviceGet(&device, settings().device));
@@ -23,18 +26,24 @@ CONFORMANCE_TEST(DriverStyle, InitThenLoadCopyAndLaunch,
   expect_mapped("word + 3", on_host.read(), [](std::uint32_t word) { return word + 3; }, words);
 }
 
-CONFORMANCE_TEST(DriverStyle, InitAgainKeepsModulesLoaded, covers("hipInit")) {
+CONFORMANCE_TEST(
+    DriverStyle, InitAgainKeepsModulesLoaded, covers("hipInit"),
+    promises("hipInit succeeds when HIP is already running, and loaded modules still work.",
+             document("no document; hipInit only chooses when HIP starts"))) {
   const Module module(kSamples);
   EXPECT_HIP_SUCCESS(hipInit(0));
   expect_samples_run(module);
 }
 
-// cuInit: "Currently, the Flags parameter must be 0."
-CONFORMANCE_TEST(DriverStyle, InitRefusesFlags, covers("hipInit")) {
+CONFORMANCE_TEST(DriverStyle, InitRefusesFlags, covers("hipInit"),
+                 promises("hipInit returns hipErrorInvalidValue for flags other than 0.",
+                          hip_api("hipInit") + cuda_api("cuInit"))) {
   EXPECT_HIP_ERROR(hipInit(0x1000), hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(DriverStyle, DeviceGetGivesEachOrdinalItsOwnHandle, covers("hipDeviceGet")) {
+CONFORMANCE_TEST(DriverStyle, DeviceGetGivesEachOrdinalItsOwnHandle, covers("hipDeviceGet"),
+                 promises("hipDeviceGet gives a different handle for each device.",
+                          hip_api("hipDeviceGet"))) {
   std::vector<hipDevice_t> handles{poisoned<hipDevice_t>()};
   for (int ordinal = 0; ordinal < device_count(); ++ordinal) {
     auto device = poisoned<hipDevice_t>();
@@ -44,7 +53,10 @@ CONFORMANCE_TEST(DriverStyle, DeviceGetGivesEachOrdinalItsOwnHandle, covers("hip
   }
 }
 
-CONFORMANCE_TEST(DriverStyle, DeviceGetRefusesOrdinalsOutOfRange, covers("hipDeviceGet")) {
+CONFORMANCE_TEST(
+    DriverStyle, DeviceGetRefusesOrdinalsOutOfRange, covers("hipDeviceGet"),
+    promises("hipDeviceGet returns hipErrorInvalidDevice for -1 and for the device count.",
+             hip_api("hipDeviceGet") + cuda_api("cuDeviceGet"))) {
   hipDevice_t device = 0;
   EXPECT_HIP_ERROR(hipDeviceGet(&device, -1), hipErrorInvalidDevice);
   EXPECT_HIP_ERROR(hipDeviceGet(&device, device_count()), hipErrorInvalidDevice);

@@ -41,14 +41,23 @@ void check_copy(std::string_view source, unsigned threads) {
   expect_hip_kernels_run();
 }
 
-CONFORMANCE_TEST(FrontEnd, OpenClKernelRunsAmongHipKernels,
-                 covers("hipModuleLoadData", "hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    FrontEnd, OpenClKernelRunsAmongHipKernels, covers("hipModuleLoadData", "hipModuleLaunchKernel"),
+    promises(
+        "A code object built from OpenCL C loads and runs, and HIP's own kernels still do.",
+        document(
+            "no document; hipModuleLoadData takes code objects, and names no source language"))) {
   require_amd("code objects from OpenCL C");
   check_copy("opencl_copy", kCount);
 }
 
-CONFORMANCE_TEST(FrontEnd, OpenMpTargetRegionRunsAmongHipKernels,
-                 covers("hipModuleLoadData", "hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    FrontEnd, OpenMpTargetRegionRunsAmongHipKernels,
+    covers("hipModuleLoadData", "hipModuleLaunchKernel"),
+    promises(
+        "A code object built from OpenMP loads and runs, and HIP's own kernels still do.",
+        document(
+            "no document; hipModuleLoadData takes code objects, and names no source language"))) {
   require_amd("code objects from OpenMP");
   // OpenMP runs a target region on the first thread of the block's last wave.
   check_copy("openmp_copy", 2 * device_properties().warpSize);

@@ -42,17 +42,26 @@ void expect_refused(const std::vector<Launch>& shapes, const Errors& allowed) {
   expect_samples_run(module);
 }
 
-CONFORMANCE_TEST(ModuleLaunch, CoversGridsOfThreeDimensions, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    ModuleLaunch, CoversGridsOfThreeDimensions, covers("hipModuleLaunchKernel"),
+    promises("hipModuleLaunchKernel runs every thread, with the right indices and dimensions.",
+             hip_api("hipModuleLaunchKernel"))) {
   expect_places({{1, 1}, {{2, 3, 4}, {5, 6, 7}}, {{1, 7, 1}, {1, 1, 9}}, {{3, 1, 2}, {33, 2, 1}}});
 }
 
-CONFORMANCE_TEST(ModuleLaunch, RunsTheLargestBlockInEachDimension,
-                 covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    ModuleLaunch, RunsTheLargestBlockInEachDimension, covers("hipModuleLaunchKernel"),
+    promises("hipModuleLaunchKernel runs a block of maxThreadsDim threads along x, y or z.",
+             hip_api("hipModuleLaunchKernel") + hip_api("hipDeviceProp_t"))) {
   const int* most = device_properties().maxThreadsDim;
   expect_places({{2, dim3(most[0], 1, 1)}, {2, dim3(1, most[1], 1)}, {2, dim3(1, 1, most[2])}});
 }
 
-CONFORMANCE_TEST(ModuleLaunch, KeepsTheOrderOfItsStream, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(ModuleLaunch, KeepsTheOrderOfItsStream, covers("hipModuleLaunchKernel"),
+                 promises("Kernels from hipModuleLaunchKernel wait for their stream's earlier "
+                          "work, and run in order.",
+                          hip_api("hipModuleLaunchKernel") +
+                              cuda_guide("Asynchronous Concurrent Execution"))) {
   const Module module(kSamples);
   const hipFunction_t add = module.function("add");
   const Buffer<std::uint32_t> chain(std::vector<std::uint32_t>(4, 1), MemoryKind::pinned);
@@ -67,7 +76,11 @@ CONFORMANCE_TEST(ModuleLaunch, KeepsTheOrderOfItsStream, covers("hipModuleLaunch
   expect_values("after the release", chain.read(), {1, 11, 21, 31});
 }
 
-CONFORMANCE_TEST(ModuleLaunch, RefusesEmptyShapes, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    ModuleLaunch, RefusesEmptyShapes, covers("hipModuleLaunchKernel"),
+    promises(
+        "hipModuleLaunchKernel refuses a grid or block with a dimension of 0, and runs nothing.",
+        hip_api("hipModuleLaunchKernel") + cuda_api("cudaErrorInvalidConfiguration"))) {
   expect_refused({{{0, 1, 1}, 1},
                   {{1, 0, 1}, 1},
                   {{1, 1, 0}, 1},
@@ -77,7 +90,10 @@ CONFORMANCE_TEST(ModuleLaunch, RefusesEmptyShapes, covers("hipModuleLaunchKernel
                  errors::empty_launch());
 }
 
-CONFORMANCE_TEST(ModuleLaunch, RefusesOversizedBlocks, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    ModuleLaunch, RefusesOversizedBlocks, covers("hipModuleLaunchKernel"),
+    promises("hipModuleLaunchKernel refuses a block above maxThreadsDim or maxThreadsPerBlock.",
+             hip_api("hipModuleLaunchKernel") + cuda_api("cuLaunchKernel"))) {
   const int* most = device_properties().maxThreadsDim;
   const int most_threads = device_properties().maxThreadsPerBlock;
   expect_refused({{1, dim3(most[0] + 1, 1, 1)},
@@ -88,13 +104,17 @@ CONFORMANCE_TEST(ModuleLaunch, RefusesOversizedBlocks, covers("hipModuleLaunchKe
 }
 
 // The dispatch packet has 16 bits for each, so these could wrap around to small blocks.
-CONFORMANCE_TEST(ModuleLaunch, RefusesBlocksPast16Bits, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(ModuleLaunch, RefusesBlocksPast16Bits, covers("hipModuleLaunchKernel"),
+                 promises("hipModuleLaunchKernel refuses a block of 65537 threads along x, y or z.",
+                          hip_api("hipModuleLaunchKernel") + cuda_api("cuLaunchKernel"))) {
   expect_refused({{1, {65537, 1, 1}}, {1, {1, 65537, 1}}, {1, {1, 1, 65537}}},
                  errors::oversized_module_launch());
 }
 
-// hip_runtime_api.h: grid size times block size is below 2^32 in each dimension.
-CONFORMANCE_TEST(ModuleLaunch, RefusesMoreThan32BitsOfThreads, covers("hipModuleLaunchKernel")) {
+CONFORMANCE_TEST(
+    ModuleLaunch, RefusesMoreThan32BitsOfThreads, covers("hipModuleLaunchKernel"),
+    promises("hipModuleLaunchKernel refuses a grid of more than 2^32 threads in one dimension.",
+             hip_api("hipModuleLaunchKernel"))) {
   require_amd("a limit of 2^32 threads in a dimension");
   constexpr unsigned kBlocks = (1 << 26) + 1;
   expect_refused(
@@ -102,9 +122,11 @@ CONFORMANCE_TEST(ModuleLaunch, RefusesMoreThan32BitsOfThreads, covers("hipModule
       errors::oversized_grid());
 }
 
-// HIP's comment lists InvalidValue; cuLaunchKernel's lists InvalidHandle too.
-CONFORMANCE_TEST(ModuleLaunch, RefusesANullFunction, covers("hipModuleLaunchKernel"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    ModuleLaunch, RefusesANullFunction, covers("hipModuleLaunchKernel"),
+    promises("A launch of a null function returns hipErrorInvalidValue or hipErrorInvalidHandle.",
+             hip_api("hipModuleLaunchKernel") + cuda_api("cuLaunchKernel")),
+    from_level(Level::standard)) {
   EXPECT_HIP_ERROR(module_launch(nullptr, {1, 1}, nullptr, nullptr), hipErrorInvalidValue,
                    hipErrorInvalidHandle);
 }

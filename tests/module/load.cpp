@@ -27,7 +27,11 @@ CONFORMANCE_TABLE(ModuleLoad) {
   for (const auto& [source, call, load] : loaders) {
     for (const bool bundle : {true, false}) {
       add_test("ModuleLoad", fmt::format("Runs{}From{}", bundle ? "Bundle" : "CodeObject", source),
-               {covers(call, "hipModuleGetFunction")}, [bundle, load = load] {
+               {covers(call, "hipModuleGetFunction"),
+                promises(fmt::format("{} loads a {}, whose kernels then run.", call,
+                                     bundle ? "bundle" : "bare code object"),
+                         hip_api(call) + cuda_api("cuModuleLoad"))},
+               [bundle, load = load] {
                  std::string image = read_file(bundle ? bundle_path(kSamples)
                                                       : code_object_path("samples").string());
                  Module module;
@@ -39,7 +43,10 @@ CONFORMANCE_TABLE(ModuleLoad) {
 }
 
 // hip_runtime_api.h: "Options are not used."
-CONFORMANCE_TEST(ModuleLoad, AcceptsOptions, covers("hipModuleLoadDataEx")) {
+CONFORMANCE_TEST(
+    ModuleLoad, AcceptsOptions, covers("hipModuleLoadDataEx"),
+    promises("hipModuleLoadDataEx loads a working module when it is given a JIT option.",
+             hip_api("hipModuleLoadDataEx"))) {
   const std::string image = read_file(bundle_path(kSamples));
   // The optimisation level. HIP's NVIDIA header has no names for the options.
   auto option = static_cast<hipJitOption>(7);
@@ -51,6 +58,9 @@ CONFORMANCE_TEST(ModuleLoad, AcceptsOptions, covers("hipModuleLoadDataEx")) {
 
 CONFORMANCE_TEST(ModuleLoad, RefusesNullArguments,
                  covers("hipModuleLoad", "hipModuleLoadData", "hipModuleLoadDataEx"),
+                 promises("The calls that load a module return hipErrorInvalidValue for a null "
+                          "output, path or image.",
+                          hip_api("hipModuleLoad") + cuda_api("cuModuleLoadData")),
                  fresh_process(), from_level(Level::standard)) {
   select_test_device();
   const std::string path = bundle_path(kSamples);
@@ -66,7 +76,10 @@ CONFORMANCE_TEST(ModuleLoad, RefusesNullArguments,
                    hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(ModuleUnload, LeavesAnotherCopyWorking, covers("hipModuleUnload")) {
+CONFORMANCE_TEST(
+    ModuleUnload, LeavesAnotherCopyWorking, covers("hipModuleUnload"),
+    promises("Unloading a module does not affect another that was loaded from the same file.",
+             hip_api("hipModuleUnload"))) {
   Module first(kSamples);
   const Module second(kSamples);
   expect_samples_run(first);
@@ -75,7 +88,10 @@ CONFORMANCE_TEST(ModuleUnload, LeavesAnotherCopyWorking, covers("hipModuleUnload
 }
 
 // A new module often lands where the last one was, so stale code or data would show.
-CONFORMANCE_TEST(ModuleUnload, MakesRoomForAFreshCopy, covers("hipModuleUnload", "hipModuleLoad")) {
+CONFORMANCE_TEST(ModuleUnload, MakesRoomForAFreshCopy, covers("hipModuleUnload", "hipModuleLoad"),
+                 promises("A module that is loaded again after hipModuleUnload starts with its "
+                          "initial global values.",
+                          hip_api("hipModuleUnload") + hip_api("hipModuleLoad"))) {
   const Buffer<int> sums(kernels::kTableSize);
   for (int round = 0; round < by_level(2, 10, 500); ++round) {
     Module module(kSamples);
@@ -86,13 +102,18 @@ CONFORMANCE_TEST(ModuleUnload, MakesRoomForAFreshCopy, covers("hipModuleUnload",
   }
 }
 
-CONFORMANCE_TEST(ModuleUnload, ReportsSomeErrorForANullModule, covers("hipModuleUnload")) {
+CONFORMANCE_TEST(ModuleUnload, ReportsSomeErrorForANullModule, covers("hipModuleUnload"),
+                 promises("hipModuleUnload of a null module does not return hipSuccess.",
+                          hip_api("hipModuleUnload"))) {
   EXPECT_NE(hipModuleUnload(nullptr), hipSuccess);
   static_cast<void>(hipGetLastError());
 }
 
-// HIP's comment lists InvalidResourceHandle; cuModuleUnload's lists InvalidValue.
-CONFORMANCE_TEST(ModuleUnload, RefusesANullModule, covers("hipModuleUnload")) {
+CONFORMANCE_TEST(
+    ModuleUnload, RefusesANullModule, covers("hipModuleUnload"),
+    promises(
+        "hipModuleUnload of null returns hipErrorInvalidResourceHandle or hipErrorInvalidValue.",
+        hip_api("hipModuleUnload") + cuda_api("cuModuleUnload"))) {
   EXPECT_HIP_ERROR(hipModuleUnload(nullptr), hipErrorInvalidResourceHandle, hipErrorInvalidValue);
 }
 

@@ -61,18 +61,22 @@ const std::string& callee() {
   return bitcode;
 }
 
-CONFORMANCE_TEST(RtcLink, JoinsBitcodeFromMemory,
-                 covers("hiprtcGetBitcodeSize", "hiprtcGetBitcode", "hiprtcLinkCreate",
-                        "hiprtcLinkAddData", "hiprtcLinkComplete", "hiprtcLinkDestroy"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RtcLink, JoinsBitcodeFromMemory,
+    covers("hiprtcGetBitcodeSize", "hiprtcGetBitcode", "hiprtcLinkCreate", "hiprtcLinkAddData",
+           "hiprtcLinkComplete", "hiprtcLinkDestroy"),
+    promises("The bitcode of two -fgpu-rdc programs links into a code object that runs.",
+             rtc_manual()),
+    from_level(Level::standard)) {
   const Linker linker;
   linker.add(caller(), "caller");
   linker.add(callee(), "callee");
   linker.expect_scales_by(3);
 }
 
-// hiprtc.h: "Optional name for this input".
 CONFORMANCE_TEST(RtcLink, JoinsInputsWithoutNames, covers("hiprtcLinkAddData"),
+                 promises("hiprtcLinkAddData takes several inputs whose name is null.",
+                          hip_api("hiprtcLinkAddData")),
                  from_level(Level::standard)) {
   const Linker linker;
   linker.add(caller(), nullptr);
@@ -80,8 +84,11 @@ CONFORMANCE_TEST(RtcLink, JoinsInputsWithoutNames, covers("hiprtcLinkAddData"),
   linker.expect_scales_by(3);
 }
 
-CONFORMANCE_TEST(RtcLink, JoinsBitcodeFromFiles, covers("hiprtcLinkAddFile"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RtcLink, JoinsBitcodeFromFiles, covers("hiprtcLinkAddFile"),
+    promises("Bitcode that hiprtcLinkAddFile reads links into a code object that runs.",
+             hip_api("hiprtcLinkAddFile")),
+    from_level(Level::standard)) {
   const Linker linker;
   const TemporaryFile files[]{TemporaryFile(caller()), TemporaryFile(callee())};
   for (const TemporaryFile& file : files) REQUIRE_RTC(linker.try_add_file(file.path()));
@@ -89,6 +96,8 @@ CONFORMANCE_TEST(RtcLink, JoinsBitcodeFromFiles, covers("hiprtcLinkAddFile"),
 }
 
 CONFORMANCE_TEST(RtcLink, TakesBundledBitcodeFromHipcc, covers("hiprtcLinkAddFile"),
+                 promises("Bundled bitcode from the offline compiler links with hipRTC's bitcode.",
+                          rtc_manual()),
                  from_level(Level::standard)) {
   // LLVM reads no bitcode that is newer than itself.
   require_capability(runtime_version() >= Version{header_version().major, header_version().minor},
@@ -99,8 +108,9 @@ CONFORMANCE_TEST(RtcLink, TakesBundledBitcodeFromHipcc, covers("hiprtcLinkAddFil
   linker.expect_scales_by(7);
 }
 
-// HIP's guide: the type "can be used to load both LLVM bitcode or LLVM IR assembly code".
 CONFORMANCE_TEST(RtcLink, TakesLlvmAssembly, covers("hiprtcLinkAddData"),
+                 promises("HIPRTC_JIT_INPUT_LLVM_BITCODE also takes LLVM IR as text.",
+                          rtc_manual()),
                  from_level(Level::standard)) {
   const Linker linker;
   linker.add(caller(), "caller");
@@ -114,8 +124,9 @@ define hidden i32 @scale(i32 %word) {
   linker.expect_scales_by(5);
 }
 
-// hiprtc.h: "Size of the binary is stored (optional)".
 CONFORMANCE_TEST(RtcLink, NeedsNoPlaceForTheSize, covers("hiprtcLinkComplete"),
+                 promises("hiprtcLinkComplete gives the code when size_out is null.",
+                          hip_api("hiprtcLinkComplete")),
                  from_level(Level::standard)) {
   const Linker linker;
   linker.add(caller(), "caller");
@@ -125,15 +136,21 @@ CONFORMANCE_TEST(RtcLink, NeedsNoPlaceForTheSize, covers("hiprtcLinkComplete"),
   expect_maps(load_code(code), "map", [](unsigned word) { return word * 3 + 1; });
 }
 
-CONFORMANCE_TEST(RtcLink, ReportsAMissingFunction, covers("hiprtcLinkComplete"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RtcLink, ReportsAMissingFunction, covers("hiprtcLinkComplete"),
+    promises("hiprtcLinkComplete returns HIPRTC_ERROR_LINKING if a called function is not defined.",
+             hip_api("hiprtcLinkComplete")),
+    from_level(Level::standard)) {
   const Linker linker;
   linker.add(caller(), "caller");
   EXPECT_RTC(linker.try_complete(), kLinkingError);
 }
 
-CONFORMANCE_TEST(RtcLink, RefusesBadInputs, covers("hiprtcLinkAddData", "hiprtcLinkAddFile"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RtcLink, RefusesBadInputs, covers("hiprtcLinkAddData", "hiprtcLinkAddFile"),
+    promises("hipRTC's linker refuses empty data, the cubin input type and a missing file.",
+             hip_api("hiprtcLinkAddData") + hip_api("hiprtcLinkAddFile")),
+    from_level(Level::standard)) {
   const Linker linker;
   const TemporaryFile file("text");
   EXPECT_RTC(linker.try_add("", "empty"), HIPRTC_ERROR_INVALID_INPUT);
@@ -144,6 +161,9 @@ CONFORMANCE_TEST(RtcLink, RefusesBadInputs, covers("hiprtcLinkAddData", "hiprtcL
 }
 
 CONFORMANCE_TEST(RtcLink, RefusesNull, covers("hiprtcLinkCreate", "hiprtcLinkComplete"),
+                 promises("hiprtcLinkCreate refuses a null output or null options, and "
+                          "hiprtcLinkComplete a null output.",
+                          hip_api("hiprtcLinkCreate") + rtc_manual()),
                  from_level(Level::standard)) {
   const Linker linker;
   EXPECT_RTC(hiprtcLinkCreate(0, nullptr, nullptr, nullptr), HIPRTC_ERROR_INVALID_INPUT);

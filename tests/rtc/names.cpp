@@ -23,21 +23,23 @@ MAP(sum, variable + outer::inner::constant)
 
 // HIP's guide: hipRTC parses each "as a C++ constant expression at the end of the user program".
 struct Name {
-  const char* kind;
+  RowName kind;
   const char* expression;
   unsigned value;  // that the kernel adds, or that the variable holds
 };
 
-const Name kKernels[]{{"AKernel", "&plain", 1},
-                      {"AKernelInANamespace", "outer::inner::nested", 2},
-                      {"AKernelWithCLinkage", "unmangled", 3},
-                      {"ATemplate", "sized<short>", 12},
-                      {"ATemplateOfATwoWordType", "sized<unsigned char>", 11},
-                      {"ATemplateOfAnAlias", "sized<Word>", 14},
-                      {"ATemplateOfValues", "counted<4, 5>", 405},
-                      {"ATemplateOfExpressions", "counted<1 + 2, 2 * 3>", 306}};
-const Name kVariables[]{{"ADeviceVariable", "&variable", 71},
-                        {"AConstantInANamespace", "&outer::inner::constant", 72}};
+const Name kKernels[]{
+    {.kind = "AKernel", .expression = "&plain", .value = 1},
+    {.kind = "AKernelInANamespace", .expression = "outer::inner::nested", .value = 2},
+    {.kind = "AKernelWithCLinkage", .expression = "unmangled", .value = 3},
+    {.kind = "ATemplate", .expression = "sized<short>", .value = 12},
+    {.kind = "ATemplateOfATwoWordType", .expression = "sized<unsigned char>", .value = 11},
+    {.kind = "ATemplateOfAnAlias", .expression = "sized<Word>", .value = 14},
+    {.kind = "ATemplateOfValues", .expression = "counted<4, 5>", .value = 405},
+    {.kind = "ATemplateOfExpressions", .expression = "counted<1 + 2, 2 * 3>", .value = 306}};
+const Name kVariables[]{
+    {.kind = "ADeviceVariable", .expression = "&variable", .value = 71},
+    {.kind = "AConstantInANamespace", .expression = "&outer::inner::constant", .value = 72}};
 
 void add_names_and_compile(const Program& program) {
   for (const Name& name : kKernels) REQUIRE_RTC(hiprtcAddNameExpression(program, name.expression));
@@ -82,23 +84,31 @@ void finds_variable(const Name& name) {
 
 CONFORMANCE_TABLE(RtcNames) {
   const auto add = [](const Name& name, void (*check)(const Name&)) {
-    add_test(
-        "RtcNames", std::string("Finds") + name.kind,
-        {covers("hiprtcAddNameExpression", "hiprtcGetLoweredName"), from_level(Level::standard)},
-        [&name, check] { check(name); });
+    add_test("RtcNames", "Finds" + name.kind,
+             {covers("hiprtcAddNameExpression", "hiprtcGetLoweredName"),
+              promises(fmt::format("hiprtcGetLoweredName of `{}` gives its name in the module.",
+                                   name.expression),
+                       rtc_manual()),
+              from_row(name.kind), from_level(Level::standard)},
+             [&name, check] { check(name); });
   };
   for (const Name& name : kKernels) add(name, finds_kernel);
   for (const Name& name : kVariables) add(name, finds_variable);
 }
 
-CONFORMANCE_TEST(RtcNames, RefusesOneThatWasNotAdded, covers("hiprtcGetLoweredName"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RtcNames, RefusesOneThatWasNotAdded, covers("hiprtcGetLoweredName"),
+    promises("An expression that was never added gives HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID.",
+             hip_api("hiprtcGetLoweredName")),
+    from_level(Level::standard)) {
   const char* name = nullptr;
   EXPECT_RTC(hiprtcGetLoweredName(compiled(), "sum", &name),
              HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID);
 }
 
-CONFORMANCE_TEST(RtcNames, GivesNoneBeforeCompiling, covers("hiprtcGetLoweredName")) {
+CONFORMANCE_TEST(RtcNames, GivesNoneBeforeCompiling, covers("hiprtcGetLoweredName"),
+                 promises("hiprtcGetLoweredName returns an error until the program is compiled.",
+                          hip_api("hiprtcResult") + hip_api("hiprtcGetLoweredName"))) {
   const Program program(kSource);
   REQUIRE_RTC(hiprtcAddNameExpression(program, "plain"));
   const char* name = nullptr;
@@ -107,8 +117,11 @@ CONFORMANCE_TEST(RtcNames, GivesNoneBeforeCompiling, covers("hiprtcGetLoweredNam
              HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID);
 }
 
-CONFORMANCE_TEST(RtcNames, TakesNoneAfterCompiling, covers("hiprtcAddNameExpression"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RtcNames, TakesNoneAfterCompiling, covers("hiprtcAddNameExpression"),
+    promises("hiprtcAddNameExpression refuses an expression once the program is compiled.",
+             hip_api("hiprtcResult") + document("NVRTC, nvrtcAddNameExpression")),
+    from_level(Level::standard)) {
   EXPECT_RTC(hiprtcAddNameExpression(compiled(), "sized<double>"),
              HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION);
 }

@@ -5,6 +5,8 @@
 
 namespace hipcts {
 
+inline Citation rtc_manual() { return hip_manual("Programming for HIP runtime compiler (RTC)"); }
+
 using RtcResults = std::vector<hiprtcResult>;
 
 void require_rtc(hiprtcResult result, std::string_view call,
