@@ -33,7 +33,7 @@ std::uint64_t choose_callers(const Wave& wave, Random& random) {
 void form_groups(const Wave& wave, Callers callers, Random& random) {
   std::uint64_t active = low_bits(static_cast<int>(wave.lanes.size()));
   std::uint64_t first = ~std::uint64_t{0};
-  if (callers >= Callers::one_group && wave.block >= kUndividedBlocks) {
+  if (callers >= Callers::one_group && wave.block >= kBlocksWhereAllCall) {
     active &= choose_callers(wave, random);
     if (callers == Callers::several_groups) first = choose_callers(wave, random);
   }
@@ -104,21 +104,21 @@ std::uint64_t Wave::matches(int lane) const {
                 [&](const Lane& other) { return other.value == lanes[lane].value; });
 }
 
-void expect_lanes(const std::string& name, Callers callers, const FillWave& fill,
+void expect_lanes(const std::string& name, Callers callers, const DrawInputs& draw_inputs,
                   const LaneReference& want, std::source_location where) {
   const auto kernel = find_kernel<LaneArguments>(name);
   const unsigned blocks = by_level(24, 64, 4096);
-  const dim3 solid = callers == Callers::whole_block ? dim3(8, 4, 4) : dim3(5, 3, 7);
+  const dim3 block_3d = callers == Callers::whole_block ? dim3(8, 4, 4) : dim3(5, 3, 7);
   const Buffer<int> has_documented_type(1);
   Random random;
-  for (const dim3 block : {dim3(device_properties().warpSize), solid}) {
+  for (const dim3 block : {dim3(device_properties().warpSize), block_3d}) {
     const unsigned threads = block.x * block.y * block.z;
     std::vector<Lane> lanes(std::size_t{blocks} * threads);
     const std::vector<Wave> waves = split_into_waves(lanes, static_cast<int>(threads));
     for (const Wave& wave : waves) {
       for (Lane& lane : wave.lanes) lane = {random.bits(), 0, 0, wave.width(), 0};
       form_groups(wave, callers, random);
-      fill(wave, random);
+      draw_inputs(wave, random);
     }
     const Buffer<Lane> inputs(lanes);
     const Buffer<std::uint64_t> results(lanes.size());
@@ -133,7 +133,7 @@ void expect_lanes(const std::string& name, Callers callers, const FillWave& fill
 
 void keep_random_values(const Wave& /*wave*/, Random& /*random*/) {}
 
-void fill_predicates(const Wave& wave, Random& random) {
+void draw_predicates(const Wave& wave, Random& random) {
   const std::vector<std::uint32_t> truths{1, 2, 0x100, 0x10000, 0x80000000, 0xFFFFFFFF};
   const std::uint64_t one = std::uint64_t{1} << random.below(wave.lanes.size());
   const std::uint64_t votes =
@@ -146,7 +146,7 @@ void fill_predicates(const Wave& wave, Random& random) {
   }
 }
 
-FillWave fill_repeating_values(int bytes) {
+DrawInputs draw_repeating_values(int bytes) {
   return [bytes](const Wave& wave, Random& random) {
     const std::uint64_t usual = 0x4012345640123456 & low_bits(8 * bytes);
     const std::array<std::uint64_t, 3> flips{1, std::uint64_t{1} << (8 * bytes - 1),

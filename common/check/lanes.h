@@ -16,7 +16,7 @@
 namespace hipcts {
 
 // The first blocks of a run: enough for every width to come up with no lane missing.
-inline constexpr int kUndividedBlocks = 8;
+inline constexpr int kBlocksWhereAllCall = 8;
 
 struct Wave {
   std::span<Lane> lanes;  // fewer than `size` at the end of a block
@@ -36,19 +36,19 @@ struct Wave {
 
 enum class Callers {
   whole_block,     // full waves in which every lane calls
-  ragged_block,    // likewise, and a partial wave at the end of the block
+  partial_wave,    // likewise, and a partial wave at the end of the block
   one_group,       // likewise, and lanes that branch round the call
   several_groups,  // likewise, and the callers form up to three groups with masks of their own
 };
 
 // Nothing where the result is undefined.
 using LaneResult = std::optional<std::uint64_t>;
-using FillWave = std::function<void(const Wave&, Random&)>;
+using DrawInputs = std::function<void(const Wave&, Random&)>;
 using LaneReference = std::function<LaneResult(const Wave&, int lane)>;
 
-// `fill` gets lanes with their groups, random values and Wave::width(), and may change all of them.
-// Also checks the result's type. Skips the test if the headers lack the function.
-void expect_lanes(const std::string& name, Callers callers, const FillWave& fill,
+// `draw_inputs` gets lanes with their groups, random values and Wave::width(), and may change
+// them. Also checks the result's type. Skips the test if the headers lack the function.
+void expect_lanes(const std::string& name, Callers callers, const DrawInputs& draw_inputs,
                   const LaneReference& want,
                   std::source_location where = std::source_location::current());
 
@@ -56,8 +56,8 @@ constexpr bool has_lane(std::uint64_t mask, int lane) { return (mask >> lane & 1
 
 void keep_random_values(const Wave& wave, Random& random);
 // None, one, some, all but one or all of the callers are true, and true is not always 1.
-void fill_predicates(const Wave& wave, Random& random);
+void draw_predicates(const Wave& wave, Random& random);
 // Values of `bytes` bytes that often repeat and differ in one bit. As floats they are normal.
-FillWave fill_repeating_values(int bytes);
+DrawInputs draw_repeating_values(int bytes);
 
 }  // namespace hipcts

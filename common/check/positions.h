@@ -9,7 +9,8 @@
 
 #include "common/device/position.h"
 
-// Checks the rows of common/device/position_function.h.
+// Checks what each thread reports of its place in a launch, such as threadIdx or a group's rank.
+// The device side is common/device/position_function.h.
 namespace hipcts {
 
 constexpr std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }

@@ -3,19 +3,24 @@
 namespace hipcts::kernels {
 namespace {
 
-#define ATOMIC_IN_BOTH_SCOPES(Row, function, ...) \
-  ATOMIC(Row, function, __VA_ARGS__);             \
-  ATOMIC(Row##System, function##_system, __VA_ARGS__)
-
-ATOMIC_IN_BOTH_SCOPES(Add, atomicAdd, operand);
-ATOMIC_IN_BOTH_SCOPES(Sub, atomicSub, operand);
-ATOMIC_IN_BOTH_SCOPES(Min, atomicMin, operand);
-ATOMIC_IN_BOTH_SCOPES(Max, atomicMax, operand);
-ATOMIC_IN_BOTH_SCOPES(And, atomicAnd, operand);
-ATOMIC_IN_BOTH_SCOPES(Or, atomicOr, operand);
-ATOMIC_IN_BOTH_SCOPES(Xor, atomicXor, operand);
-ATOMIC_IN_BOTH_SCOPES(Exch, atomicExch, operand);
-ATOMIC_IN_BOTH_SCOPES(Cas, atomicCAS, compare, operand);
+ATOMIC(Add, atomicAdd, operand);
+ATOMIC(AddSystem, atomicAdd_system, operand);
+ATOMIC(Sub, atomicSub, operand);
+ATOMIC(SubSystem, atomicSub_system, operand);
+ATOMIC(Min, atomicMin, operand);
+ATOMIC(MinSystem, atomicMin_system, operand);
+ATOMIC(Max, atomicMax, operand);
+ATOMIC(MaxSystem, atomicMax_system, operand);
+ATOMIC(And, atomicAnd, operand);
+ATOMIC(AndSystem, atomicAnd_system, operand);
+ATOMIC(Or, atomicOr, operand);
+ATOMIC(OrSystem, atomicOr_system, operand);
+ATOMIC(Xor, atomicXor, operand);
+ATOMIC(XorSystem, atomicXor_system, operand);
+ATOMIC(Exch, atomicExch, operand);
+ATOMIC(ExchSystem, atomicExch_system, operand);
+ATOMIC(Cas, atomicCAS, compare, operand);
+ATOMIC(CasSystem, atomicCAS_system, compare, operand);
 ATOMIC(Inc, atomicInc, operand);
 ATOMIC(Dec, atomicDec, operand);
 

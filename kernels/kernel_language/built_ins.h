@@ -6,24 +6,24 @@
 #include <cstdint>
 
 // Each __HIP_ARCH_HAS_*__ macro, with its field of hipDeviceArch_t.
-#define HIPCTS_ARCHITECTURE_FEATURES(ROW)                 \
-  ROW(GLOBAL_INT32_ATOMICS, hasGlobalInt32Atomics)        \
-  ROW(GLOBAL_FLOAT_ATOMIC_EXCH, hasGlobalFloatAtomicExch) \
-  ROW(SHARED_INT32_ATOMICS, hasSharedInt32Atomics)        \
-  ROW(SHARED_FLOAT_ATOMIC_EXCH, hasSharedFloatAtomicExch) \
-  ROW(FLOAT_ATOMIC_ADD, hasFloatAtomicAdd)                \
-  ROW(GLOBAL_INT64_ATOMICS, hasGlobalInt64Atomics)        \
-  ROW(SHARED_INT64_ATOMICS, hasSharedInt64Atomics)        \
-  ROW(DOUBLES, hasDoubles)                                \
-  ROW(WARP_VOTE, hasWarpVote)                             \
-  ROW(WARP_BALLOT, hasWarpBallot)                         \
-  ROW(WARP_SHUFFLE, hasWarpShuffle)                       \
-  ROW(WARP_FUNNEL_SHIFT, hasFunnelShift)                  \
-  ROW(THREAD_FENCE_SYSTEM, hasThreadFenceSystem)          \
-  ROW(SYNC_THREAD_EXT, hasSyncThreadsExt)                 \
-  ROW(SURFACE_FUNCS, hasSurfaceFuncs)                     \
-  ROW(3DGRID, has3dGrid)                                  \
-  ROW(DYNAMIC_PARALLEL, hasDynamicParallelism)
+#define HIPCTS_ARCHITECTURE_FEATURES(ROW)                                  \
+  ROW(__HIP_ARCH_HAS_GLOBAL_INT32_ATOMICS__, hasGlobalInt32Atomics)        \
+  ROW(__HIP_ARCH_HAS_GLOBAL_FLOAT_ATOMIC_EXCH__, hasGlobalFloatAtomicExch) \
+  ROW(__HIP_ARCH_HAS_SHARED_INT32_ATOMICS__, hasSharedInt32Atomics)        \
+  ROW(__HIP_ARCH_HAS_SHARED_FLOAT_ATOMIC_EXCH__, hasSharedFloatAtomicExch) \
+  ROW(__HIP_ARCH_HAS_FLOAT_ATOMIC_ADD__, hasFloatAtomicAdd)                \
+  ROW(__HIP_ARCH_HAS_GLOBAL_INT64_ATOMICS__, hasGlobalInt64Atomics)        \
+  ROW(__HIP_ARCH_HAS_SHARED_INT64_ATOMICS__, hasSharedInt64Atomics)        \
+  ROW(__HIP_ARCH_HAS_DOUBLES__, hasDoubles)                                \
+  ROW(__HIP_ARCH_HAS_WARP_VOTE__, hasWarpVote)                             \
+  ROW(__HIP_ARCH_HAS_WARP_BALLOT__, hasWarpBallot)                         \
+  ROW(__HIP_ARCH_HAS_WARP_SHUFFLE__, hasWarpShuffle)                       \
+  ROW(__HIP_ARCH_HAS_WARP_FUNNEL_SHIFT__, hasFunnelShift)                  \
+  ROW(__HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__, hasThreadFenceSystem)          \
+  ROW(__HIP_ARCH_HAS_SYNC_THREAD_EXT__, hasSyncThreadsExt)                 \
+  ROW(__HIP_ARCH_HAS_SURFACE_FUNCS__, hasSurfaceFuncs)                     \
+  ROW(__HIP_ARCH_HAS_3DGRID__, has3dGrid)                                  \
+  ROW(__HIP_ARCH_HAS_DYNAMIC_PARALLEL__, hasDynamicParallelism)
 
 // The types that __ldg takes, the 16-bit floats aside.
 #define HIPCTS_LOADED_TYPES(ROW)              \
@@ -64,7 +64,7 @@ __global__ void report_features(int* features);
 
 inline constexpr unsigned kClockSamples = 64;
 
-// One thread takes kClockSamples, each as soon as the clock has moved or it has tired of waiting.
+// One thread takes kClockSamples, each as soon as the clock has moved or after 10000 polls.
 struct ClockArguments {
   long long* samples;
 };

@@ -9,15 +9,15 @@
 namespace hipcts::kernels {
 namespace {
 
-#define BUILT_IN_INDEX(variable, Macro)                                     \
+#define BUILT_IN_INDEX(variable, ...)                                       \
   POSITION_FUNCTION(#variable, packed(variable.x, variable.y, variable.z)); \
   POSITION_FUNCTION(#variable " as dim3", dim3(variable));                  \
-  POSITION_FUNCTION(#variable " by macro", packed(Macro##_x, Macro##_y, Macro##_z))
+  POSITION_FUNCTION(#variable " by macro", packed(__VA_ARGS__))
 
-BUILT_IN_INDEX(threadIdx, hipThreadIdx);
-BUILT_IN_INDEX(blockIdx, hipBlockIdx);
-BUILT_IN_INDEX(blockDim, hipBlockDim);
-BUILT_IN_INDEX(gridDim, hipGridDim);
+BUILT_IN_INDEX(threadIdx, hipThreadIdx_x, hipThreadIdx_y, hipThreadIdx_z);
+BUILT_IN_INDEX(blockIdx, hipBlockIdx_x, hipBlockIdx_y, hipBlockIdx_z);
+BUILT_IN_INDEX(blockDim, hipBlockDim_x, hipBlockDim_y, hipBlockDim_z);
+BUILT_IN_INDEX(gridDim, hipGridDim_x, hipGridDim_y, hipGridDim_z);
 
 // A function that is really called gets them from its caller.
 #define BUILT_IN_IN_A_CALL(variable)                        \
@@ -52,8 +52,8 @@ POSITION_FUNCTION("__smid", __smid());
 LEFT_OUT_KERNELS("hc_get_*", "__smid");
 #endif
 
-// Each thread stores its rank in the dynamic part of the group segment, which follows a static
-// part, and gives what it finds through `base` in the place of the next thread.
+// Each thread stores its rank in dynamic shared memory, which follows some static shared
+// memory, and gives what it finds through `base` in the place of the next thread.
 #define DYNAMIC_BASE(kernel, name, base)                                              \
   __global__ void kernel(PositionArguments arguments) {                               \
     __shared__ volatile unsigned next[64];                                            \
@@ -148,7 +148,7 @@ LEFT_OUT_KERNELS("__hip_hc_mem@(cpy|set)");
 }  // namespace
 
 __global__ void report_features(int* features) {
-#define REPORT_FEATURE(macro, field) *features++ = __HIP_ARCH_HAS_##macro##__;
+#define REPORT_FEATURE(macro, field) *features++ = macro;
   HIPCTS_ARCHITECTURE_FEATURES(REPORT_FEATURE)
 }
 

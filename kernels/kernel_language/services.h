@@ -29,7 +29,7 @@ __global__ void print_format(Format format, int one, const char* text);
 // for line 0 to `lines` - 1.
 __global__ void print_lines(unsigned lines);
 
-// Thread 70 stops the kernel unless `value` is 7. Each thread that comes through stores 1.
+// Thread 70 stops the kernel unless `value` is 7. Each thread that goes on stores 1.
 __global__ void assert_seven(int value, int* passed);
 __global__ void abort_unless_seven(int value, int* passed);
 

@@ -9,12 +9,12 @@ inline constexpr unsigned kExchangeRounds = 5;
 inline constexpr unsigned kExchangeTile = 16;
 inline constexpr unsigned kVotingRounds = 8;
 
-// In each round every thread posts its value, waits, adds the value of its source to three times
-// its own, and waits again. The arrays have an element for each thread of all grids.
+// In each round every thread stores its value in its slot, waits, adds the value of its source to
+// three times its own, and waits again. The arrays have an element for each thread of all grids.
 struct ExchangeArguments {
   unsigned* values;
   const unsigned* sources;
-  unsigned* mailboxes;  // null for shared memory
+  unsigned* slots;  // null for shared memory
   unsigned first_thread;
 };
 
@@ -24,26 +24,27 @@ struct VotingArguments {
   int* results;
 };
 
-// Each thread posts a message and takes a ticket, and the last of a team collects the team's
-// messages. Of `team_size * teams` threads in a row, those `teams` apart form a team.
-struct TicketArguments {
-  const unsigned* messages;
-  unsigned* mailboxes;
-  unsigned* tickets;  // zeros, one for each team
+// Each thread stores its value in its slot, calls the fence and increments its group's counter. The
+// last of a group to do so collects the group's slots. Of `group_size * groups` threads in a row,
+// those `groups` apart form a group.
+struct FenceArguments {
+  const unsigned* values;
+  unsigned* slots;
+  unsigned* counters;  // zeros, one for each group
   unsigned* collected;
-  unsigned teams;
-  unsigned team_size;
+  unsigned groups;
+  unsigned group_size;
 };
 
-inline constexpr unsigned kLetterWords = 96;
+inline constexpr unsigned kHostExchangeWords = 96;
 
-// The side whose turn it is adds to each word of the letter, and then counts `turn` up.
-struct Correspondence {
-  unsigned letter[kLetterWords];
+// The side whose turn it is adds to each of the words, and then counts `turn` up.
+struct HostExchange {
+  unsigned words[kHostExchangeWords];
   unsigned turn;  // even for the device
 };
 
 // For one thread, which adds 1 on each of its turns and gives up if the host stops answering.
-__global__ void correspond(Correspondence* shared, unsigned turns);
+__global__ void take_turns_with_host(HostExchange* shared, unsigned turns);
 
 }  // namespace hipcts::kernels

@@ -6,7 +6,7 @@ namespace hipcts::kernels {
 namespace {
 
 // Lets other waves run ahead, if nothing stops them.
-__device__ void lag_in_turn(unsigned round) {
+__device__ void delay_some_waves(unsigned round) {
   if ((rank_in_grid() / 64 + round) % 3 != 0) return;
   for (int pauses = 0; pauses < 4; ++pauses) pause_briefly();
 }
@@ -16,10 +16,10 @@ __device__ __forceinline__ unsigned exchange_through(unsigned* mine, const unsig
                                                      unsigned value) {
 #pragma unroll 1
   for (unsigned round = 0; round < kExchangeRounds; ++round) {
-    lag_in_turn(round);
+    delay_some_waves(round);
     *mine = value;
     Barrier::wait();
-    lag_in_turn(round + 1);
+    delay_some_waves(round + 1);
     value = 3 * value + *sources;
     Barrier::wait();
   }
@@ -32,7 +32,7 @@ __global__ void __launch_bounds__(kLargestBlock) exchange(ExchangeArguments argu
   const unsigned thread = arguments.first_thread + rank_in_grid();
   const unsigned source = arguments.sources[thread];
   unsigned& value = arguments.values[thread];
-  if (unsigned* const global = arguments.mailboxes) {
+  if (unsigned* const global = arguments.slots) {
     value = exchange_through<Barrier>(global + thread, global + source, value);
   } else {
     value = exchange_through<Barrier>(shared + rank_in_block(),
@@ -85,7 +85,7 @@ __global__ void __launch_bounds__(kLargestBlock) vote(VotingArguments arguments)
   const unsigned threads = gridDim.x * threads_in_block();
   for (unsigned round = 0; round < kVotingRounds; ++round) {
     const unsigned at = round * threads + rank_in_grid();
-    lag_in_turn(round);
+    delay_some_waves(round);
     arguments.results[at] = Vote::cast(arguments.predicates[at]);
   }
 }
@@ -106,24 +106,24 @@ __device__ void fence() {
 }
 
 template <bool AcrossBlocks>
-__global__ void take_tickets(TicketArguments arguments) {
+__global__ void collect_after_fence(FenceArguments arguments) {
   const unsigned thread = rank_in_grid();
-  const unsigned row = thread / (arguments.teams * arguments.team_size);
-  const unsigned place = thread % arguments.teams;
-  lag_in_turn(0);
-  arguments.mailboxes[thread] = arguments.messages[thread];
+  const unsigned row = thread / (arguments.groups * arguments.group_size);
+  const unsigned place = thread % arguments.groups;
+  delay_some_waves(0);
+  arguments.slots[thread] = arguments.values[thread];
   fence<AcrossBlocks>();
-  const unsigned ticket = atomicAdd(&arguments.tickets[row * arguments.teams + place], 1);
-  if (ticket != arguments.team_size - 1) return;
+  const unsigned arrived = atomicAdd(&arguments.counters[row * arguments.groups + place], 1);
+  if (arrived != arguments.group_size - 1) return;
   fence<AcrossBlocks>();
-  for (unsigned member = 0; member < arguments.team_size; ++member) {
-    const unsigned at = (row * arguments.team_size + member) * arguments.teams + place;
-    arguments.collected[at] = arguments.mailboxes[at];
+  for (unsigned member = 0; member < arguments.group_size; ++member) {
+    const unsigned at = (row * arguments.group_size + member) * arguments.groups + place;
+    arguments.collected[at] = arguments.slots[at];
   }
 }
 
-const bool kFencesAdded = add_kernel("__threadfence_block", take_tickets<false>) &&
-                          add_kernel("__threadfence", take_tickets<true>);
+const bool kFencesAdded = add_kernel("__threadfence_block", collect_after_fence<false>) &&
+                          add_kernel("__threadfence", collect_after_fence<true>);
 
 POSITION_FUNCTION("thread_block::thread_index", cg::this_thread_block().thread_index());
 POSITION_FUNCTION("thread_block::group_index", cg::this_thread_block().group_index());
@@ -164,7 +164,7 @@ LEFT_OUT_KERNELS("?(thread_block::)is_valid", "multi_grid_group::*");
 
 }  // namespace
 
-__global__ void correspond(Correspondence* shared, unsigned turns) {
+__global__ void take_turns_with_host(HostExchange* shared, unsigned turns) {
   constexpr unsigned kMostPolls = 1U << 24;
   volatile unsigned& turn = shared->turn;
   for (unsigned mine = 0; mine < turns; mine += 2) {
@@ -172,7 +172,7 @@ __global__ void correspond(Correspondence* shared, unsigned turns) {
       if (++polls == kMostPolls) return;
     }
     __threadfence_system();
-    for (unsigned& word : shared->letter) ++word;
+    for (unsigned& word : shared->words) ++word;
     __threadfence_system();
     turn = mine + 1;
   }

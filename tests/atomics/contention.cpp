@@ -1,6 +1,5 @@
 // Atomics on one cell "are serialized in an undefined order": some order of the calls must explain
-// every value returned and the value left. Which memory promises which operation is in AMD's
-// "Hardware atomics operation support".
+// every value returned and the value left.
 #include <set>
 #include <thread>
 
@@ -212,28 +211,47 @@ void contend_with_the_host(const AtomicOverload& overload) {
   expect_serialized(run.subject() + ", with the host", overload, work, outcome);
 }
 
+void add_contention(const char* suite, const AtomicOverload& overload, const char* calls,
+                    const Citation& written_in, std::function<void()> body,
+                    std::source_location where = std::source_location::current()) {
+  const bool smoke = overload.function == "atomicAdd" && overload.type_name == "Int";
+  add_test(suite, overload.test_name(),
+           {covers(overload.function), from_level(smoke ? Level::smoke : Level::standard),
+            promises(fmt::format("Calls of {} on one address {} take effect one at a time.",
+                                 overload.function, calls),
+                     written_in)},
+           std::move(body), where);
+}
+
 CONFORMANCE_TABLE(AtomicContention) {
   for (const AtomicOverload& overload : atomic_overloads()) {
-    const auto add = [&](const char* suite, std::function<void()> body) {
-      const bool smoke = overload.function == "atomicAdd" && overload.type_name == "Int";
-      add_test(suite, overload.test_name(),
-               {covers(overload.function), from_level(smoke ? Level::smoke : Level::standard)},
-               std::move(body));
-    };
-    const auto add_in = [&](const char* suite, CellPlace place) {
-      add(suite, [=] {
+    const auto contend_in = [&](CellPlace place) {
+      return [=] {
         contend(overload, place, contended_work(overload, place, 13), {AtomicForm::plain});
-      });
+      };
     };
-    add("AtomicContention", [=] { contend_on_the_device(overload); });
+    add_contention("AtomicContention", overload, "in global or shared memory",
+                   overload.written_in(), [=] { contend_on_the_device(overload); });
     if (overload.unsafe) continue;
-    add_in("AtomicFineGrainedDeviceMemory", CellPlace::fine_device);
+    const Citation by_memory =
+        overload.written_in() + document("ROCm documentation, Hardware atomics operation support");
+    add_contention("AtomicFineGrainedDeviceMemory", overload, "in fine-grained device memory",
+                   by_memory, contend_in(CellPlace::fine_device));
     const bool system_scope = overload.function.ends_with("_system");
-    if (!system_scope) add_in("AtomicCoarseGrainedHostMemory", CellPlace::coarse_host);
+    if (!system_scope) {
+      add_contention("AtomicCoarseGrainedHostMemory", overload,
+                     "in hipHostMallocNonCoherent memory", by_memory,
+                     contend_in(CellPlace::coarse_host));
+    }
     if (!overload.crosses_pcie()) continue;
-    add_in("AtomicCoherentHostMemory", CellPlace::fine_host);
-    add_in("AtomicManagedMemory", CellPlace::managed);
-    if (system_scope) add("AtomicWithTheHost", [=] { contend_with_the_host(overload); });
+    add_contention("AtomicCoherentHostMemory", overload, "in hipHostMallocCoherent memory",
+                   by_memory, contend_in(CellPlace::fine_host));
+    add_contention("AtomicManagedMemory", overload, "in managed memory", by_memory,
+                   contend_in(CellPlace::managed));
+    if (system_scope) {
+      add_contention("AtomicWithTheHost", overload, "and the host's atomics on it", by_memory,
+                     [=] { contend_with_the_host(overload); });
+    }
   }
 }
 

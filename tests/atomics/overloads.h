@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "common/program/promise.h"
 #include "common/reference/atomics.h"
 
 namespace hipcts {
@@ -10,7 +11,7 @@ namespace hipcts {
 using reference::AtomicOperation;
 using reference::CellType;
 
-// One atomic function for one type.
+// One atomic function for one type. A cell is the value in memory that it reads and changes.
 struct AtomicOverload {
   std::string function;
   std::string type_name;
@@ -28,6 +29,8 @@ struct AtomicOverload {
   bool returns_value() const { return function != "atomicAddNoRet"; }
   // PCIe has add, exchange and compare-and-swap, and safe float operations are built on the last.
   bool crosses_pcie() const;
+  // Where it says what the function stores and returns.
+  Citation written_in() const;
 };
 
 std::vector<AtomicOverload> atomic_overloads();

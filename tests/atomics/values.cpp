@@ -1,4 +1,4 @@
-// Each atomic stores its result and returns the old value. Here every thread has a cell to itself.
+// Atomics without contention: every thread has a cell to itself.
 #include "common/harness.h"
 #include "tests/atomics/atomic_run.h"
 
@@ -120,13 +120,34 @@ void check_values(const AtomicOverload& overload) {
   }
 }
 
+const char* what_is_stored(AtomicOperation operation) {
+  // In the order of AtomicOperation.
+  constexpr std::array kStored{"the sum",
+                               "the difference",
+                               "the minimum",
+                               "the maximum",
+                               "the bitwise AND",
+                               "the bitwise OR",
+                               "the bitwise XOR",
+                               "one more, or 0 from the limit on,",
+                               "one less, or the limit from 0 and above the limit,",
+                               "its operand",
+                               "its operand if the comparison holds,"};
+  return kStored.at(static_cast<std::size_t>(operation));
+}
+
 CONFORMANCE_TABLE(AtomicValues) {
   for (const AtomicOverload& overload : atomic_overloads()) {
-    const bool everyday = overload.type_name == "Unsigned" || overload.type_name == "Float";
-    const bool smoke = everyday && overload.function.starts_with("atomic") &&
+    const bool common_type = overload.type_name == "Unsigned" || overload.type_name == "Float";
+    const bool smoke = common_type && overload.function.starts_with("atomic") &&
                        !overload.function.ends_with("_system");
+    const std::string promise =
+        fmt::format("In global and shared memory, {} stores {}{}.", overload.function,
+                    what_is_stored(overload.operation),
+                    overload.returns_value() ? " and returns the old value" : "");
     add_test("AtomicValues", overload.test_name(),
-             {covers(overload.function), from_level(smoke ? Level::smoke : Level::standard)},
+             {covers(overload.function), from_level(smoke ? Level::smoke : Level::standard),
+              promises(promise, overload.written_in())},
              [=] { check_values(overload); });
   }
 }

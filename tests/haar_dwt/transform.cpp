@@ -109,21 +109,38 @@ void check_repeats(MemoryKind kind) {
 }
 
 CONFORMANCE_TABLE(HaarDwt) {
-  using Check = void (*)(std::size_t, unsigned, MemoryKind);
-  const std::pair<const char*, Check> promises[] = {{"Decomposes", check_forward},
-                                                    {"Reconstructs", check_inverse},
-                                                    {"KeepsEnergy", check_energy}};
+  struct Property {
+    RowName name;
+    void (*check)(std::size_t, unsigned, MemoryKind);
+    const char* promise;
+  };
+  const std::vector<Property> properties{
+      {"Decomposes", check_forward, "gives the CPU's coefficients"},
+      {"Reconstructs", check_inverse, "gives the signal back from its coefficients"},
+      {"KeepsEnergy", check_energy, "keeps the signal's mean square"},
+  };
+  const Citation written_in =
+      hip_manual("HIP C++ language extensions, __shared__ and Synchronization functions") +
+      document("IEEE 754, for the tolerances");
 
   for (const MemoryKind kind : {MemoryKind::device, MemoryKind::pinned}) {
     const Trait covered = kind == MemoryKind::device
                               ? covers("__syncthreads", "__shared__")
                               : covers("__syncthreads", "hipHostMalloc", "hipHostGetDevicePointer");
-    for (const auto& [promise, check] : promises) {
+    const char* const memory = kind == MemoryKind::device ? "device" : "pinned";
+    for (const Property& property : properties) {
       for (const bool few : {true, false}) {
         add_test(
             "HaarDwt",
-            fmt::format("{}{}LevelsAPassIn{}Memory", promise, few ? "Five" : "Most", name_of(kind)),
-            {covered, slow(5)}, [check = check, few, kind] {
+            fmt::format("{}{}LevelsAPassIn{}Memory", property.name.c_str(), few ? "Five" : "Most",
+                        name_of(kind)),
+            {covered, slow(5), from_row(property.name),
+             promises(
+                 fmt::format(
+                     "A Haar transform of {} memory through shared memory {}, within rounding.",
+                     memory, property.promise),
+                 written_in)},
+            [check = property.check, few, kind] {
               const auto longest = by_level<std::size_t>(1 << 7, 1 << 16, kLongest);
               for (std::size_t length = 1; length <= longest; length *= 2) {
                 check(length, few ? kFewLevels : DeviceHaar::most_levels_per_pass(), kind);
@@ -132,7 +149,12 @@ CONFORMANCE_TABLE(HaarDwt) {
             });
       }
     }
-    add_test("HaarDwt", fmt::format("RepeatsIn{}Memory", name_of(kind)), {covered, slow(5)},
+    add_test("HaarDwt", fmt::format("RepeatsIn{}Memory", name_of(kind)),
+             {covered, slow(5),
+              promises(fmt::format("Each of several Haar transforms of {} memory is right, and "
+                                   "events time them above zero.",
+                                   memory),
+                       written_in + hip_api("hipEventElapsedTime"))},
              [kind] { check_repeats(kind); });
   }
 }

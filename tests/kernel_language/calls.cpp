@@ -1,4 +1,4 @@
-// HIP's "C++ language support": device code means what the same C++ means on the host.
+// Device code means what the same C++ means on the host.
 #include "common/harness.h"
 
 namespace hipcts {
@@ -64,34 +64,52 @@ unsigned collatz(unsigned most, unsigned x) {
 }
 
 struct Row {
+  RowName name;
   const char* suite;
-  const char* promise;
-  const char* name;
+  const char* kernel;
   unsigned (*want)(unsigned, unsigned);
+  const char* promise;
 };
 
 constexpr unsigned kAll = ~0U;
 
-constexpr std::array<Row, 17> kRows{{
-    {"DeviceCall", "Recurses", "recursion", [](unsigned a, unsigned x) { return tree(a % 6, x); }},
-    {"DeviceCall", "RecursesMutually", "mutual recursion",
-     [](unsigned a, unsigned x) { return alternate(a % 6, x, true); }},
-    {"DeviceCall", "FollowsAFunctionPointer", "function pointer", chosen_operation},
-    {"DeviceCall", "FollowsAPointerInAVariable", "table of function pointers", chosen_operation},
-    {"DeviceCall", "FollowsAMemberPointer", "member function pointer", chosen_operation},
-    {"DeviceCall", "ReachesTheOverrider", "virtual function", chosen_operation},
-    {"DeviceCall", "RunsVirtualDestructors", "virtual destructor", destructors_run},
-    {"DeviceCall", "GivesALambdaItsCaptures", "lambda", chosen_operation},
-    {"DeviceCall", "CopiesALargeValueInAndOut", "large value", leading_sum},
-    {"DeviceCall", "PassesFortyArguments", "many arguments", leading_sum},
-    {"DeviceCall", "TakesAPointerToAnyMemory", "generic pointer", one_of_three_squared},
-    {"PrivateMemory", "IndexesASmallArray", "13 private words", walk<13, kAll>},
-    {"PrivateMemory", "IndexesBytes", "301 private bytes", walk<301, 0xFF>},
-    {"PrivateMemory", "IndexesShorts", "301 private shorts", walk<301, 0xFFFF>},
-    {"PrivateMemory", "IndexesSixteenKibibytes", "2048 private long words", walk<2048, kAll>},
-    {"PrivateMemory", "KeepsMoreValuesThanThereAreRegisters", "spilled values", ring_sum},
-    {"ControlFlow", "LetsEachLaneLeaveALoopInItsOwnWay", "divergent loop", collatz},
-}};
+const std::vector<Row> kRows{
+    {"Recurses", "DeviceCall", "recursion", [](unsigned a, unsigned x) { return tree(a % 6, x); },
+     "A __device__ function may call itself, to a depth that differs from lane to lane."},
+    {"RecursesMutually", "DeviceCall", "mutual recursion",
+     [](unsigned a, unsigned x) { return alternate(a % 6, x, true); },
+     "Two __device__ functions may call each other, to a depth that differs from lane to lane."},
+    {"FollowsAFunctionPointer", "DeviceCall", "function pointer", chosen_operation,
+     "Each lane calls the function that its own pointer names."},
+    {"FollowsAPointerInAVariable", "DeviceCall", "table of function pointers", chosen_operation,
+     "A __device__ array initialized with function pointers leads to those functions."},
+    {"FollowsAMemberPointer", "DeviceCall", "member function pointer", chosen_operation,
+     "Each lane calls the member function that its own pointer to member names."},
+    {"ReachesTheOverrider", "DeviceCall", "virtual function", chosen_operation,
+     "A virtual call reaches the override of each lane's object, also through a second base."},
+    {"RunsVirtualDestructors", "DeviceCall", "virtual destructor", destructors_run,
+     "A virtual destructor runs that of the derived class and that of the base, once each."},
+    {"GivesALambdaItsCaptures", "DeviceCall", "lambda", chosen_operation,
+     "A lambda in device code sees what it captured by value, by reference or by initializer."},
+    {"CopiesALargeValueInAndOut", "DeviceCall", "large value", leading_sum,
+     "A struct of 160 bytes is passed and returned by value, and the caller's copy is unchanged."},
+    {"PassesFortyArguments", "DeviceCall", "many arguments", leading_sum,
+     "A function gets all of its arguments, even more than the registers carry."},
+    {"TakesAPointerToAnyMemory", "DeviceCall", "generic pointer", one_of_three_squared,
+     "One pointer parameter may lead to private, shared or global memory from lane to lane."},
+    {"IndexesASmallArray", "PrivateMemory", "13 private words", walk<13, kAll>,
+     "A local array of 13 words can be read and written at indices known only at run time."},
+    {"IndexesBytes", "PrivateMemory", "301 private bytes", walk<301, 0xFF>,
+     "A local array of 301 bytes can be read and written at indices known only at run time."},
+    {"IndexesShorts", "PrivateMemory", "301 private shorts", walk<301, 0xFFFF>,
+     "A local array of 301 shorts can be read and written at indices known only at run time."},
+    {"IndexesSixteenKibibytes", "PrivateMemory", "2048 private long words", walk<2048, kAll>,
+     "A local array of 16 KiB can be read and written at indices known only at run time."},
+    {"KeepsMoreValuesThanThereAreRegisters", "PrivateMemory", "spilled values", ring_sum,
+     "A thread keeps 150 values that are live at once, even if they are spilled."},
+    {"LetsEachLaneLeaveALoopInItsOwnWay", "ControlFlow", "divergent loop", collatz,
+     "break, continue, return and switch in a loop act on each lane alone."},
+};
 
 // The first threads all choose alike, and the rest at random. The last wave is partial.
 std::vector<std::tuple<unsigned, unsigned>> inputs() {
@@ -107,13 +125,18 @@ std::vector<std::tuple<unsigned, unsigned>> inputs() {
 
 CONFORMANCE_TABLE(DeviceCall) {
   for (const Row& row : kRows) {
-    add_test(row.suite, row.promise, {covers("__device__")}, [=] {
-      // Scalar registers are saved in the lanes of a vector one, active or not.
-      for (const std::size_t threads : {1, 2}) {
-        expect_matches(row.name, row.want, std::vector(threads, std::tuple{5U, 0x9E3779B9U}));
-      }
-      expect_matches(row.name, row.want, inputs());
-    });
+    add_test(row.suite, row.name,
+             {covers("__device__"), from_row(row.name),
+              promises(row.promise,
+                       hip_manual("Kernel language C++ support") + document("C++ standard"))},
+             [=] {
+               // Scalar registers are saved in the lanes of a vector one, active or not.
+               for (const std::size_t threads : {1, 2}) {
+                 expect_matches(row.kernel, row.want,
+                                std::vector(threads, std::tuple{5U, 0x9E3779B9U}));
+               }
+               expect_matches(row.kernel, row.want, inputs());
+             });
   }
 }
 

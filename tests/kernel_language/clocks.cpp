@@ -1,4 +1,3 @@
-// HIP's "Timer functions".
 #include <chrono>
 
 #include "common/device/named_kernel.h"
@@ -9,6 +8,8 @@
 namespace hipcts {
 namespace {
 
+const Citation kTimerFunctions = hip_manual("HIP C++ language extensions, Timer functions");
+
 std::vector<long long> sample_clock(const char* name) {
   const auto kernel = find_kernel<kernels::ClockArguments>(name);
   const Buffer<long long> samples(kernels::kClockSamples);
@@ -18,21 +19,38 @@ std::vector<long long> sample_clock(const char* name) {
 
 // Some GPUs count cycles in 20 bits, so a few steps may go back.
 CONFORMANCE_TABLE(Clock) {
-  for (const auto& [test, name] : {std::pair{"Clock", "clock"},
-                                   {"Clock64", "clock64"},
-                                   {"PrefixedClock", "__clock"},
-                                   {"PrefixedClock64", "__clock64"}}) {
-    add_test("Clock", std::string("CountsUp_") + test, {covers(name)}, [name = name] {
-      const std::vector<long long> samples = sample_clock(name);
-      std::size_t steps_up = 0;
-      for (std::size_t i = 1; i < samples.size(); ++i) steps_up += samples[i] > samples[i - 1];
-      count_values_checked(samples.size());
-      EXPECT_GE(steps_up, samples.size() * 3 / 4) << name;
-    });
+  struct Counter {
+    RowName name;
+    const char* function;
+    Citation written_in;
+  };
+  const std::vector<Counter> counters{
+      {"CountsUp_Clock", "clock", kTimerFunctions},
+      {"CountsUp_Clock64", "clock64", kTimerFunctions},
+      {"CountsUp_PrefixedClock", "__clock", document("no document; clock, which calls it")},
+      {"CountsUp_PrefixedClock64", "__clock64", document("no document; clock64, which calls it")},
+  };
+  for (const Counter& counter : counters) {
+    add_test(
+        "Clock", counter.name,
+        {covers(counter.function), from_row(counter.name),
+         promises(fmt::format("At least three in four readings of {} are above the one before.",
+                              counter.function),
+                  counter.written_in)},
+        [name = counter.function] {
+          const std::vector<long long> samples = sample_clock(name);
+          std::size_t steps_up = 0;
+          for (std::size_t i = 1; i < samples.size(); ++i) steps_up += samples[i] > samples[i - 1];
+          count_values_checked(samples.size());
+          EXPECT_GE(steps_up, samples.size() * 3 / 4) << name;
+        });
   }
 }
 
-CONFORMANCE_TEST(WallClock, NeverGoesBackWithinOrBetweenKernels, covers("wall_clock64")) {
+CONFORMANCE_TEST(
+    WallClock, NeverGoesBackWithinOrBetweenKernels, covers("wall_clock64"),
+    promises("wall_clock64 keeps rising, within a kernel and from one kernel to the next.",
+             kTimerFunctions)) {
   std::vector<long long> samples = sample_clock("wall_clock64");
   for (const long long later : sample_clock("wall_clock64")) samples.push_back(later);
   expect_each("wall_clock64", samples,
@@ -41,7 +59,11 @@ CONFORMANCE_TEST(WallClock, NeverGoesBackWithinOrBetweenKernels, covers("wall_cl
 
 // Each reading lies between two of the host's, which bounds the time between them from both sides
 // however slow the machine is.
-CONFORMANCE_TEST(WallClock, TicksAtTheRateOfTheAttribute, covers("wall_clock64")) {
+CONFORMANCE_TEST(
+    WallClock, TicksAtTheRateOfTheAttribute, covers("wall_clock64"),
+    promises(
+        "wall_clock64 counts at hipDeviceAttributeWallClockRate, within 5% by the host's clock.",
+        kTimerFunctions + hip_api("hipDeviceAttributeWallClockRate"))) {
   constexpr double kDrift = 0.05;
   const double kilohertz = wall_clock_kilohertz();
   const auto now = [] {

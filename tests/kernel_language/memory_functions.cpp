@@ -6,28 +6,45 @@
 namespace hipcts {
 namespace {
 
-void add_load(const char* suite, const char* function, const char* type, std::size_t size) {
-  add_test(suite, std::string("GivesWhatIsInMemory_") + type, {covers(function)}, [=] {
-    constexpr unsigned kElements = 256;
-    const auto bytes = random_values<std::uint8_t>(kElements * size);
-    const Buffer<std::uint8_t> from(bytes);
-    const Buffer<std::uint8_t> to(bytes.size());
-    const std::string name = fmt::format("{} {}", function, type);
-    launch(find_kernel<kernels::LoadArguments>(name), covering(kElements),
-           {from.data(), to.data()});
-    expect_values(name, to.read(), bytes);
-  });
+struct LoadFunction {
+  RowName name;
+  const char* suite;
+  Citation written_in;
+};
+
+void add_load(const LoadFunction& load, const char* type, std::size_t size) {
+  const std::string& function = load.name;
+  add_test(load.suite, std::string("GivesWhatIsInMemory_") + type,
+           {covers(function), from_row(load.name),
+            promises(fmt::format("{} returns the {}-byte value at its address, unchanged.",
+                                 function, size),
+                     load.written_in)},
+           [=] {
+             constexpr unsigned kElements = 256;
+             const auto bytes = random_values<std::uint8_t>(kElements * size);
+             const Buffer<std::uint8_t> from(bytes);
+             const Buffer<std::uint8_t> to(bytes.size());
+             const std::string name = fmt::format("{} {}", function, type);
+             launch(find_kernel<kernels::LoadArguments>(name), covering(kElements),
+                    {from.data(), to.data()});
+             expect_values(name, to.read(), bytes);
+           });
 }
 
 CONFORMANCE_TABLE(Load) {
-#define ADD_LOAD(Type, name) add_load("ReadOnlyLoad", "__ldg", name, sizeof(Type));
+  const LoadFunction ldg{"__ldg", "ReadOnlyLoad", cuda_guide("Read-Only Data Cache Load Function")};
+#define ADD_LOAD(Type, name) add_load(ldg, name, sizeof(Type));
   HIPCTS_LOADED_TYPES(ADD_LOAD)
-  for (const auto& [suite, function] : {std::pair{"ReadOnlyLoad", "__ldg"},
-                                        {"LoadCachedAtAllLevels", "__ldca"},
-                                        {"LoadCachedGlobally", "__ldcg"},
-                                        {"StreamingLoad", "__ldcs"}}) {
-    add_load(suite, function, "Half", 2);
-    add_load(suite, function, "Half2", 4);
+  const Citation cache_hints = cuda_guide("Load Functions Using Cache Hints");
+  const std::vector<LoadFunction> loads_of_halves{
+      ldg,
+      {"__ldca", "LoadCachedAtAllLevels", cache_hints},
+      {"__ldcg", "LoadCachedGlobally", cache_hints},
+      {"__ldcs", "StreamingLoad", cache_hints},
+  };
+  for (const LoadFunction& load : loads_of_halves) {
+    add_load(load, "Half", 2);
+    add_load(load, "Half2", 4);
   }
 }
 
@@ -48,21 +65,38 @@ void check_byte_function(const std::string& name) {
     }
     calls.push_back(call);
   }
-  const Buffer<kernels::ByteCall> calls_there(calls);
+  const Buffer<kernels::ByteCall> calls_on_device(calls);
   const Buffer<std::uint8_t> from(source);
   const Buffer<std::uint8_t> to(source.size());
   const Buffer<std::ptrdiff_t> returned(kCalls);
-  launch(kernel, covering(kCalls), {calls_there.data(), from.data(), to.data(), returned.data()});
+  launch(kernel, covering(kCalls),
+         {calls_on_device.data(), from.data(), to.data(), returned.data()});
   expect_values(name, to.read(), want);
   expect_each(name + ", returned", returned.read(), [&](std::size_t i) { return calls[i].to; });
 }
 
 CONFORMANCE_TABLE(DeviceBytes) {
-  for (const auto& [promise, name] : {std::pair{"MemcpyCopiesJustItsRange", "memcpy"},
-                                      {"MemsetFillsJustItsRange", "memset"},
-                                      {"HccMemcpyCopiesJustItsRange", "__hip_hc_memcpy"},
-                                      {"HccMemsetFillsJustItsRange", "__hip_hc_memset"}}) {
-    add_test("DeviceBytes", promise, {covers(name)}, [name = name] { check_byte_function(name); });
+  struct ByteFunction {
+    RowName name;
+    const char* function;
+    Citation written_in;
+  };
+  const Citation as_in_c = cuda_guide("Dynamic Global Memory Allocation and Operations") +
+                           document("C standard, <string.h>");
+  const std::vector<ByteFunction> functions{
+      {"MemcpyCopiesJustItsRange", "memcpy", as_in_c},
+      {"MemsetFillsJustItsRange", "memset", as_in_c},
+      {"HccMemcpyCopiesJustItsRange", "__hip_hc_memcpy", document("no document; C's memcpy")},
+      {"HccMemsetFillsJustItsRange", "__hip_hc_memset", document("no document; C's memset")},
+  };
+  for (const ByteFunction& row : functions) {
+    add_test("DeviceBytes", row.name,
+             {covers(row.function), from_row(row.name),
+              promises(fmt::format("In a kernel, {} writes just its bytes at any alignment, and "
+                                   "returns the destination.",
+                                   row.function),
+                       row.written_in)},
+             [=] { check_byte_function(row.function); });
   }
 }
 

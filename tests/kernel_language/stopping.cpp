@@ -1,4 +1,3 @@
-// HIP's "Assert function", and abort().
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,23 +11,25 @@
 namespace hipcts {
 namespace {
 
-using Stopper = void (*)(int, int*);
-constexpr unsigned kStopperBlock = 128;
+const Citation kAssertions = hip_manual("Kernel language C++ support, Assertions");
 
-void expect_goes_on(Stopper kernel) {
-  const Buffer<int> passed(kStopperBlock);
-  launch(kernel, {1, kStopperBlock}, 7, passed.data());
+using StoppingKernel = void (*)(int, int*);
+constexpr unsigned kStoppingThreads = 128;
+
+void expect_goes_on(StoppingKernel kernel) {
+  const Buffer<int> passed(kStoppingThreads);
+  launch(kernel, {1, kStoppingThreads}, 7, passed.data());
   expect_all("threads that went on", passed.read(), 1);
 }
 
 constexpr const char* kChildVariable = "HIPCTS_STOPPING_CHILD";
 constexpr const char* kChildIsReady = "launching the kernel that stops";
 
-[[noreturn]] void stop_this_process(Stopper kernel) {
+[[noreturn]] void stop_this_process(StoppingKernel kernel) {
   expect_goes_on(kernel);
-  const Buffer<int> passed(kStopperBlock);
+  const Buffer<int> passed(kStoppingThreads);
   std::puts(kChildIsReady);
-  launch(kernel, {1, kStopperBlock}, 8, passed.data());
+  launch(kernel, {1, kStoppingThreads}, 8, passed.data());
   const bool stopped = hipDeviceSynchronize() != hipSuccess;
   std::fflush(nullptr);
   _exit(stopped ? 0 : 1);
@@ -36,7 +37,7 @@ constexpr const char* kChildIsReady = "launching the kernel that stops";
 
 // Either the next wait fails or the process aborts, so the running test is started again in a
 // child process. Gives that one's output.
-std::string expect_stops(Stopper kernel) {
+std::string expect_stops(StoppingKernel kernel) {
   if (std::getenv(kChildVariable) != nullptr) stop_this_process(kernel);
   std::string command = fmt::format("ulimit -c 0; {}=1 exec /proc/{}/exe 2>&1 --fresh-test={}",
                                     kChildVariable, getpid(), current_test_name());
@@ -55,13 +56,17 @@ std::string expect_stops(Stopper kernel) {
   return output;
 }
 
-CONFORMANCE_TEST(Assert, DoesNothingIfTrue, covers("assert")) {
+CONFORMANCE_TEST(Assert, DoesNothingIfTrue, covers("assert"),
+                 promises("Every thread runs on past an assert that holds.", kAssertions)) {
   require_hostcall();
   expect_goes_on(kernels::assert_seven);
 }
 
 CONFORMANCE_TEST(Assert, StopsTheKernelAndSaysWhereIfFalse, covers("assert", "__assert_fail"),
-                 runs_alone("faults_device"), from_level(Level::standard)) {
+                 runs_alone("faults_device"), from_level(Level::standard),
+                 promises("A failed assert prints its file, function and condition, and aborts or "
+                          "fails the next wait.",
+                          kAssertions + cuda_guide("Assertion"))) {
   require_hostcall();
   const std::string output = expect_stops(kernels::assert_seven);
   for (const char* const part : {"services.hip", "assert_seven", "value == 7"}) {
@@ -69,12 +74,17 @@ CONFORMANCE_TEST(Assert, StopsTheKernelAndSaysWhereIfFalse, covers("assert", "__
   }
 }
 
-CONFORMANCE_TEST(Abort, DoesNothingUnlessReached, covers("abort")) {
+CONFORMANCE_TEST(
+    Abort, DoesNothingUnlessReached, covers("abort"),
+    promises("A kernel that holds a call of abort runs to its end if no thread makes that call.",
+             kAssertions)) {
   expect_goes_on(kernels::abort_unless_seven);
 }
 
 CONFORMANCE_TEST(Abort, StopsTheKernel, covers("abort"), runs_alone("faults_device"),
-                 from_level(Level::standard)) {
+                 from_level(Level::standard),
+                 promises("abort in one thread aborts the process or makes the next wait fail.",
+                          kAssertions)) {
   expect_stops(kernels::abort_unless_seven);
 }
 

@@ -43,7 +43,7 @@ void check_sum(Executor executor, const std::vector<Summand>& values, Summand wa
   expect_sum(result, want);
 }
 
-void check_awkward_lengths(Executor executor) {
+void check_uneven_lengths(Executor executor) {
   for (const int count : {0, 1, 2, 3, 63, 65, 255, 257, 1000, by_level(4099, 65537, 4'194'305)}) {
     const auto values = random_summands(count);
     check_sum(executor, values, plain_sum(values));
@@ -83,36 +83,62 @@ void check_split(Executor on_cpu, Executor last) {
   }
 }
 
-CONFORMANCE_TABLE(Reduction) {
-  const std::tuple<const char*, Executor, const char*> executors[] = {
-      {"GpuReduction", Executor::gpu, "hipModuleLaunchKernel"},
-      {"CallbackReduction", Executor::stream_callback, "hipStreamAddCallback"},
-      {"HostFunctionReduction", Executor::host_function, "hipLaunchHostFunc"}};
+struct SumCall {
+  const char* suite;
+  Executor executor;
+  const char* function;
+};
 
-  for (const auto& [suite, where, call] : executors) {
-    const Executor executor = where;
-    add_test(suite, "SumsTheNumbersBelow1024", {covers(call)},
-             [=] { check_sum(executor, below_1024(), kSumBelow1024, 1024); });
-    add_test(suite, "SumsAwkwardLengths", {covers(call)}, [=] { check_awkward_lengths(executor); });
-    add_test(suite, "WaitsForItsTurnAndReadsInPlace", {covers(call)},
-             [=] { check_asynchronous(executor); });
+void add_sum(const SumCall& call, const char* name, const char* promise, std::function<void()> body,
+             std::source_location where = std::source_location::current()) {
+  Citation written_in = hip_api(call.function);
+  if (call.executor == Executor::gpu) written_in = written_in + cuda_guide("Streams");
+  add_test(call.suite, name,
+           {covers(call.function),
+            promises(fmt::format("Work enqueued by {} {}.", call.function, promise), written_in)},
+           std::move(body), where);
+}
+
+CONFORMANCE_TABLE(Reduction) {
+  const SumCall calls[] = {{"GpuReduction", Executor::gpu, "hipModuleLaunchKernel"},
+                           {"CallbackReduction", Executor::stream_callback, "hipStreamAddCallback"},
+                           {"HostFunctionReduction", Executor::host_function, "hipLaunchHostFunc"}};
+
+  for (const SumCall& call : calls) {
+    const Executor executor = call.executor;
+    add_sum(call, "SumsTheNumbersBelow1024", "has summed pinned memory when its stream is done",
+            [=] { check_sum(executor, below_1024(), kSumBelow1024, 1024); });
+    add_sum(call, "SumsAwkwardLengths", "sums 64-bit values exactly, from none to many blocks",
+            [=] { check_uneven_lengths(executor); });
+    add_sum(call, "WaitsForItsTurnAndReadsInPlace",
+            "runs after earlier work, and reads pinned memory as it is then",
+            [=] { check_asynchronous(executor); });
     if (executor == Executor::gpu) continue;
-    add_test(suite, "SharesASumThatTheGpuFinishes", {covers(call)},
-             [=] { check_split(executor, Executor::gpu); });
-    add_test(suite, "FinishesASumSharedWithTheGpu", {covers(call)},
-             [=] { check_split(executor, executor); });
+    add_sum(call, "SharesASumThatTheGpuFinishes",
+            "ends before the next kernel, which reads its result",
+            [=] { check_split(executor, Executor::gpu); });
+    add_sum(call, "FinishesASumSharedWithTheGpu",
+            "reads the results of earlier kernels and host work in its stream",
+            [=] { check_split(executor, executor); });
   }
 }
 
-CONFORMANCE_TEST(GpuReduction, SumsOverSeveralBlocksOfEachSize,
-                 covers("hipModuleLaunchKernel", "__syncthreads")) {
+CONFORMANCE_TEST(
+    GpuReduction, SumsOverSeveralBlocksOfEachSize, covers("hipModuleLaunchKernel", "__syncthreads"),
+    promises("A tree sum in dynamic shared memory is exact in blocks of each power of two from 2 "
+             "to 1024.",
+             hip_api("hipModuleLaunchKernel") +
+                 hip_manual("HIP C++ language extensions, Synchronization functions"))) {
   const auto values = random_summands(2500);
   for (unsigned block = 2; block <= 1024; block *= 2) {
     check_sum(Executor::gpu, values, plain_sum(values), block);
   }
 }
 
-CONFORMANCE_TEST(GpuReduction, SumsInTheNullStream, covers("hipDeviceSynchronize")) {
+CONFORMANCE_TEST(GpuReduction, SumsInTheNullStream, covers("hipDeviceSynchronize"),
+                 promises("After hipDeviceSynchronize, the host reads what the null stream's "
+                          "kernels wrote to pinned memory.",
+                          hip_api("hipDeviceSynchronize"))) {
   const Buffer<Summand> input(below_1024(), MemoryKind::pinned);
   const Buffer<Summand> result(1, MemoryKind::pinned);
   TreeSum sum(nullptr, input.size());

@@ -1,5 +1,5 @@
 // Barriers of every extent, from a tile to several grids, and what the larger groups say of a
-// thread. HIP's "Synchronization functions" and "Cooperative groups".
+// thread.
 #include "kernels/synchronization/barriers.h"
 
 #include "common/check/positions.h"
@@ -67,8 +67,8 @@ MemoryKind memory_for(Extent extent) {
 std::vector<unsigned> after_exchange(std::vector<unsigned> values,
                                      const std::vector<unsigned>& sources) {
   for (unsigned round = 0; round < kernels::kExchangeRounds; ++round) {
-    const std::vector<unsigned> posted = values;
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = 3 * posted[i] + posted[sources[i]];
+    const std::vector<unsigned> stored = values;
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = 3 * stored[i] + stored[sources[i]];
   }
   return values;
 }
@@ -85,14 +85,14 @@ void check_exchange(const std::string& name, Extent extent, dim3 grid, dim3 bloc
   auto sources = random_values<unsigned>(grids * threads, 1);
   for (unsigned i = 0; i < sources.size(); ++i) sources[i] = i - i % group + sources[i] % group;
 
-  const Buffer<unsigned> sources_there(sources, memory_for(extent));
+  const Buffer<unsigned> sources_on_device(sources, memory_for(extent));
   for (const bool shared : {false, true}) {
     if (shared && extent > Extent::block) continue;
     const Buffer<unsigned> values(first_values, memory_for(extent));
-    const Buffer<unsigned> mailboxes(values.size(), memory_for(extent));
+    const Buffer<unsigned> slots(values.size(), memory_for(extent));
     std::vector<kernels::ExchangeArguments> arguments(grids);
     for (unsigned i = 0; i < grids; ++i) {
-      arguments[i] = {values.data(), sources_there.data(), shared ? nullptr : mailboxes.data(),
+      arguments[i] = {values.data(), sources_on_device.data(), shared ? nullptr : slots.data(),
                       i * threads};
     }
     run(extent, kernel, grid, block, arguments);
@@ -103,34 +103,54 @@ void check_exchange(const std::string& name, Extent extent, dim3 grid, dim3 bloc
 }
 
 struct Barrier {
-  const char* test;
+  RowName name;
   Extent extent;
+  const char* call;
   std::vector<std::string> covered;  // the first names the kernel
+  Citation written_in;
 };
 
 CONFORMANCE_TABLE(Barrier) {
   using enum Extent;
+  const Citation manual = hip_manual("HIP C++ language extensions, Synchronization functions");
+  const Citation group_sync = hip_api("thread_group::sync");
+  const Citation undocumented = document("no document; __syncthreads, which is the same barrier");
   const std::vector<Barrier> barriers{
-      {"Syncthreads", block, {"__syncthreads"}},
-      {"SyncthreadsCount", block, {"__syncthreads_count"}},
-      {"SyncthreadsAnd", block, {"__syncthreads_and"}},
-      {"SyncthreadsOr", block, {"__syncthreads_or"}},
-      {"FlaggedBarrier", block, {"__barrier"}},
-      {"WorkGroupBarrier", block, {"__work_group_barrier"}},
-      {"NamedSync", block, {"__named_sync"}},
-      {"Syncwarp", wave, {"__syncwarp"}},
-      {"Block", block, {"thread_block", "this_thread_block"}},
-      {"BlockByFreeFunction", block, {"sync"}},
-      {"BlockAsThreadGroup", block, {"thread_group"}},
-      {"Tile", tile, {"thread_block_tile"}},
-      {"TileAsThreadGroup", tile, {"tiled_partition", "thread_group", "tiled_group"}},
-      {"CoalescedGroup", wave, {"coalesced_group"}},
-      {"Grid", grid, {"grid_group", "this_grid"}},
-      {"MultiGrid", grids, {"multi_grid_group", "this_multi_grid"}},
+      {"Syncthreads", block, "__syncthreads", {"__syncthreads"}, manual},
+      {"SyncthreadsCount", block, "__syncthreads_count", {"__syncthreads_count"}, manual},
+      {"SyncthreadsAnd", block, "__syncthreads_and", {"__syncthreads_and"}, manual},
+      {"SyncthreadsOr", block, "__syncthreads_or", {"__syncthreads_or"}, manual},
+      {"FlaggedBarrier", block, "__barrier", {"__barrier"}, undocumented},
+      {"WorkGroupBarrier", block, "__work_group_barrier", {"__work_group_barrier"}, undocumented},
+      {"NamedSync", block, "__named_sync between fences", {"__named_sync"}, undocumented},
+      {"Syncwarp", wave, "__syncwarp", {"__syncwarp"}, cuda_guide("Synchronization Functions")},
+      {"Block", block, "thread_block::sync", {"thread_block", "this_thread_block"}, group_sync},
+      {"BlockByFreeFunction", block, "sync(thread_block)", {"sync"}, group_sync},
+      {"BlockAsThreadGroup", block, "thread_group::sync", {"thread_group"}, group_sync},
+      {"Tile", tile, "thread_block_tile::sync", {"thread_block_tile"}, group_sync},
+      {"TileAsThreadGroup",
+       tile,
+       "thread_group::sync",
+       {"tiled_partition", "thread_group", "tiled_group"},
+       group_sync},
+      {"CoalescedGroup", wave, "coalesced_group::sync", {"coalesced_group"}, group_sync},
+      {"Grid", grid, "grid_group::sync", {"grid_group", "this_grid"}, group_sync},
+      {"MultiGrid",
+       grids,
+       "multi_grid_group::sync",
+       {"multi_grid_group", "this_multi_grid"},
+       group_sync},
   };
+  // In the order of Extent.
+  constexpr std::array kExtents{"its tile", "its warp", "its block", "its grid", "any grid"};
   for (const Barrier& barrier : barriers) {
-    add_test("Barrier", std::string("OrdersWritesBeforeReads_") + barrier.test,
-             {covers_all(barrier.covered)}, [=] {
+    const std::string promise =
+        fmt::format("After {}, a thread reads what any thread of {} wrote before it.", barrier.call,
+                    kExtents.at(static_cast<std::size_t>(barrier.extent)));
+    add_test("Barrier", "OrdersWritesBeforeReads_" + barrier.name,
+             {covers_all(barrier.covered), from_row(barrier.name),
+              promises(promise, barrier.written_in)},
+             [=] {
                const std::string& name = barrier.covered[0];
                if (barrier.extent >= block) check_exchange(name, barrier.extent, kGrid, kBlock);
                if (barrier.extent > block) return;
@@ -140,9 +160,12 @@ CONFORMANCE_TABLE(Barrier) {
   }
 }
 
-// The most blocks that the runtime says fit must all be able to wait for each other.
-CONFORMANCE_TEST(Barrier, HoldsAGridThatFillsTheDevice, covers("grid_group", "this_grid"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Barrier, HoldsAGridThatFillsTheDevice, covers("grid_group", "this_grid"),
+    from_level(Level::standard),
+    promises(
+        "grid_group::sync works with as many blocks as the occupancy query says fit on the device.",
+        hip_api("thread_group::sync") + cuda_guide("Grid Synchronization"))) {
   constexpr int kThreads = 256;
   int blocks = 0;
   REQUIRE_HIP(hipOccupancyMaxActiveBlocksPerMultiprocessor(
@@ -153,17 +176,19 @@ CONFORMANCE_TEST(Barrier, HoldsAGridThatFillsTheDevice, covers("grid_group", "th
 }
 
 struct Query {
+  RowName name;
   const char* suite;
-  const char* promise;
-  std::string row;
+  std::string kernel;  // starts with the name that is covered
   Extent extent;
   PositionReference want;
+  const char* promise;
+  Citation written_in;
 };
 
 void check_query(const Query& query) {
-  if (query.extent == Extent::block) return expect_positions(query.row, query.want);
+  if (query.extent == Extent::block) return expect_positions(query.kernel, query.want);
   const std::size_t grids = devices_for(query.extent).size();
-  const auto kernel = find_kernel<PositionArguments>(query.row);
+  const auto kernel = find_kernel<PositionArguments>(query.kernel);
   const std::size_t threads = volume(kGrid) * volume(kBlock);
   const Buffer<std::uint64_t> results(grids * threads, memory_for(query.extent));
   std::vector<PositionArguments> arguments(grids);
@@ -171,8 +196,8 @@ void check_query(const Query& query) {
   run(query.extent, kernel, kGrid, kBlock, arguments);
   std::vector<std::uint64_t> got = results.read();
   // Beyond a block, no document says in which order threads are ranked.
-  if (query.row.ends_with("thread_rank")) std::ranges::sort(got);
-  compare_positions(query.row, kGrid, kBlock, got, query.want);
+  if (query.kernel.ends_with("thread_rank")) std::ranges::sort(got);
+  compare_positions(query.kernel, kGrid, kBlock, got, query.want);
 }
 
 CONFORMANCE_TABLE(GroupQuery) {
@@ -184,40 +209,66 @@ CONFORMANCE_TABLE(GroupQuery) {
   const PositionReference block_rank = [](At at) { return at.rank % volume(at.block_size); };
   const PositionReference block_size = [](At at) { return volume(at.block_size); };
   const std::vector<Query> queries{
-      {"ThisThread", "IsAGroupOfOne", "this_thread size", block, one},
-      {"ThisThread", "HasRankZero", "this_thread rank", block, zero},
-      {"BlockGroup", "GivesTheThreadsIndex", "thread_block::thread_index", block,
-       [](At at) { return packed(at.thread()); }},
-      {"BlockGroup", "GivesItsIndex", "thread_block::group_index", block,
-       [](At at) { return packed(at.block()); }},
-      {"BlockGroup", "GivesItsDimensions", "thread_block::group_dim", block,
-       [](At at) { return packed(at.block_size); }},
-      {"BlockGroup", "RanksItsThreads", "thread_block::thread_rank", block, block_rank},
-      {"BlockGroup", "CountsItsThreads", "thread_block::size", block, block_size},
-      {"BlockGroup", "IsValid", "thread_block::is_valid", block, one},
-      {"BlockGroup", "RanksItsThreadsByFreeFunction", "thread_rank", block, block_rank},
-      {"BlockGroup", "CountsItsThreadsByFreeFunction", "group_size", block, block_size},
-      {"GridGroup", "RanksItsThreads", "grid_group::thread_rank", grid, rank},
-      {"GridGroup", "CountsItsThreads", "grid_group::size", grid,
-       [](At at) { return at.threads_in_grid(); }},
-      // CUDA: "dimensions of the launched grid in units of blocks".
-      {"GridGroup", "GivesItsDimensions", "grid_group::group_dim", grid,
-       [](At at) { return packed(at.grid_size); }},
-      {"GridGroup", "IsValidInACooperativeLaunch", "grid_group::is_valid", grid, one},
-      {"GridGroup", "IsValidByFreeFunction", "is_valid", grid, one},
-      {"MultiGridGroup", "RanksItsThreads", "multi_grid_group::thread_rank", grids, rank},
-      {"MultiGridGroup", "CountsItsThreads", "multi_grid_group::size", grids,
-       [](At at) { return at.grids * at.threads_in_grid(); }},
-      {"MultiGridGroup", "RanksItsGrids", "multi_grid_group::grid_rank", grids,
-       [](At at) { return at.rank / at.threads_in_grid(); }},
-      {"MultiGridGroup", "CountsItsGrids", "multi_grid_group::num_grids", grids,
-       [](At at) { return at.grids; }},
-      {"MultiGridGroup", "IsValidInALaunchOnSeveralDevices", "multi_grid_group::is_valid", grids,
-       one},
+      {"IsAGroupOfOne", "ThisThread", "this_thread size", block, one, "this_thread().size() is 1.",
+       cuda_guide("Cooperative Groups")},
+      {"HasRankZero", "ThisThread", "this_thread rank", block, zero,
+       "this_thread().thread_rank() is 0.", cuda_guide("Cooperative Groups")},
+      {"GivesTheThreadsIndex", "BlockGroup", "thread_block::thread_index", block,
+       [](At at) { return packed(at.thread()); }, "thread_index() equals threadIdx.",
+       hip_api("thread_block::thread_index")},
+      {"GivesItsIndex", "BlockGroup", "thread_block::group_index", block,
+       [](At at) { return packed(at.block()); }, "group_index() equals blockIdx.",
+       hip_api("thread_block::group_index")},
+      {"GivesItsDimensions", "BlockGroup", "thread_block::group_dim", block,
+       [](At at) { return packed(at.block_size); }, "group_dim() equals blockDim.",
+       hip_api("thread_block::group_dim")},
+      {"RanksItsThreads", "BlockGroup", "thread_block::thread_rank", block, block_rank,
+       "thread_rank() counts the block's threads along x, then y, then z.",
+       hip_api("thread_block::thread_rank") + cuda_guide("Thread Hierarchy")},
+      {"CountsItsThreads", "BlockGroup", "thread_block::size", block, block_size,
+       "size() is the number of threads in the block.", hip_api("thread_block::size")},
+      {"IsValid", "BlockGroup", "thread_block::is_valid", block, one,
+       "is_valid() is true in a plain launch.", hip_api("thread_block::is_valid")},
+      {"RanksItsThreadsByFreeFunction", "BlockGroup", "thread_rank", block, block_rank,
+       "thread_rank(block) counts the block's threads along x, then y, then z.",
+       hip_api("thread_rank") + cuda_guide("Thread Hierarchy")},
+      {"CountsItsThreadsByFreeFunction", "BlockGroup", "group_size", block, block_size,
+       "group_size(block) is the number of threads in the block.", hip_api("group_size")},
+      {"RanksItsThreads", "GridGroup", "grid_group::thread_rank", grid, rank,
+       "thread_rank() gives each rank below the grid's size to one thread.",
+       hip_api("grid_group::thread_rank")},
+      {"CountsItsThreads", "GridGroup", "grid_group::size", grid,
+       [](At at) { return at.threads_in_grid(); }, "size() is the number of threads in the grid.",
+       hip_api("thread_group::size")},
+      {"GivesItsDimensions", "GridGroup", "grid_group::group_dim", grid,
+       [](At at) { return packed(at.grid_size); }, "group_dim() is the grid's size in blocks.",
+       cuda_guide("Cooperative Groups")},
+      {"IsValidInACooperativeLaunch", "GridGroup", "grid_group::is_valid", grid, one,
+       "is_valid() is true after hipLaunchCooperativeKernel.", hip_api("grid_group::is_valid")},
+      {"IsValidByFreeFunction", "GridGroup", "is_valid", grid, one,
+       "is_valid(grid) is true after hipLaunchCooperativeKernel.", hip_api("is_valid")},
+      {"RanksItsThreads", "MultiGridGroup", "multi_grid_group::thread_rank", grids, rank,
+       "thread_rank() gives each rank below the size of all grids to one thread.",
+       hip_api("multi_grid_group::thread_rank")},
+      {"CountsItsThreads", "MultiGridGroup", "multi_grid_group::size", grids,
+       [](At at) { return at.grids * at.threads_in_grid(); },
+       "size() is the number of threads in all grids.", hip_api("thread_group::size")},
+      {"RanksItsGrids", "MultiGridGroup", "multi_grid_group::grid_rank", grids,
+       [](At at) { return at.rank / at.threads_in_grid(); },
+       "grid_rank() is the place of the thread's grid in the list of launches.",
+       hip_api("multi_grid_group::grid_rank") + document("no document for the order")},
+      {"CountsItsGrids", "MultiGridGroup", "multi_grid_group::num_grids", grids,
+       [](At at) { return at.grids; }, "num_grids() is the number of devices in the launch.",
+       hip_api("multi_grid_group::num_grids")},
+      {"IsValidInALaunchOnSeveralDevices", "MultiGridGroup", "multi_grid_group::is_valid", grids,
+       one, "is_valid() is true after hipLaunchCooperativeKernelMultiDevice.",
+       hip_api("multi_grid_group::is_valid")},
   };
   for (const Query& query : queries) {
-    const std::string name = query.row.substr(0, query.row.find_first_of(": "));
-    add_test(query.suite, query.promise, {covers(name)}, [=] { check_query(query); });
+    const std::string name = query.kernel.substr(0, query.kernel.find_first_of(": "));
+    add_test(query.suite, query.name,
+             {covers(name), from_row(query.name), promises(query.promise, query.written_in)},
+             [=] { check_query(query); });
   }
 }
 

@@ -1,5 +1,4 @@
 // A lane's position, and AMD's thin wrappers of the instructions that move data between lanes.
-// What those do is in the ISA manuals, under "Data Share Operations" and "DPP".
 #include "common/check/lanes.h"
 
 #include "common/harness.h"
@@ -7,6 +6,10 @@
 
 namespace hipcts {
 namespace {
+
+Citation wraps_instruction(const std::string& instruction) {
+  return document("no document; " + instruction + " in AMD's ISA manuals, which it wraps");
+}
 
 constexpr std::uint64_t kWord = low_bits(32);
 
@@ -19,21 +22,35 @@ LaneResult if_all_call(const Lane& lane, std::uint64_t mask) {
   return (lane.group & mask) == mask ? LaneResult(mask) : std::nullopt;
 }
 
-CONFORMANCE_TEST(LanePosition, IdIsTheThreadsPlaceInItsWave, covers("__lane_id")) {
+CONFORMANCE_TEST(
+    LanePosition, IdIsTheThreadsPlaceInItsWave, covers("__lane_id"),
+    promises(
+        "__lane_id is the thread's rank in its block modulo warpSize, whichever lanes are active.",
+        document("no document; PTX's register %laneid"))) {
   expect_position("__lane_id", [](const Wave&, int lane) { return lane; });
 }
 
-CONFORMANCE_TEST(LanePosition, EqualMaskHasTheLaneAlone, covers("__lanemask_eq")) {
+CONFORMANCE_TEST(LanePosition, EqualMaskHasTheLaneAlone, covers("__lanemask_eq"),
+                 promises("__lanemask_eq has the caller's bit set, and no other.",
+                          document("no document; PTX's register %lanemask_eq"))) {
   expect_position("__lanemask_eq", [](const Wave&, int lane) { return std::uint64_t{1} << lane; });
 }
 
-CONFORMANCE_TEST(LanePosition, LessMaskHasTheLowerLanes, covers("__lanemask_lt")) {
+CONFORMANCE_TEST(
+    LanePosition, LessMaskHasTheLowerLanes, covers("__lanemask_lt"),
+    promises(
+        "__lanemask_lt has just the bits below the caller's, if all of those lanes are active.",
+        document("no document; PTX's register %lanemask_lt"))) {
   expect_position("__lanemask_lt", [](const Wave& wave, int lane) {
     return if_all_call(wave.lanes[lane], low_bits(lane));
   });
 }
 
-CONFORMANCE_TEST(LanePosition, GreaterMaskHasTheHigherLanes, covers("__lanemask_gt")) {
+CONFORMANCE_TEST(
+    LanePosition, GreaterMaskHasTheHigherLanes, covers("__lanemask_gt"),
+    promises(
+        "__lanemask_gt has just the bits above the caller's, if all of those lanes are active.",
+        document("no document; PTX's register %lanemask_gt"))) {
   expect_position("__lanemask_gt", [](const Wave& wave, int lane) {
     return if_all_call(wave.lanes[lane], low_bits(wave.size) & ~low_bits(lane + 1));
   });
@@ -44,19 +61,28 @@ LaneResult count_below(const Lane& lane, std::uint64_t lower_lanes) {
   return ((lane.value >> 32) + std::popcount(lane.value & kWord & lower_lanes)) & kWord;
 }
 
-CONFORMANCE_TEST(LanePosition, LowCountAddsTheMasksLowerLanesUpTo31, covers("__mbcnt_lo")) {
+CONFORMANCE_TEST(LanePosition, LowCountAddsTheMasksLowerLanesUpTo31, covers("__mbcnt_lo"),
+                 promises("__mbcnt_lo(mask, n) is n plus the number of mask bits below the caller, "
+                          "for lanes 0 to 31.",
+                          wraps_instruction("V_MBCNT_LO_U32_B32"))) {
   expect_position("__mbcnt_lo", [](const Wave& wave, int lane) {
     return count_below(wave.lanes[lane], low_bits(lane));
   });
 }
 
-CONFORMANCE_TEST(LanePosition, HighCountAddsTheMasksLowerLanesFrom32, covers("__mbcnt_hi")) {
+CONFORMANCE_TEST(LanePosition, HighCountAddsTheMasksLowerLanesFrom32, covers("__mbcnt_hi"),
+                 promises("__mbcnt_hi(mask, n) is n plus the number of mask bits below the caller, "
+                          "for lanes 32 to 63.",
+                          wraps_instruction("V_MBCNT_HI_U32_B32"))) {
   expect_position("__mbcnt_hi", [](const Wave& wave, int lane) {
     return count_below(wave.lanes[lane], low_bits(lane) >> 32);
   });
 }
 
-CONFORMANCE_TEST(LaneMove, ReadFirstLaneReadsTheLowestCaller, covers("__hip_readfirstlane")) {
+CONFORMANCE_TEST(
+    LaneMove, ReadFirstLaneReadsTheLowestCaller, covers("__hip_readfirstlane"),
+    promises("__hip_readfirstlane gives every active lane all 64 bits of the lowest one's value.",
+             wraps_instruction("V_READFIRSTLANE_B32"))) {
   expect_position("__hip_readfirstlane", [](const Wave& wave, int lane) {
     return wave.lanes[std::countr_zero(wave.lanes[lane].group)].value;
   });
@@ -129,32 +155,73 @@ LaneResult moved_by_dpp(const Wave& wave, int lane) {
 }
 
 struct Move {
-  const char* promise;
-  const char* function;
-  void (*fill)(const Wave&, Random&);
+  RowName name;
+  std::vector<std::string> covered;  // the function, or a macro and the template that it calls
+  void (*draw_inputs)(const Wave&, Random&);
   LaneResult (*want)(const Wave&, int);
-  bool is_macro = false;  // of a template with _N after its name
+  const char* promise;  // follows the function's name
+  const char* instruction;
 };
 
 constexpr auto kChooseSwizzle = choose_control<std::size(kernels::kSwizzlePatterns)>;
 constexpr auto kChooseDpp = choose_control<std::size(kernels::kDppControls)>;
 
-constexpr std::array<Move, 7> kMoves{{
-    {"BackwardPermutePullsAWord", "__hip_ds_bpermute", address_any_lane, pulled},
-    {"BackwardPermutePullsAFloat", "__hip_ds_bpermutef", address_any_lane, pulled},
-    {"PermutePushesAWord", "__hip_ds_permute", address_each_caller_once, pushed},
-    {"PermutePushesAFloat", "__hip_ds_permutef", address_each_caller_once, pushed},
-    {"SwizzleMovesAWordByItsPattern", "__hip_ds_swizzle", kChooseSwizzle, swizzled, true},
-    {"SwizzleMovesAFloatByItsPattern", "__hip_ds_swizzlef", kChooseSwizzle, swizzled, true},
-    {"DppMovesAWordByItsControl", "__hip_move_dpp", kChooseDpp, moved_by_dpp, true},
-}};
-
 CONFORMANCE_TABLE(LaneMove) {
-  for (const Move& move : kMoves) {
-    std::vector<std::string> names{move.function};
-    if (move.is_macro) names.push_back(names[0] + "_N");
-    add_test("LaneMove", move.promise, {covers_all(names)},
-             [=] { expect_lanes(move.function, Callers::one_group, move.fill, move.want); });
+  const char* const pulls = "reads from the lane whose number is a quarter of the index";
+  const char* const pushes = "sends to the lane whose number is a quarter of the index";
+  const char* const swizzles =
+      "reads the lane that its pattern selects, by bit masks or within four lanes";
+  const std::vector<Move> moves{
+      {"BackwardPermutePullsAWord",
+       {"__hip_ds_bpermute"},
+       address_any_lane,
+       pulled,
+       pulls,
+       "DS_BPERMUTE_B32"},
+      {"BackwardPermutePullsAFloat",
+       {"__hip_ds_bpermutef"},
+       address_any_lane,
+       pulled,
+       pulls,
+       "DS_BPERMUTE_B32"},
+      {"PermutePushesAWord",
+       {"__hip_ds_permute"},
+       address_each_caller_once,
+       pushed,
+       pushes,
+       "DS_PERMUTE_B32"},
+      {"PermutePushesAFloat",
+       {"__hip_ds_permutef"},
+       address_each_caller_once,
+       pushed,
+       pushes,
+       "DS_PERMUTE_B32"},
+      {"SwizzleMovesAWordByItsPattern",
+       {"__hip_ds_swizzle", "__hip_ds_swizzle_N"},
+       kChooseSwizzle,
+       swizzled,
+       swizzles,
+       "DS_SWIZZLE_B32"},
+      {"SwizzleMovesAFloatByItsPattern",
+       {"__hip_ds_swizzlef", "__hip_ds_swizzlef_N"},
+       kChooseSwizzle,
+       swizzled,
+       swizzles,
+       "DS_SWIZZLE_B32"},
+      {"DppMovesAWordByItsControl",
+       {"__hip_move_dpp", "__hip_move_dpp_N"},
+       kChooseDpp,
+       moved_by_dpp,
+       "reads the lane that its control selects in a row of 16, and 0 from outside the row",
+       "V_MOV_B32 with DPP"},
+  };
+  for (const Move& move : moves) {
+    const std::string& function = move.covered[0];
+    add_test("LaneMove", move.name,
+             {covers_all(move.covered), from_row(move.name),
+              promises(fmt::format("{} {}.", function, move.promise),
+                       wraps_instruction(move.instruction))},
+             [=] { expect_lanes(function, Callers::one_group, move.draw_inputs, move.want); });
   }
 }
 

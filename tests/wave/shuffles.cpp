@@ -1,4 +1,4 @@
-// HIP's "Warp shuffle functions". A value from a lane outside the caller's group is undefined.
+// A value from a lane outside the caller's group is undefined.
 #include "common/check/lanes.h"
 #include "common/harness.h"
 #include "tests/wave/types.h"
@@ -40,26 +40,36 @@ int anywhere(const Wave& wave, int /*width*/, Random& random) {
 }
 
 struct Shuffle {
-  const char* suite;
-  const char* promise;
+  RowName name;
+  const char* suite;  // with "Sync" after it for the masked function
   const char* function;
+  const char* masked_function;
   Source source;
   DrawOperand draw;
+  const char* reads;
+  Citation written_in;
 };
 
-constexpr std::array<Shuffle, 5> kShuffles{{
-    {"Shuffle", "ReadsTheNamedLane", "__shfl", indexed, inside_section},
-    // CUDA: a source outside the section is taken modulo the width.
-    {"Shuffle", "WrapsTheLaneAtTheWidth", "__shfl", indexed, anywhere},
-    {"ShuffleUp", "ReadsALowerLane", "__shfl_up", below, inside_wave},
-    {"ShuffleDown", "ReadsAHigherLane", "__shfl_down", above, inside_wave},
-    {"ShuffleXor", "ReadsTheFlippedLane", "__shfl_xor", flipped, inside_wave},
-}};
+const Citation kWarpShuffles = hip_manual("HIP C++ language extensions, Warp shuffle functions");
+
+const std::vector<Shuffle> kShuffles{
+    {"ReadsTheNamedLane", "Shuffle", "__shfl", "__shfl_sync", indexed, inside_section,
+     "lane srcLane of the caller's section of `width` lanes", kWarpShuffles},
+    {"WrapsTheLaneAtTheWidth", "Shuffle", "__shfl", "__shfl_sync", indexed, anywhere,
+     "lane srcLane modulo `width`, even if srcLane is negative or too large",
+     cuda_guide("Warp Shuffle Functions")},
+    {"ReadsALowerLane", "ShuffleUp", "__shfl_up", "__shfl_up_sync", below, inside_wave,
+     "the lane `delta` below, or its own if that is outside its `width` lanes", kWarpShuffles},
+    {"ReadsAHigherLane", "ShuffleDown", "__shfl_down", "__shfl_down_sync", above, inside_wave,
+     "the lane `delta` above, or its own if that is outside its `width` lanes", kWarpShuffles},
+    {"ReadsTheFlippedLane", "ShuffleXor", "__shfl_xor", "__shfl_xor_sync", flipped, inside_wave,
+     "its lane XOR laneMask, or its own if that is beyond its `width` lanes", kWarpShuffles},
+};
 
 void check(const Shuffle& shuffle, const std::string& function, LaneType type, Callers callers) {
-  const auto fill = [&](const Wave& wave, Random& random) {
+  const auto draw_inputs = [&](const Wave& wave, Random& random) {
     const bool default_width =
-        wave.width() == wave.size && wave.block < kUndividedBlocks && wave.first_thread == 0;
+        wave.width() == wave.size && wave.block < kBlocksWhereAllCall && wave.first_thread == 0;
     const bool uniform = random.below(2) == 0;
     const int shared_operand = shuffle.draw(wave, wave.width(), random);
     for (Lane& lane : wave.lanes) {
@@ -73,28 +83,37 @@ void check(const Shuffle& shuffle, const std::string& function, LaneType type, C
     if (!has_lane(wave.lanes[lane].group, source)) return std::nullopt;
     return wave.lanes[source].value;
   };
-  expect_lanes(function + " " + type.name, callers, fill, want);
+  expect_lanes(function + " " + type.name, callers, draw_inputs, want);
 }
 
-void add_shuffle(const Shuffle& shuffle, LaneType type, bool masked) {
-  const std::string function = std::string(shuffle.function) + (masked ? "_sync" : "");
+enum class ShuffleForm { maskless, masked };
+
+void add_shuffle(const Shuffle& shuffle, LaneType type, ShuffleForm form,
+                 const Citation& written_in) {
+  const bool masked = form == ShuffleForm::masked;
+  const std::string function = masked ? shuffle.masked_function : shuffle.function;
   const std::string_view name = type.name;
-  add_test(std::string(shuffle.suite) + (masked ? "Sync" : ""),
-           fmt::format("{}_{}", shuffle.promise, name),
-           {covers(function), from_level(name == "Int" ? Level::smoke : Level::standard)}, [=] {
+  add_test(std::string(shuffle.suite) + (masked ? "Sync" : ""), shuffle.name + "_" + type.name,
+           {covers(function), from_level(name == "Int" ? Level::smoke : Level::standard),
+            from_row(shuffle.name),
+            promises(fmt::format("{} reads {}.", function, shuffle.reads), written_in)},
+           [=] {
              check(shuffle, function, type, masked ? Callers::several_groups : Callers::one_group);
            });
 }
 
 CONFORMANCE_TABLE(Shuffle) {
+  // HIP's manual lists no 16-bit types.
+  const Citation of_16_bits = cuda_guide("Warp Shuffle Functions");
   for (const Shuffle& shuffle : kShuffles) {
-    for (const bool masked : {false, true}) {
-      for (const LaneType type : kScalarLaneTypes) add_shuffle(shuffle, type, masked);
-      add_shuffle(shuffle, {"Half", 2}, masked);
-      add_shuffle(shuffle, {"Half2", 4}, masked);
+    for (const ShuffleForm form : {ShuffleForm::maskless, ShuffleForm::masked}) {
+      for (const LaneType type : kScalarLaneTypes)
+        add_shuffle(shuffle, type, form, shuffle.written_in);
+      add_shuffle(shuffle, {.name = "Half", .bytes = 2}, form, of_16_bits);
+      add_shuffle(shuffle, {.name = "Half2", .bytes = 4}, form, of_16_bits);
     }
-    add_shuffle(shuffle, {"Bfloat16", 2}, true);
-    add_shuffle(shuffle, {"Bfloat162", 4}, true);
+    add_shuffle(shuffle, {.name = "Bfloat16", .bytes = 2}, ShuffleForm::masked, of_16_bits);
+    add_shuffle(shuffle, {.name = "Bfloat162", .bytes = 4}, ShuffleForm::masked, of_16_bits);
   }
 }
 
