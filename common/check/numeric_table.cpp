@@ -1,5 +1,7 @@
 #include "common/check/numeric_table.h"
 
+#include <fmt/format.h>
+
 #include <cctype>
 
 #include "common/check/numeric_run.h"
@@ -29,6 +31,7 @@ std::function<void()> needs(bool present, std::string what) {
 void add_numeric_tests(const NumericSuite& suite, const std::vector<NumericRow>& rows,
                        std::source_location where) {
   for (NumericRow row : rows) {
+    const std::string subject = row.kernel.empty() ? std::string(row.function) : row.kernel;
     if (row.kernel.empty()) row.kernel = row.function + "(" + row.arguments[0].name() + ")";
     if (row.test_name.empty()) {
       row.test_name = row.function.substr(row.function.find_first_not_of('_'));
@@ -38,32 +41,36 @@ void add_numeric_tests(const NumericSuite& suite, const std::vector<NumericRow>&
       if (prepare) prepare();
       expect_row_holds(row, where);
     };
-    add_test(suite.name, row.test_name,
-             {covered, from_level(suite.level), slow(swept_bits(row) == 32 ? 20 : 1)}, body, where);
+    add_test(
+        suite.name, row.test_name,
+        {covered, promises(subject + " " + row.does + ".", suite.written_in),
+         from_row(row.function), from_level(suite.level), slow(swept_bits(row) == 32 ? 20 : 1)},
+        body, where);
   }
 }
 
-NumericRow expression_row(std::string_view type, std::string test_name, std::string kernel,
-                          const Shape& result, std::vector<Shape> arguments, reference::Rule rule,
-                          std::vector<int> sources) {
-  return {std::string(type),    result,
-          std::move(arguments), std::move(rule),
-          std::move(sources),   std::move(test_name),
-          std::move(kernel)};
+NumericRow expression_row(RowName type, std::string test_name, std::string kernel,
+                          const Shape& result, std::vector<Shape> arguments, std::string does,
+                          reference::Rule rule, std::vector<int> sources) {
+  return {std::move(type),      result,           std::move(arguments),
+          std::move(does),      std::move(rule),  std::move(sources),
+          std::move(test_name), std::move(kernel)};
 }
 
-NumericRow closed_row(std::string function, const Shape& type, int count, reference::Rule rule) {
-  return {std::move(function), type, std::vector(count, type), std::move(rule)};
+NumericRow same_type_row(RowName function, const Shape& type, Arity arity, std::string does,
+                         reference::Rule rule) {
+  return {std::move(function), type, std::vector(static_cast<int>(arity), type), std::move(does),
+          std::move(rule)};
 }
 
-NumericRow constant_row(std::string_view covered, std::string test_name, std::string kernel,
-                        const Format& format, reference::Number value) {
-  return expression_row(covered, std::move(test_name), std::move(kernel), format,
-                        {Shape(reference::kInt32).within(0, 0)},
+NumericRow constant_row(RowName covered, std::string test_name, std::string kernel,
+                        const Format& format, std::string does, reference::Number value) {
+  return expression_row(std::move(covered), std::move(test_name), std::move(kernel), format,
+                        {Shape(reference::kInt32).within(0, 0)}, std::move(does),
                         {[value](const Operands&) { return value; }});
 }
 
-NumericRow cast_row(std::string_view type, const Shape& from, const Shape& to) {
+NumericRow cast_row(RowName type, const Shape& from, const Shape& to) {
   reference::Rule rule;
   if (to.format.name == reference::kBool.name) {
     rule.definition = [](const Operands& x) -> Exact { return x[0] != 0; };
@@ -74,28 +81,54 @@ NumericRow cast_row(std::string_view type, const Shape& from, const Shape& to) {
   } else if (to.format.is_integer()) {
     rule.rounding = Rounding::toward_zero;
   }
-  return expression_row(type, title_of(from.name()) + "To" + title_of(to.name()),
-                        to.name() + "(" + from.name() + ")", to, {from}, rule);
+  return expression_row(std::move(type), title_of(from.name()) + "To" + title_of(to.name()),
+                        to.name() + "(" + from.name() + ")", to, {from},
+                        describe_conversion(from, to, rule), rule);
 }
 
-std::vector<NumericRow> layout_rows(const std::string& type, int bytes) {
+std::vector<NumericRow> layout_rows(const RowName& type, int bytes) {
   const std::string title = title_of(type);
-  return {constant_row(type, "SizeOf" + title, "sizeof(" + type + ")", reference::kUint64, bytes),
-          constant_row(type, "AlignmentOf" + title, "alignof(" + type + ")", reference::kUint64,
-                       bytes)};
+  const std::string does = fmt::format("is {} in device code", bytes);
+  return {
+      constant_row(type, "SizeOf" + title, "sizeof(" + type + ")", reference::kUint64, does, bytes),
+      constant_row(type, "AlignmentOf" + title, "alignof(" + type + ")", reference::kUint64, does,
+                   bytes)};
 }
 
-std::vector<NumericRow> rounding_rows(const std::string& stem, const Format& from, const Format& to,
-                                      reference::Rule rule) {
+std::vector<NumericRow> rounding_rows(const std::vector<RoundedConversion>& conversions) {
   std::vector<NumericRow> rows;
-  for (const auto& [suffix, rounding] : {std::pair{"_rn", Rounding::nearest_even},
-                                         {"_rz", Rounding::toward_zero},
-                                         {"_rd", Rounding::down},
-                                         {"_ru", Rounding::up}}) {
-    rule.rounding = rounding;
-    rows.push_back({stem + suffix, to, {from}, rule});
+  for (const RoundedConversion& conversion : conversions) {
+    const auto add = [&](const RowName& function, Rounding rounding) {
+      reference::Rule rule = conversion.rule;
+      rule.rounding = rounding;
+      rows.push_back({function,
+                      conversion.to,
+                      {conversion.from},
+                      describe_conversion(conversion.from, conversion.to, rule),
+                      rule});
+    };
+    add(conversion.nearest_even, Rounding::nearest_even);
+    add(conversion.toward_zero, Rounding::toward_zero);
+    add(conversion.down, Rounding::down);
+    add(conversion.up, Rounding::up);
   }
   return rows;
+}
+
+std::string describe_conversion(const Shape& from, const Shape& to, const reference::Rule& rule) {
+  const Format& source = from.format;
+  const Format& target = to.format;
+  if (target.name == reference::kBool.name) return "is false for zero, and otherwise true";
+  if (source.is_integer() && target.is_integer()) {
+    return fmt::format("keeps the value, modulo 2^{}", target.bits);
+  }
+  const int digits = source.is_integer() ? source.bits : source.fraction_bits + 1;
+  if (!target.is_integer() && target.bits > source.bits && target.fraction_bits + 1 >= digits) {
+    return "converts every value exactly";
+  }
+  constexpr std::array kDirections{"to nearest even", "toward zero", "down", "up"};
+  return fmt::format("rounds {}{}", kDirections.at(static_cast<std::size_t>(rule.rounding)),
+                     rule.saturates ? ", and clamps to the range of the result" : "");
 }
 
 std::string title_of(std::string_view type) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/inputs/numbers.h"
+#include "common/program/promise.h"
 #include "common/program/traits.h"
 #include "common/reference/numeric_rule.h"
 
@@ -24,9 +25,11 @@ std::vector<reference::Format> conversion_targets();
 
 struct NumericRow {
   // As the headers spell it. The test is named after it, and covers it.
-  std::string function;
+  RowName function;
   Shape result;
   std::vector<Shape> arguments;
+  // The test's promise after its subject, which is `kernel` or else `function`: "gives x + y".
+  std::string does;
   // A result of several lanes is made lane by lane. A result of one sees all lanes of all
   // arguments.
   reference::Rule rule{};
@@ -40,6 +43,7 @@ struct NumericRow {
 
 struct NumericSuite {
   std::string name;
+  Citation written_in;
   Level level = Level::standard;
   // Runs first, to skip the test or to load isolated kernels.
   std::function<void()> prepare{};
@@ -53,26 +57,42 @@ void add_numeric_tests(const NumericSuite& suite, const std::vector<NumericRow>&
 
 // A row for an operator, a constructor or a member, which counts under its type. `type` is empty
 // for one of the language's own.
-NumericRow expression_row(std::string_view type, std::string test_name, std::string kernel,
-                          const Shape& result, std::vector<Shape> arguments,
+NumericRow expression_row(RowName type, std::string test_name, std::string kernel,
+                          const Shape& result, std::vector<Shape> arguments, std::string does,
                           reference::Rule rule = {}, std::vector<int> sources = {});
 
-// The row of a function of `count` arguments of its result's type.
-NumericRow closed_row(std::string function, const Shape& type, int count, reference::Rule rule);
+enum class Arity { unary = 1, binary, ternary };
+
+// The row of a function whose arguments have the type of its result.
+NumericRow same_type_row(RowName function, const Shape& type, Arity arity, std::string does,
+                         reference::Rule rule);
 
 // The row of an expression without arguments.
-NumericRow constant_row(std::string_view covered, std::string test_name, std::string kernel,
-                        const reference::Format& format, reference::Number value);
+NumericRow constant_row(RowName covered, std::string test_name, std::string kernel,
+                        const reference::Format& format, std::string does, reference::Number value);
 
 // The row of a cast, as C++ defines it.
-NumericRow cast_row(std::string_view type, const Shape& from, const Shape& to);
+NumericRow cast_row(RowName type, const Shape& from, const Shape& to);
 
 // Rows for the size and the alignment of a type, which must both be `bytes`.
-std::vector<NumericRow> layout_rows(const std::string& type, int bytes);
+std::vector<NumericRow> layout_rows(const RowName& type, int bytes);
 
-// Rows for `stem`_rn, _rz, _rd and _ru.
-std::vector<NumericRow> rounding_rows(const std::string& stem, const reference::Format& from,
-                                      const reference::Format& to, reference::Rule rule = {});
+// A conversion that has a name for each rounding.
+struct RoundedConversion {
+  RowName nearest_even;
+  RowName toward_zero;
+  RowName down;
+  RowName up;
+  reference::Format from;
+  reference::Format to;
+  reference::Rule rule{};
+};
+
+std::vector<NumericRow> rounding_rows(const std::vector<RoundedConversion>& conversions);
+
+// For NumericRow::does: "rounds toward zero".
+std::string describe_conversion(const Shape& from, const Shape& to,
+                                const reference::Rule& rule = {});
 
 // "UnsignedShort" for "unsigned short", and "Bfloat16" for "__hip_bfloat16".
 std::string title_of(std::string_view type);

@@ -2,7 +2,8 @@
 
 #include "common/device/numeric_rows.h"
 
-// The rows that half and bfloat16 share, for tests/half/families.h. T is a type, and T2 its pair.
+// The rows that half and bfloat16 share, for tests/half/shared_tables.h. T is a type, and T2 its
+// pair.
 namespace hipcts::kernels {
 
 // What an operator that changes its operand returns, and what it leaves in the operand.

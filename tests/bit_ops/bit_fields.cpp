@@ -4,6 +4,9 @@
 namespace hipcts {
 namespace {
 
+const Citation kBitFields =
+    document("no document; the definitions in HIP's amd_device_functions.h");
+
 // Calls `add(offset, width, word)` for every field that is defined: one that ends inside the word,
 // and whose offset and width each fit the 5 or 6 bits that the functions read of them.
 template <typename Word, typename Add>
@@ -40,19 +43,31 @@ void check_insert(std::string_view name) {
   expect_matches(name, reference::insert_bits<Word>, inputs);
 }
 
-CONFORMANCE_TEST(BitExtract, TakesEveryFieldOf32BitValues, covers("__bitextract_u32")) {
+CONFORMANCE_TEST(
+    BitExtract, TakesEveryFieldOf32BitValues, covers("__bitextract_u32"),
+    promises("__bitextract_u32 gives the `width` bits from `offset` up, zero-extended.",
+             kBitFields)) {
   check_extract<std::uint32_t>("__bitextract_u32");
 }
 
-CONFORMANCE_TEST(BitExtract, TakesEveryFieldOf64BitValues, covers("__bitextract_u64")) {
+CONFORMANCE_TEST(
+    BitExtract, TakesEveryFieldOf64BitValues, covers("__bitextract_u64"),
+    promises("__bitextract_u64 gives the `width` bits from `offset` up, zero-extended.",
+             kBitFields)) {
   check_extract<std::uint64_t>("__bitextract_u64");
 }
 
-CONFORMANCE_TEST(BitInsert, ReplacesEveryFieldOf32BitValues, covers("__bitinsert_u32")) {
+CONFORMANCE_TEST(
+    BitInsert, ReplacesEveryFieldOf32BitValues, covers("__bitinsert_u32"),
+    promises("__bitinsert_u32 replaces the `width` bits from `offset` up, and no others.",
+             kBitFields)) {
   check_insert<std::uint32_t>("__bitinsert_u32");
 }
 
-CONFORMANCE_TEST(BitInsert, ReplacesEveryFieldOf64BitValues, covers("__bitinsert_u64")) {
+CONFORMANCE_TEST(
+    BitInsert, ReplacesEveryFieldOf64BitValues, covers("__bitinsert_u64"),
+    promises("__bitinsert_u64 replaces the `width` bits from `offset` up, and no others.",
+             kBitFields)) {
   check_insert<std::uint64_t>("__bitinsert_u64");
 }
 

@@ -20,10 +20,11 @@ enum class Range {
 };
 
 struct Function {
-  const char* float_name;
+  RowName float_name;
   const char* double_name;
-  int arity;
-  bool is_real;
+  const char* gives;
+  int arity = 1;
+  bool is_real = false;
   Wide (*exact)(const Operands&);
   // The distance from the exact result, in units of roundoff times `scale`. 0 asks for each part to
   // be correctly rounded. docs/math.md derives these.
@@ -36,23 +37,72 @@ Wide product(const Operands& z) { return z[0] * z[1]; }
 Wide quotient(const Operands& z) { return z[0] / z[1]; }
 
 const Function kFunctions[] = {
-    {"hipCrealf", "hipCreal", 1, true, [](const Operands& z) -> Wide { return z[0].real(); }},
-    {"hipCimagf", "hipCimag", 1, true, [](const Operands& z) -> Wide { return z[0].imag(); }},
-    {"hipConjf", "hipConj", 1, false, [](const Operands& z) { return std::conj(z[0]); }},
-    {"hipCmulf", "hipCmul", 2, false, product, 3},
-    {"hipCdivf", "hipCdiv", 2, false, quotient, 12, nullptr, true},
-    {"hipCabsf", "hipCabs", 1, true, [](const Operands& z) -> Wide { return std::abs(z[0]); }, 4,
-     nullptr, true},
-    {"hipCsqabsf", "hipCsqabs", 1, true, [](const Operands& z) -> Wide { return std::norm(z[0]); },
-     9},
-    {"hipCfmaf", "hipCfma", 3, false, [](const Operands& z) { return z[0] * z[1] + z[2]; }, 5,
-     [](const Operands& z) { return std::abs(z[0] * z[1]) + std::abs(z[2]); }},
+    {.float_name = "hipCrealf",
+     .double_name = "hipCreal",
+     .gives = "the real part",
+     .is_real = true,
+     .exact = [](const Operands& z) -> Wide { return z[0].real(); }},
+    {.float_name = "hipCimagf",
+     .double_name = "hipCimag",
+     .gives = "the imaginary part",
+     .is_real = true,
+     .exact = [](const Operands& z) -> Wide { return z[0].imag(); }},
+    {.float_name = "hipConjf",
+     .double_name = "hipConj",
+     .gives = "the conjugate",
+     .exact = [](const Operands& z) { return std::conj(z[0]); }},
+    {.float_name = "hipCmulf",
+     .double_name = "hipCmul",
+     .gives = "p * q",
+     .arity = 2,
+     .exact = product,
+     .limit = 3},
+    {.float_name = "hipCdivf",
+     .double_name = "hipCdiv",
+     .gives = "p / q",
+     .arity = 2,
+     .exact = quotient,
+     .limit = 12,
+     .has_extreme_range = true},
+    {.float_name = "hipCabsf",
+     .double_name = "hipCabs",
+     .gives = "|z|",
+     .is_real = true,
+     .exact = [](const Operands& z) -> Wide { return std::abs(z[0]); },
+     .limit = 4,
+     .has_extreme_range = true},
+    {.float_name = "hipCsqabsf",
+     .double_name = "hipCsqabs",
+     .gives = "|z|^2",
+     .is_real = true,
+     .exact = [](const Operands& z) -> Wide { return std::norm(z[0]); },
+     .limit = 9},
+    {.float_name = "hipCfmaf",
+     .double_name = "hipCfma",
+     .gives = "p * q + r",
+     .arity = 3,
+     .exact = [](const Operands& z) { return z[0] * z[1] + z[2]; },
+     .limit = 5,
+     .scale = [](const Operands& z) { return std::abs(z[0] * z[1]) + std::abs(z[2]); }},
 };
 
 const Function kStandardOperators[] = {
-    {"std::complex<float> *", "std::complex<double> *", 2, false, product, 3},
-    {"std::complex<float> /", "std::complex<double> /", 2, false, quotient, 12},
+    {.float_name = "std::complex<float> *",
+     .double_name = "std::complex<double> *",
+     .gives = "p * q",
+     .arity = 2,
+     .exact = product,
+     .limit = 3},
+    {.float_name = "std::complex<float> /",
+     .double_name = "std::complex<double> /",
+     .gives = "p / q",
+     .arity = 2,
+     .exact = quotient,
+     .limit = 12},
 };
+
+const Citation kComplexApi = hip_manual("HIP complex math API");
+const Citation kDerivedLimit = document("no document for the limit, which docs/math.md derives");
 
 template <typename Real>
 std::vector<std::array<Pair<Real>, 3>> operands_in(Range range) {
@@ -128,28 +178,43 @@ void check(const Function& function, const char* name, Range range) {
 template <typename Real>
 void add_function_tests(const Function& function, const char* name) {
   const char* type = std::is_same_v<Real, float> ? "hipFloatComplex" : "hipDoubleComplex";
-  add_test("ComplexFunction", name, {covers(name, type)}, [&function, name] {
-    expect_result_type(name);
-    check<Real>(function, name, function.limit == 0 ? Range::any : Range::moderate);
-  });
+  const std::string gives = fmt::format("{} gives {}", name, function.gives);
+  const Trait promise =
+      function.limit == 0
+          ? promises(gives + " exactly.", kComplexApi)
+          : promises(fmt::format("{} within {:g} roundoffs.", gives, function.limit),
+                     kComplexApi + kDerivedLimit);
+  add_test("ComplexFunction", name, {covers(name, type), promise, from_row(function.float_name)},
+           [&function, name] {
+             expect_result_type(name);
+             check<Real>(function, name, function.limit == 0 ? Range::any : Range::moderate);
+           });
   // HIP defines these by their values, and cuComplex.h says that it scales to reach them.
   if (function.has_extreme_range) {
-    add_test("ComplexAvoidsUndueOverflow", name, {covers(name), from_level(Level::standard)},
+    add_test("ComplexAvoidsUndueOverflow", name,
+             {covers(name),
+              promises(gives + " even where the squares of the parts overflow or underflow.",
+                       kComplexApi + document("CUDA's cuComplex.h")),
+              from_row(function.float_name), from_level(Level::standard)},
              [&function, name] { check<Real>(function, name, Range::extreme); });
   }
 }
 
 CONFORMANCE_TABLE(ComplexFunctions) {
   for (const Function& function : kFunctions) {
-    add_function_tests<float>(function, function.float_name);
+    add_function_tests<float>(function, function.float_name.c_str());
     add_function_tests<double>(function, function.double_name);
   }
 }
 
-CONFORMANCE_TEST(StandardComplex, MultipliesAndDividesOnTheDevice, from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    StandardComplex, MultipliesAndDividesOnTheDevice,
+    promises("In device code, std::complex multiplies within 3 roundoffs and divides within 12.",
+             document("C++ standard, [complex.ops]") + kDerivedLimit),
+    from_level(Level::standard)) {
   require_amd("std::complex in device code");
   for (const Function& function : kStandardOperators) {
-    check<float>(function, function.float_name, Range::moderate);
+    check<float>(function, function.float_name.c_str(), Range::moderate);
     check<double>(function, function.double_name, Range::moderate);
   }
 }
@@ -187,19 +252,31 @@ void check_conversion(const char* name) {
 CONFORMANCE_TABLE(ComplexParts) {
   static constexpr auto kAdd = [](auto a, auto b) { return a + b; };
   static constexpr auto kSubtract = [](auto a, auto b) { return a - b; };
-  const std::pair<const char*, void (*)(const char*)> rows[] = {
-      {"hipCaddf", [](const char* name) { check_by_parts<float>(name, kAdd); }},
-      {"hipCadd", [](const char* name) { check_by_parts<double>(name, kAdd); }},
-      {"hipCsubf", [](const char* name) { check_by_parts<float>(name, kSubtract); }},
-      {"hipCsub", [](const char* name) { check_by_parts<double>(name, kSubtract); }},
-      {"make_hipComplex", check_make<float>},
-      {"make_hipFloatComplex", check_make<float>},
-      {"make_hipDoubleComplex", check_make<double>},
-      {"hipComplexDoubleToFloat", check_conversion<float, double>},
-      {"hipComplexFloatToDouble", check_conversion<double, float>},
+  struct Row {
+    RowName function;
+    const char* does;
+    void (*check)(const char* name);
   };
-  for (const auto& row : rows) {
-    add_test("ComplexFunction", row.first, {covers(row.first)}, [row] { row.second(row.first); });
+  const Row rows[] = {
+      {"hipCaddf", "adds part by part",
+       [](const char* name) { check_by_parts<float>(name, kAdd); }},
+      {"hipCadd", "adds part by part",
+       [](const char* name) { check_by_parts<double>(name, kAdd); }},
+      {"hipCsubf", "subtracts part by part",
+       [](const char* name) { check_by_parts<float>(name, kSubtract); }},
+      {"hipCsub", "subtracts part by part",
+       [](const char* name) { check_by_parts<double>(name, kSubtract); }},
+      {"make_hipComplex", "takes the real part, then the imaginary one", check_make<float>},
+      {"make_hipFloatComplex", "takes the real part, then the imaginary one", check_make<float>},
+      {"make_hipDoubleComplex", "takes the real part, then the imaginary one", check_make<double>},
+      {"hipComplexDoubleToFloat", "rounds each part to float", check_conversion<float, double>},
+      {"hipComplexFloatToDouble", "converts each part exactly", check_conversion<double, float>},
+  };
+  for (const Row& row : rows) {
+    add_test("ComplexFunction", row.function,
+             {covers(row.function), promises(row.function + " " + row.does + ".", kComplexApi),
+              from_row(row.function)},
+             [row] { row.check(row.function.c_str()); });
   }
 }
 

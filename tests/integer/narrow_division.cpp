@@ -24,19 +24,24 @@ void expect_exact(const std::string& name, int bits) {
 }
 
 template <typename T, typename Operation>
-void add(const std::string& name) {
+void add(const RowName& name, const char* expression) {
   for (const int bits : {16, 23, 24, 25, 31, 32, 33}) {
-    add_test("NarrowDivision", fmt::format("{}Of{}BitsIsExact", name, bits),
-             {covers(), from_level(Level::standard)},
-             [name, bits] { expect_exact<T, Operation>(name, bits); });
+    add_test(
+        "NarrowDivision", fmt::format("{}Of{}BitsIsExact", name.c_str(), bits),
+        {promises(fmt::format(
+                      "{} is exact for 64-bit operands that the compiler knows to fit in {} bits.",
+                      expression, bits),
+                  document("C++ standard, [expr.mul]")),
+         from_row(name), from_level(Level::standard)},
+        [name, bits] { expect_exact<T, Operation>(name, bits); });
   }
 }
 
 CONFORMANCE_TABLE(NarrowDivision) {
-  add<long long, std::divides<>>("SignedQuotient");
-  add<long long, std::modulus<>>("SignedRemainder");
-  add<unsigned long long, std::divides<>>("UnsignedQuotient");
-  add<unsigned long long, std::modulus<>>("UnsignedRemainder");
+  add<long long, std::divides<>>("SignedQuotient", "x / y");
+  add<long long, std::modulus<>>("SignedRemainder", "x % y");
+  add<unsigned long long, std::divides<>>("UnsignedQuotient", "x / y");
+  add<unsigned long long, std::modulus<>>("UnsignedRemainder", "x % y");
 }
 
 }  // namespace

@@ -30,65 +30,78 @@ std::optional<Wide> shift_left(const Format& promoted, Wide x, Wide count) {
 enum class Second { value, shift_count, none };
 
 struct Operator {
-  const char* name;
+  RowName name;
+  const char* expression;
   Second second;
   Operation operation;
 };
 
 using Result = std::optional<Wide>;
-constexpr Operator kOperators[]{
-    {"Add", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x + y; }},
-    {"Subtract", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x - y; }},
-    {"Multiply", Second::value,
+const Operator kOperators[]{
+    {"Add", "x + y", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x + y; }},
+    {"Subtract", "x - y", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return x - y; }},
+    {"Multiply", "x * y", Second::value,
      [](const Format&, Wide x, Wide y) -> Result { return product(x, y); }},
-    {"Divide", Second::value,
+    {"Divide", "x / y", Second::value,
      [](const Format& type, Wide x, Wide y) { return divides(type, x, y) ? x / y : Result{}; }},
-    {"Remainder", Second::value,
+    {"Remainder", "x % y", Second::value,
      [](const Format& type, Wide x, Wide y) { return divides(type, x, y) ? x % y : Result{}; }},
-    {"ShiftLeft", Second::shift_count, shift_left},
-    {"ShiftRight", Second::shift_count,
+    {"ShiftLeft", "x << y", Second::shift_count, shift_left},
+    {"ShiftRight", "x >> y", Second::shift_count,
      [](const Format&, Wide x, Wide y) -> Result { return x >> y; }},
-    {"CombineBits", Second::value,
+    {"CombineBits", "(x & ~y) ^ (x >> 1 | y)", Second::value,
      [](const Format&, Wide x, Wide y) -> Result { return (x & ~y) ^ (x >> 1 | y); }},
-    {"AndNot", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x & ~y; }},
-    {"OrNot", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x | ~y; }},
-    {"XorNot", Second::value, [](const Format&, Wide x, Wide y) -> Result { return x ^ ~y; }},
-    {"Least", Second::value,
+    {"AndNot", "x & ~y", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return x & ~y; }},
+    {"OrNot", "x | ~y", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return x | ~y; }},
+    {"XorNot", "x ^ ~y", Second::value,
+     [](const Format&, Wide x, Wide y) -> Result { return x ^ ~y; }},
+    {"Least", "the lesser of x and y", Second::value,
      [](const Format&, Wide x, Wide y) -> Result { return std::min(x, y); }},
-    {"Greatest", Second::value,
+    {"Greatest", "the greater of x and y", Second::value,
      [](const Format&, Wide x, Wide y) -> Result { return std::max(x, y); }},
-    {"MultiplyAddBytes", Second::value,
+    {"MultiplyAddBytes", "int8_t(x) * int8_t(y) + (y >> 8)", Second::value,
      [](const Format&, Wide x, Wide y) -> Result { return low_byte(x) * low_byte(y) + (y >> 8); }},
-    {"Add1000", Second::none, [](const Format&, Wide x, Wide) -> Result { return x + 1000; }},
-    {"MultiplyBy1000", Second::none,
+    {"Add1000", "x + 1000", Second::none,
+     [](const Format&, Wide x, Wide) -> Result { return x + 1000; }},
+    {"MultiplyBy1000", "x * 1000", Second::none,
      [](const Format&, Wide x, Wide) -> Result { return x * 1000; }},
-    {"SubtractFrom1000", Second::none,
+    {"SubtractFrom1000", "1000 - x", Second::none,
      [](const Format&, Wide x, Wide) -> Result { return 1000 - x; }},
-    {"TrailingZeros", Second::none,
+    {"TrailingZeros", "the count of x's trailing zeros", Second::none,
      [](const Format&, Wide x, Wide) -> Result {
        return x == 0 ? 0 : std::countr_zero(static_cast<std::uint64_t>(x));
      }},
-    {"DivideBy7", Second::none, [](const Format&, Wide x, Wide) -> Result { return x / 7; }},
-    {"RemainderBy8", Second::none, [](const Format&, Wide x, Wide) -> Result { return x % 8; }},
+    {"DivideBy7", "x / 7", Second::none,
+     [](const Format&, Wide x, Wide) -> Result { return x / 7; }},
+    {"RemainderBy8", "x % 8", Second::none,
+     [](const Format&, Wide x, Wide) -> Result { return x % 8; }},
 };
 
 struct Comparison {
-  const char* name;
-  bool if_less;
-  bool if_equal;
-  bool if_greater;
+  RowName name;
+  const char* expression;
+  std::function<bool(Number, Number)> holds;
 };
 
-constexpr Comparison kComparisons[]{
-    {"Compare", true, false, false}, {"Greater", false, false, true},
-    {"AtMost", true, true, false},   {"AtLeast", false, true, true},
-    {"Equal", false, true, false},   {"Unequal", true, false, true}};
+const Comparison kComparisons[]{
+    {"Compare", "x < y", std::less<>()},       {"Greater", "x > y", std::greater<>()},
+    {"AtMost", "x <= y", std::less_equal<>()}, {"AtLeast", "x >= y", std::greater_equal<>()},
+    {"Equal", "x == y", std::equal_to<>()},    {"Unequal", "x != y", std::not_equal_to<>()},
+};
 
-NumericRow operator_row(const std::string& name, const Format& result, std::vector<Shape> arguments,
-                        Definition definition) {
+// `prefix` is "Uniform" or nothing.
+NumericRow operator_row(const std::string& prefix, const RowName& name, const char* expression,
+                        const Format& result, std::vector<Shape> arguments, Definition definition) {
   const std::string type = arguments[0].name();
-  return expression_row("", name + title_of(type), name + "(" + type + ")", result,
-                        std::move(arguments), {std::move(definition)});
+  const std::string does =
+      fmt::format("gives {} as C++ defines it, for operands that {}", expression,
+                  prefix.empty() ? "differ by lane" : "all lanes share");
+  return expression_row({"", name.where}, prefix + name + title_of(type),
+                        prefix + name + "(" + type + ")", result, std::move(arguments), does,
+                        {std::move(definition)});
 }
 
 // Operands narrower than int become int, in which overflow is undefined. Storing the result wraps.
@@ -100,33 +113,35 @@ NumericRow compound_row(const std::string& prefix, const Operator& op, const For
     arguments.push_back(Shape(type).within(0, promoted.bits - 1));
   const Wide least = lowest(promoted);
   const Wide most = largest(promoted);
-  return operator_row(prefix + op.name, type, arguments, [=](const Operands& x) -> Exact {
-    const Result result = op.operation(promoted, x[0], x[x.count - 1]);
-    if (!result || (promoted.kind == Format::kSigned && (*result < least || *result > most))) {
-      return Exact::undefined();
-    }
-    return decode(type, *result);
-  });
+  return operator_row(
+      prefix, op.name, op.expression, type, arguments,
+      [=, operation = op.operation](const Operands& x) -> Exact {
+        const Result result = operation(promoted, x[0], x[x.count - 1]);
+        if (!result || (promoted.kind == Format::kSigned && (*result < least || *result > most))) {
+          return Exact::undefined();
+        }
+        return decode(type, *result);
+      });
 }
 
 std::vector<NumericRow> rows_for(const std::string& prefix, const Format& type) {
   std::vector<NumericRow> rows;
   for (const Comparison& is : kComparisons) {
-    rows.push_back(operator_row(prefix + is.name, kBool, {type, type}, [is](const Operands& x) {
-      if (x[0] == x[1]) return is.if_equal;
-      return x[0] < x[1] ? is.if_less : is.if_greater;
-    }));
+    rows.push_back(operator_row(prefix, is.name, is.expression, kBool, {type, type},
+                                [&is](const Operands& x) { return is.holds(x[0], x[1]); }));
   }
   for (const Operator& op : kOperators) rows.push_back(compound_row(prefix, op, type));
   return rows;
 }
 
 CONFORMANCE_TABLE(IntegerOperator) {
+  const Citation standard = document("C++ standard, [expr]");
   for (const Format& type : kEachInteger) {
     add_numeric_tests(
-        {"IntegerOperator", type.name == kInt64.name ? Level::smoke : Level::standard},
+        {"IntegerOperator", standard, type.name == kInt64.name ? Level::smoke : Level::standard},
         rows_for("", type));
-    if (type.bits >= kInt32.bits) add_numeric_tests({"IntegerOperator"}, rows_for("Uniform", type));
+    if (type.bits >= kInt32.bits)
+      add_numeric_tests({"IntegerOperator", standard}, rows_for("Uniform", type));
   }
 }
 

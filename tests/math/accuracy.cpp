@@ -5,6 +5,7 @@
 #include "common/check/sweep.h"
 #include "common/harness.h"
 #include "tests/math/inputs.h"
+#include "tests/math/limits.h"
 
 namespace hipcts::math {
 namespace {
@@ -197,19 +198,42 @@ Trait covers_forms(const std::vector<Form>& forms) {
   return covers_all(names);
 }
 
-void add_form_tests(const Form& form) {
+std::string describe_limit(const Form& form) {
+  const ErrorLimit& limit = form.promise.limit;
+  if (limit.varying != nullptr) {
+    if (limit.ulps < 1) return "is within the absolute error that tests/math/limits.h allows";
+    return fmt::format("is within {:g} ULP, or what tests/math/limits.h allows for the argument",
+                       limit.ulps);
+  }
+  if (limit.ulps != 0) return fmt::format("is within {:g} ULP of the true value", limit.ulps);
+  if (form.promise.has_integer_result) return "gives the exact result";
+  constexpr std::array kDirections{"to nearest even", "toward zero", "down", "up"};
+  return fmt::format("gives the exact result, rounded {} if need be",
+                     kDirections.at(static_cast<std::size_t>(form.family.mode)));
+}
+
+void add_form_tests(const Form& form, const Trait& row) {
   const std::string name = form.id + form.label;
   const Trait covered = covers_forms({form});
+  const std::string meets_limit = form.subject + " " + describe_limit(form);
+  const Citation limit_source = source_of(form.promise.limit, form.family);
   const bool is_smoke = form.type == reference::kFloat && form.family.isolated == nullptr &&
                         form.promise.limit.ulps != 0 && form.label.empty();
-  add_test("MathAccuracy", name, {covered, from_level(is_smoke ? Level::smoke : Level::standard)},
+  add_test("MathAccuracy", name,
+           {covered, promises(meets_limit + ".", limit_source), row,
+            from_level(is_smoke ? Level::smoke : Level::standard)},
            [form] { check_accuracy(form); });
   if (form.promise.special_cases != SpecialCases::none && form.domain.has_special_cases) {
-    add_test("MathSpecialCases", name, {covered, from_level(Level::standard)},
+    const Trait promise =
+        promises(form.subject + " gives the defined results for zeros, infinities, NaN and poles.",
+                 form.family.defined_in);
+    add_test("MathSpecialCases", name, {covered, promise, row, from_level(Level::standard)},
              [form] { check_special_cases(form); });
   }
   if (is_unary_in_float(form)) {
-    add_test("MathEveryFloat", name, {covered, from_level(Level::exhaustive), slow(20)},
+    const Trait promise = promises(meets_limit + ", for every float in its domain.", limit_source);
+    add_test("MathEveryFloat", name,
+             {covered, promise, row, from_level(Level::exhaustive), slow(20)},
              [form] { check_every_float(form); });
   }
 }
@@ -217,14 +241,24 @@ void add_form_tests(const Form& form) {
 }  // namespace
 
 void add_tests_of(const Forms& forms) {
-  for (const Form& form : forms.main) add_form_tests(form);
+  const Trait row = from_row(forms.name);
+  const Family& family = forms.main.front().family;
+  for (const Form& form : forms.main) add_form_tests(form, row);
   if (!forms.overloads.empty()) {
+    const Trait promise =
+        promises("The overloads of " + forms.name +
+                     " for other argument types are as accurate as the function.",
+                 family.spelling == Spelling::overloaded ? family.defined_in
+                                                         : document("C++ standard, [cmath.syn]"));
     add_test("MathOverloads", forms.name,
-             {covers_forms(forms.overloads), from_level(Level::standard)},
+             {covers_forms(forms.overloads), promise, row, from_level(Level::standard)},
              [forms] { check_overloads(forms); });
   }
   if (forms.is_whole_result) {
-    add_test("MathResultType", forms.name, {covers_forms(forms.main), from_level(Level::standard)},
+    const Trait promise = promises("Every form of " + forms.name + " returns the documented type.",
+                                   family.defined_in);
+    add_test("MathResultType", forms.name,
+             {covers_forms(forms.main), promise, row, from_level(Level::standard)},
              [forms] { check_result_types(forms); });
   }
 }

@@ -15,26 +15,40 @@ std::string cut_suffix(std::string& name, char mark) {
   return suffix;
 }
 
+// `tag` and `detail` are empty, or words that each follow an underscore.
+std::string subject_of(const Family& family, const std::string& name, const std::string& tag,
+                       const std::string& detail) {
+  std::string subject =
+      family.spelling == Spelling::operation ? "The operator '" + name + "'" : name;
+  if (!tag.empty()) subject += " of " + tag.substr(1);
+  if (!detail.empty()) subject += " (" + detail.substr(1) + ")";
+  return subject;
+}
+
 }  // namespace
 
 Forms forms_of(const Family& family, const Function& function) {
-  std::string stem = function.name;
+  const RowName& row = function.names.for_float;
+  const std::string float_name = row.substr(0, row.find_first_of("./"));
+  std::string stem = function.names.for_double;
   const std::string label = cut_suffix(stem, '/');
   const std::string part = cut_suffix(stem, '.');
   const reference::MathFunction& meaning =
       reference::math_function(function.computes != nullptr ? function.computes : stem + part);
 
   // `real` is the type of the computation, `first` and `rest` those of its real arguments.
-  const auto form = [&](const char* spelled, const char* tag, char real, char first, char rest) {
+  const auto form = [&](const std::string& name, const char* tag, char real, char first,
+                        char rest) {
     std::string arguments = function.shape.arguments;
     arguments[arguments.find('r')] = first;
     std::ranges::replace(arguments, 'r', rest);
     const bool is_real = function.shape.result == 'r';
     return Form{
         family,
-        stem + spelled + tag + part,
+        name + tag + part,
         label,
-        family.spelling == Spelling::operation ? "" : stem + spelled,
+        family.spelling == Spelling::operation ? "" : name,
+        subject_of(family, name, tag, part + label),
         arguments,
         is_real ? real : function.shape.result,
         real == 'f' ? reference::kFloat : reference::kDouble,
@@ -42,31 +56,31 @@ Forms forms_of(const Family& family, const Function& function) {
         {&meaning, static_cast<int>(arguments.size()),
          real == 'f' ? function.for_float : function.for_double, family.special_cases, !is_real}};
   };
-  const auto plain = [&](const char* spelled, const char* tag, char real) {
-    return form(spelled, tag, real, real, real);
+  const auto plain = [&](const std::string& name, const char* tag, char real) {
+    return form(name, tag, real, real, real);
   };
 
-  Forms forms{stem + part, {}, {}, part.empty() && label.empty()};
+  Forms forms{{stem + part, row.where}, {}, {}, part.empty() && label.empty()};
   switch (family.spelling) {
     case Spelling::standard:
     case Spelling::suffixed:
-      forms.main = {plain("f", "", 'f'), plain("", "", 'd')};
+      forms.main = {plain(float_name, "", 'f'), plain(stem, "", 'd')};
       break;
     case Spelling::classifying:
     case Spelling::overloaded:
     case Spelling::operation:
-      forms.main = {plain("", "_float", 'f'), plain("", "_double", 'd')};
+      forms.main = {plain(stem, "_float", 'f'), plain(stem, "_double", 'd')};
       break;
     case Spelling::float_only:
-      forms.main = {plain("", "", 'f')};
+      forms.main = {plain(stem, "", 'f')};
       break;
     case Spelling::double_only:
-      forms.main = {plain("", "", 'd')};
+      forms.main = {plain(stem, "", 'd')};
       break;
   }
   if (label.empty() &&
       (family.spelling == Spelling::standard || family.spelling == Spelling::classifying)) {
-    forms.overloads = {plain("", "_std", 'f'), form("", "_int", 'd', 'i', 'f')};
+    forms.overloads = {plain(stem, "_std", 'f'), form(stem, "_int", 'd', 'i', 'f')};
   }
   return forms;
 }

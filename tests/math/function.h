@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/program/promise.h"
 #include "common/reference/math_tally.h"
 
 // What the table in functions.cpp says about a math function.
@@ -45,16 +46,22 @@ enum class Spelling {
 // What several rows of the table share.
 struct Family {
   Spelling spelling;
+  Citation defined_in;  // what the functions compute; limits.h has the sources of the limits
   SpecialCases special_cases = SpecialCases::annex_f;
   bool is_amd_only = false;
   const char* isolated = nullptr;  // the library that holds the kernels
   Rounding mode = Rounding::nearest_even;
 };
 
+// "frexp", or "frexp.exponent" for a result that is stored through a pointer. A function with
+// several rows has a label on all but the first: "norm/huge".
+struct Names {
+  RowName for_float;
+  std::string for_double = for_float;
+};
+
 struct Function {
-  // "frexp", or "frexp.exponent" for a result that is stored through a pointer. A function with
-  // several rows has a label on all but the first: "norm/huge".
-  std::string name;
+  Names names;
   Shape shape;
   Domain domain;
   ErrorLimit for_float;
@@ -65,9 +72,10 @@ struct Function {
 // One way to call a function, and so one device function of kernels/math/.
 struct Form {
   Family family;
-  std::string id;      // "sinf", "sin_int"
-  std::string label;   // "_huge" or nothing
-  std::string called;  // as the headers spell it; nothing for an operator
+  std::string id;       // "sinf", "sin_int"
+  std::string label;    // "_huge" or nothing
+  std::string called;   // as the headers spell it; nothing for an operator
+  std::string subject;  // of its promises: "sinf", "isnan of float", "frexpf (exponent)"
   std::string arguments;
   char result;
   Format type;
@@ -76,7 +84,7 @@ struct Form {
 };
 
 struct Forms {
-  std::string name;
+  RowName name;
   std::vector<Form> main;       // sinf, sin
   std::vector<Form> overloads;  // std::sin(float), sin(int)
   bool is_whole_result;         // not a stored part, nor a further row of the same function

@@ -9,12 +9,12 @@ struct IntegerType {
   bool is_signed;
 };
 
-constexpr IntegerType kInt{"int", 4, true};
-constexpr IntegerType kUnsigned{"unsigned", 4, false};
-constexpr IntegerType kLong{"long", 8, true};
-constexpr IntegerType kUnsignedLong{"ulong", 8, false};
-constexpr IntegerType kLongLong{"longlong", 8, true};
-constexpr IntegerType kUnsignedLongLong{"ulonglong", 8, false};
+constexpr IntegerType kInt{.name = "int", .size = 4, .is_signed = true};
+constexpr IntegerType kUnsigned{.name = "unsigned", .size = 4, .is_signed = false};
+constexpr IntegerType kLong{.name = "long", .size = 8, .is_signed = true};
+constexpr IntegerType kUnsignedLong{.name = "ulong", .size = 8, .is_signed = false};
+constexpr IntegerType kLongLong{.name = "longlong", .size = 8, .is_signed = true};
+constexpr IntegerType kUnsignedLongLong{.name = "ulonglong", .size = 8, .is_signed = false};
 
 template <typename T>
 void expect_extreme(const std::string& name, bool is_max) {
@@ -28,7 +28,6 @@ void expect_extreme(const std::string& name, bool is_max) {
       [&](const auto& pair) { return std::apply(extreme, pair); }, operands);
 }
 
-// CUDA's Math API: a signed argument beside an unsigned one is converted, as in C++.
 void check_extreme(const std::string& name, bool is_max, std::size_t size, bool is_signed) {
   expect_result_type(name);
   if (size == 4) {
@@ -41,7 +40,12 @@ void check_extreme(const std::string& name, bool is_max, std::size_t size, bool 
 void add_extreme_tests(const char* suite, IntegerType a, IntegerType b) {
   for (const std::string function : {"min", "max"}) {
     const std::string name = fmt::format("{}_{}_{}", function, a.name, b.name);
-    add_test(suite, name, {covers(function)}, [=] {
+    const Trait promise =
+        promises(fmt::format("{}({}, {}) gives the {} argument, comparing them as {}.", function,
+                             a.name, b.name, function == "max" ? "greater" : "lesser",
+                             a.is_signed && b.is_signed ? "signed" : "unsigned"),
+                 cuda_api("Integer Mathematical Functions"));
+    add_test(suite, name, {covers(function), promise}, [=] {
       check_extreme("math " + name, function == "max", a.size, a.is_signed && b.is_signed);
     });
   }
@@ -72,7 +76,10 @@ CONFORMANCE_TABLE(IntegerAbs) {
     const std::string name = fmt::format("{}_{}", function, type.name);
     const auto check =
         type.size == 4 ? check_absolute_value<std::int32_t> : check_absolute_value<std::int64_t>;
-    add_test("IntegerAbs", name, {covers(function)}, [=] { check("math " + name); });
+    const Trait promise =
+        promises(fmt::format("{}({}) gives |x|, in the type of its argument.", function, type.name),
+                 document("C++ standard, [c.math.abs]"));
+    add_test("IntegerAbs", name, {covers(function), promise}, [=] { check("math " + name); });
   }
 }
 

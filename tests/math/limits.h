@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <cmath>
 #include <numbers>
+#include <string_view>
 
 #include "tests/math/function.h"
 
@@ -29,6 +30,15 @@ constexpr ErrorLimit ocml(double ulps) { return {"OCML", ulps}; }
 
 constexpr ErrorLimit reasoned(double ulps, Varying varying = nullptr) {
   return {"reasoned", ulps, varying};
+}
+
+inline Citation source_of(const ErrorLimit& limit, const Family& family) {
+  const std::string_view source = limit.source;
+  if (source == kExact.source) return family.defined_in;
+  if (source == opencl(0).source) return document("OpenCL C, Relative Error as ULPs");
+  if (source == cuda(0).source) return cuda_guide("Mathematical Functions");
+  if (source == ocml(0).source) return document("OCML User Guide");
+  return document("no document; docs/math.md derives the limit");
 }
 
 constexpr Tolerance absolute(double amount) { return {amount, true}; }

@@ -73,7 +73,7 @@ class VectorCheck {
  public:
   VectorCheck(const VectorType& type, std::string_view expression)
       : type_(type),
-        differences_(fmt::format("{}{}: {}", type.prefix, type.name, expression),
+        differences_(fmt::format("{}{}: {}", type.prefix, type.name.c_str(), expression),
                      std::source_location::current()) {}
 
   // `want` gives a component, or nothing if any will do. The rest of the slot must be untouched.
@@ -188,9 +188,9 @@ void check_unary(const Run& run, const Unary& op) {
 // Vectors are equal if all of their components are.
 void check_comparisons(const Run& run, int form) {
   const VectorType& type = run.type;
-  Differences differences(
-      fmt::format("{}{}: {} and {}", type.prefix, type.name, spell("==", form), spell("!=", form)),
-      std::source_location::current());
+  Differences differences(fmt::format("{}{}: {} and {}", type.prefix, type.name.c_str(),
+                                      spell("==", form), spell("!=", form)),
+                          std::source_location::current());
   for (std::size_t row = 0; row < run.in.size(); ++row) {
     const VectorOperands& in = run.in[row];
     bool equal = true;
@@ -223,7 +223,7 @@ void check_layout(const VectorType& type) {
   const std::size_t alignment = type.rank == 3 ? type.component.size : size;
   constexpr std::array kKinds{TypeSketch::kSigned, TypeSketch::kUnsigned, TypeSketch::kFloat};
   const auto expect = [&](const char* what, std::size_t got, std::size_t want) {
-    expect_all(fmt::format("{} of {}", what, type.name), std::vector{got}, want);
+    expect_all(fmt::format("{} of {}", what, type.name.c_str()), std::vector{got}, want);
   };
   expect("the size", device.size, size);
   expect("the alignment", device.alignment, size == 32 && device.alignment == 16 ? 16 : alignment);
@@ -236,7 +236,7 @@ void check_layout(const VectorType& type) {
 void check_make_and_members(const VectorType& type) {
   const std::vector<VectorOperands> in = operands_of(type);
   const std::vector<VectorMembers> out = use_members(type, in);
-  VectorCheck made(type, "make_" + type.name);
+  VectorCheck made(type, type.make_function);
   VectorCheck read(type, "the members, last first");
   VectorCheck written(type, "b, with each member but x set to that of a");
   for (std::size_t row = 0; row < in.size(); ++row) {
@@ -248,7 +248,8 @@ void check_make_and_members(const VectorType& type) {
     written.add(a, &b, out[row].written, [&](int i) { return component(type, i == 0 ? b : a, i); });
   }
   for (const VectorCheck* check : {&made, &read, &written}) check->report();
-  if (out[0].make_gives_the_type != 1) fail(fmt::format("make_{0} gives no {0}", type.name));
+  if (out[0].make_gives_the_type != 1)
+    fail(fmt::format("{} gives no {}", type.make_function, type.name.c_str()));
 }
 
 void check_operators(const VectorType& type) {
@@ -268,7 +269,7 @@ void check_operators(const VectorType& type) {
     if (op.slot != kComplemented || !is_real) check_unary(run, op);
   }
   if (run.out[0].mistyped != 0) {
-    fail(fmt::format("{}{}: {} operators give another type", type.prefix, type.name,
+    fail(fmt::format("{}{}: {} operators give another type", type.prefix, type.name.c_str(),
                      run.out[0].mistyped));
   }
 }

@@ -2,12 +2,14 @@
 
 #include <string>
 
+#include "common/program/traits.h"
 #include "common/reference/components.h"
 
 namespace hipcts::vectors {
 
 struct VectorType {
-  std::string name;
+  RowName name;
+  const char* make_function;
   reference::ComponentType component;
   int rank;
   // As the host's compiler, which is not hipcc, lays it out.
