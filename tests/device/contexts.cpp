@@ -30,7 +30,10 @@ hipCtx_t primary_context() {
 
 CONFORMANCE_TEST(Context, ThePrimaryOneIsCurrentAndActive,
                  covers("hipDevicePrimaryCtxRetain", "hipDevicePrimaryCtxRelease",
-                        "hipDevicePrimaryCtxGetState", "hipCtxGetCurrent", "hipCtxGetDevice")) {
+                        "hipDevicePrimaryCtxGetState", "hipCtxGetCurrent", "hipCtxGetDevice"),
+                 promises("Once a device is in use, its primary context is current, active and has "
+                          "the default flags.",
+                          cuda_api("cuDevicePrimaryCtxRetain") + cuda_guide("Initialization"))) {
   expect_stream_works();
   EXPECT_EQ(primary_context(), current_context());
   hipDevice_t device = -1;
@@ -43,8 +46,11 @@ CONFORMANCE_TEST(Context, ThePrimaryOneIsCurrentAndActive,
   EXPECT_EQ(flags & hipDeviceScheduleMask, hipDeviceScheduleAuto);
 }
 
-CONFORMANCE_TEST(Context, PopReturnsWhatWasPushed,
-                 covers("hipCtxPushCurrent", "hipCtxPopCurrent", "hipCtxSetCurrent")) {
+CONFORMANCE_TEST(
+    Context, PopReturnsWhatWasPushed,
+    covers("hipCtxPushCurrent", "hipCtxPopCurrent", "hipCtxSetCurrent"),
+    promises("hipCtxPopCurrent returns the pushed context, and the one before it is current again.",
+             hip_api("hipCtxPopCurrent") + cuda_api("cuCtxPopCurrent"))) {
   on_thread([] {
     const hipCtx_t primary = primary_context();
     REQUIRE_HIP(hipCtxSetCurrent(primary));
@@ -57,7 +63,10 @@ CONFORMANCE_TEST(Context, PopReturnsWhatWasPushed,
   });
 }
 
-CONFORMANCE_TEST(Context, PopRefusesAnEmptyStack, covers("hipCtxPopCurrent")) {
+CONFORMANCE_TEST(
+    Context, PopRefusesAnEmptyStack, covers("hipCtxPopCurrent"),
+    promises("hipCtxPopCurrent returns hipErrorInvalidContext on a thread that has no context.",
+             hip_api("hipCtxPopCurrent"))) {
   std::thread([] {
     EXPECT_HIP_ERROR(hipCtxPopCurrent(unread_output<hipCtx_t>()), hipErrorInvalidContext);
   }).join();
@@ -75,18 +84,25 @@ void expect_brings_its_device(hipError_t (*make_current)(hipCtx_t)) {
   });
 }
 
-CONFORMANCE_TEST(Context, SettingOneBringsItsDevice,
-                 covers("hipCtxSetCurrent", "hipCtxGetDevice")) {
+CONFORMANCE_TEST(
+    Context, SettingOneBringsItsDevice, covers("hipCtxSetCurrent", "hipCtxGetDevice"),
+    promises("After hipCtxSetCurrent, hipCtxGetDevice gives the device of that context.",
+             hip_api("hipCtxSetCurrent") + hip_api("hipCtxGetDevice"))) {
   expect_brings_its_device(hipCtxSetCurrent);
 }
 
-CONFORMANCE_TEST(Context, PushingOneBringsItsDevice, covers("hipCtxPushCurrent")) {
+CONFORMANCE_TEST(
+    Context, PushingOneBringsItsDevice, covers("hipCtxPushCurrent"),
+    promises("After hipCtxPushCurrent, hipCtxGetDevice gives the device of that context.",
+             hip_api("hipCtxPushCurrent") + hip_api("hipCtxGetDevice"))) {
   expect_brings_its_device(hipCtxPushCurrent);
 }
 
-CONFORMANCE_TEST(Context, ACreatedOneIsCurrentUntilDestroyed,
-                 covers("hipCtxCreate", "hipCtxDestroy"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Context, ACreatedOneIsCurrentUntilDestroyed, covers("hipCtxCreate", "hipCtxDestroy"),
+    promises("hipCtxCreate makes its context current, and hipCtxDestroy restores the one before.",
+             hip_api("hipCtxCreate") + cuda_api("cuCtxDestroy")),
+    fresh_process(), from_level(Level::standard)) {
   select_test_device();
   hipCtx_t created = nullptr;
   REQUIRE_HIP(hipCtxCreate(&created, 0, settings().device));
@@ -97,28 +113,37 @@ CONFORMANCE_TEST(Context, ACreatedOneIsCurrentUntilDestroyed,
   expect_stream_works();
 }
 
-CONFORMANCE_TEST(Context, SynchronizeWaitsForItsStreams, covers("hipCtxSynchronize"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Context, SynchronizeWaitsForItsStreams, covers("hipCtxSynchronize"),
+    promises("hipCtxSynchronize blocks while a stream of the context has work, and then succeeds.",
+             hip_api("hipCtxSynchronize")),
+    from_level(Level::standard)) {
   const HeldStream held;
   held.expect_blocks("hipCtxSynchronize", hipCtxSynchronize);
 }
 
-CONFORMANCE_TEST(Context, HasTheDefaultFlags, covers("hipCtxGetFlags")) {
+CONFORMANCE_TEST(Context, HasTheDefaultFlags, covers("hipCtxGetFlags"),
+                 promises("hipCtxGetFlags gives hipDeviceScheduleAuto if no flags were set.",
+                          hip_api("hipCtxGetFlags") + hip_api("hipSetDeviceFlags"))) {
   auto flags = poisoned<unsigned>();
   REQUIRE_HIP(hipCtxGetFlags(&flags));
   EXPECT_EQ(flags & hipDeviceScheduleMask, hipDeviceScheduleAuto);
 }
 
 // hip_runtime_api.h gives 4, and cuCtxGetApiVersion numbers such as 3020.
-CONFORMANCE_TEST(Context, HasAnApiVersion, covers("hipCtxGetApiVersion")) {
+CONFORMANCE_TEST(Context, HasAnApiVersion, covers("hipCtxGetApiVersion"),
+                 promises("hipCtxGetApiVersion succeeds and gives at least 4.",
+                          hip_api("hipCtxGetApiVersion") + cuda_api("cuCtxGetApiVersion"))) {
   ContextApiVersion version = 0;
   REQUIRE_HIP(hipCtxGetApiVersion(current_context(), &version));
   EXPECT_GE(static_cast<int>(version), 4);
 }
 
-// Both are hints, which a device may ignore.
-CONFORMANCE_TEST(Context, CacheConfigIsKeptOrIgnored,
-                 covers("hipCtxSetCacheConfig", "hipCtxGetCacheConfig")) {
+CONFORMANCE_TEST(
+    Context, CacheConfigIsKeptOrIgnored, covers("hipCtxSetCacheConfig", "hipCtxGetCacheConfig"),
+    promises(
+        "hipCtxSetCacheConfig succeeds, and the getter gives that hint or hipFuncCachePreferNone.",
+        hip_api("hipCtxSetCacheConfig") + hip_api("hipCtxGetCacheConfig"))) {
   for (const int wanted : {hipFuncCachePreferL1, hipFuncCachePreferNone}) {
     EXPECT_HIP_SUCCESS(hipCtxSetCacheConfig(static_cast<ContextCacheConfig>(wanted)));
     auto config = poisoned<ContextCacheConfig>();
@@ -128,8 +153,12 @@ CONFORMANCE_TEST(Context, CacheConfigIsKeptOrIgnored,
   }
 }
 
-CONFORMANCE_TEST(Context, BankSizeIsKeptOrIgnored,
-                 covers("hipCtxSetSharedMemConfig", "hipCtxGetSharedMemConfig")) {
+CONFORMANCE_TEST(
+    Context, BankSizeIsKeptOrIgnored,
+    covers("hipCtxSetSharedMemConfig", "hipCtxGetSharedMemConfig"),
+    promises(
+        "hipCtxSetSharedMemConfig succeeds, and the getter gives that bank size or four bytes.",
+        hip_api("hipCtxSetSharedMemConfig") + cuda_api("cuCtxGetSharedMemConfig"))) {
   for (const hipSharedMemConfig wanted :
        {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte}) {
     EXPECT_HIP_SUCCESS(hipCtxSetSharedMemConfig(wanted));
@@ -139,9 +168,13 @@ CONFORMANCE_TEST(Context, BankSizeIsKeptOrIgnored,
   }
 }
 
-CONFORMANCE_TEST(Context, PeerAccessIsEnabledAndDisabledOnceEach,
-                 covers("hipCtxEnablePeerAccess", "hipCtxDisablePeerAccess"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Context, PeerAccessIsEnabledAndDisabledOnceEach,
+    covers("hipCtxEnablePeerAccess", "hipCtxDisablePeerAccess"),
+    promises(
+        "Enabling or disabling access to a peer context succeeds once, and a repeat is an error.",
+        hip_api("hipCtxEnablePeerAccess") + hip_api("hipCtxDisablePeerAccess")),
+    from_level(Level::standard)) {
   const hipCtx_t peer = context_of(accessible_peer());
   REQUIRE_HIP(hipCtxEnablePeerAccess(peer, 0));
   EXPECT_HIP_ERROR(hipCtxEnablePeerAccess(peer, 0), hipErrorPeerAccessAlreadyEnabled);
@@ -149,10 +182,12 @@ CONFORMANCE_TEST(Context, PeerAccessIsEnabledAndDisabledOnceEach,
   EXPECT_HIP_ERROR(hipCtxDisablePeerAccess(peer), hipErrorPeerAccessNotEnabled);
 }
 
-// hip_runtime_api.h: either the flags are set, or the context is already in use.
 CONFORMANCE_TEST(Context, PrimaryFlagsAreSetOrRefused,
                  covers("hipDevicePrimaryCtxSetFlags", "hipDevicePrimaryCtxGetState",
                         "hipDevicePrimaryCtxReset"),
+                 promises("hipDevicePrimaryCtxSetFlags sets the flags, or keeps them and returns "
+                          "hipErrorContextAlreadyInUse.",
+                          hip_api("hipDevicePrimaryCtxSetFlags")),
                  fresh_process(), from_level(Level::standard)) {
   select_test_device();
   REQUIRE_HIP(hipDevicePrimaryCtxReset(settings().device));

@@ -9,55 +9,55 @@ struct NamedError {
   std::string name;
 };
 
-#define NAMED(error) {hipError##error, "hipError" #error}
+#define NAMED(error) {error, #error}
 
 // The errors of HIP 5.2 that have one name only, and a counterpart in both of CUDA's APIs.
-const std::vector<NamedError> kErrors{{hipSuccess, "hipSuccess"},
-                                      NAMED(InvalidValue),
-                                      NAMED(Deinitialized),
-                                      NAMED(ProfilerDisabled),
-                                      NAMED(NoDevice),
-                                      NAMED(InvalidDevice),
-                                      NAMED(InvalidImage),
-                                      NAMED(InvalidContext),
-                                      NAMED(UnmapFailed),
-                                      NAMED(NoBinaryForGpu),
-                                      NAMED(ECCNotCorrectable),
-                                      NAMED(UnsupportedLimit),
-                                      NAMED(PeerAccessUnsupported),
-                                      NAMED(InvalidGraphicsContext),
-                                      NAMED(InvalidSource),
-                                      NAMED(FileNotFound),
-                                      NAMED(SharedObjectSymbolNotFound),
-                                      NAMED(SharedObjectInitFailed),
-                                      NAMED(OperatingSystem),
-                                      NAMED(IllegalState),
-                                      NAMED(NotFound),
-                                      NAMED(NotReady),
-                                      NAMED(IllegalAddress),
-                                      NAMED(LaunchOutOfResources),
-                                      NAMED(LaunchTimeOut),
-                                      NAMED(PeerAccessAlreadyEnabled),
-                                      NAMED(PeerAccessNotEnabled),
-                                      NAMED(SetOnActiveProcess),
-                                      NAMED(ContextIsDestroyed),
-                                      NAMED(Assert),
-                                      NAMED(HostMemoryAlreadyRegistered),
-                                      NAMED(HostMemoryNotRegistered),
-                                      NAMED(LaunchFailure),
-                                      NAMED(CooperativeLaunchTooLarge),
-                                      NAMED(NotSupported),
-                                      NAMED(StreamCaptureUnsupported),
-                                      NAMED(StreamCaptureInvalidated),
-                                      NAMED(StreamCaptureMerge),
-                                      NAMED(StreamCaptureUnmatched),
-                                      NAMED(StreamCaptureUnjoined),
-                                      NAMED(StreamCaptureIsolation),
-                                      NAMED(StreamCaptureImplicit),
-                                      NAMED(CapturedEvent),
-                                      NAMED(StreamCaptureWrongThread),
-                                      NAMED(GraphExecUpdateFailure),
-                                      NAMED(Unknown)};
+const std::vector<NamedError> kErrors{NAMED(hipSuccess),
+                                      NAMED(hipErrorInvalidValue),
+                                      NAMED(hipErrorDeinitialized),
+                                      NAMED(hipErrorProfilerDisabled),
+                                      NAMED(hipErrorNoDevice),
+                                      NAMED(hipErrorInvalidDevice),
+                                      NAMED(hipErrorInvalidImage),
+                                      NAMED(hipErrorInvalidContext),
+                                      NAMED(hipErrorUnmapFailed),
+                                      NAMED(hipErrorNoBinaryForGpu),
+                                      NAMED(hipErrorECCNotCorrectable),
+                                      NAMED(hipErrorUnsupportedLimit),
+                                      NAMED(hipErrorPeerAccessUnsupported),
+                                      NAMED(hipErrorInvalidGraphicsContext),
+                                      NAMED(hipErrorInvalidSource),
+                                      NAMED(hipErrorFileNotFound),
+                                      NAMED(hipErrorSharedObjectSymbolNotFound),
+                                      NAMED(hipErrorSharedObjectInitFailed),
+                                      NAMED(hipErrorOperatingSystem),
+                                      NAMED(hipErrorIllegalState),
+                                      NAMED(hipErrorNotFound),
+                                      NAMED(hipErrorNotReady),
+                                      NAMED(hipErrorIllegalAddress),
+                                      NAMED(hipErrorLaunchOutOfResources),
+                                      NAMED(hipErrorLaunchTimeOut),
+                                      NAMED(hipErrorPeerAccessAlreadyEnabled),
+                                      NAMED(hipErrorPeerAccessNotEnabled),
+                                      NAMED(hipErrorSetOnActiveProcess),
+                                      NAMED(hipErrorContextIsDestroyed),
+                                      NAMED(hipErrorAssert),
+                                      NAMED(hipErrorHostMemoryAlreadyRegistered),
+                                      NAMED(hipErrorHostMemoryNotRegistered),
+                                      NAMED(hipErrorLaunchFailure),
+                                      NAMED(hipErrorCooperativeLaunchTooLarge),
+                                      NAMED(hipErrorNotSupported),
+                                      NAMED(hipErrorStreamCaptureUnsupported),
+                                      NAMED(hipErrorStreamCaptureInvalidated),
+                                      NAMED(hipErrorStreamCaptureMerge),
+                                      NAMED(hipErrorStreamCaptureUnmatched),
+                                      NAMED(hipErrorStreamCaptureUnjoined),
+                                      NAMED(hipErrorStreamCaptureIsolation),
+                                      NAMED(hipErrorStreamCaptureImplicit),
+                                      NAMED(hipErrorCapturedEvent),
+                                      NAMED(hipErrorStreamCaptureWrongThread),
+                                      NAMED(hipErrorGraphExecUpdateFailure),
+                                      NAMED(hipErrorUnknown)};
 
 constexpr auto kNoSuchError = static_cast<hipError_t>(1001);
 
@@ -95,24 +95,38 @@ void expect_described(Describe describe) {
   }
 }
 
-CONFORMANCE_TEST(ErrorText, NameSpellsTheEnumerator, covers("hipGetErrorName")) {
+CONFORMANCE_TEST(ErrorText, NameSpellsTheEnumerator, covers("hipGetErrorName"),
+                 promises("hipGetErrorName gives each error's name as hipError_t spells it.",
+                          hip_api("hipGetErrorName") + cuda_api("cudaGetErrorName"))) {
   expect_spelling(runtime_name);
 }
 
-CONFORMANCE_TEST(ErrorText, DriverNameSpellsTheEnumerator, covers("hipDrvGetErrorName")) {
+CONFORMANCE_TEST(ErrorText, DriverNameSpellsTheEnumerator, covers("hipDrvGetErrorName"),
+                 promises("hipDrvGetErrorName gives each error's name as hipError_t spells it.",
+                          hip_api("hipDrvGetErrorName") + cuda_api("cuGetErrorName"))) {
   expect_spelling(driver_name);
 }
 
-CONFORMANCE_TEST(ErrorText, StringDescribesEachError, covers("hipGetErrorString")) {
+CONFORMANCE_TEST(
+    ErrorText, StringDescribesEachError, covers("hipGetErrorString"),
+    promises(
+        "hipGetErrorString gives each error a text, and not that of hipSuccess or hipErrorUnknown.",
+        hip_api("hipGetErrorString"))) {
   expect_described(runtime_text);
 }
 
-CONFORMANCE_TEST(ErrorText, DriverStringDescribesEachError, covers("hipDrvGetErrorString")) {
+CONFORMANCE_TEST(ErrorText, DriverStringDescribesEachError, covers("hipDrvGetErrorString"),
+                 promises("hipDrvGetErrorString gives each error a text, and not that of "
+                          "hipSuccess or hipErrorUnknown.",
+                          hip_api("hipDrvGetErrorString") + cuda_api("cuGetErrorString"))) {
   expect_described(driver_text);
 }
 
 CONFORMANCE_TEST(ErrorText, AnUnknownCodeIsNotCalledASuccess,
-                 covers("hipGetErrorName", "hipGetErrorString")) {
+                 covers("hipGetErrorName", "hipGetErrorString"),
+                 promises("A code that is no hipError_t gets a name and a text, which differ from "
+                          "those of hipSuccess.",
+                          cuda_api("cudaGetErrorName") + cuda_api("cudaGetErrorString"))) {
   ASSERT_NE(hipGetErrorName(kNoSuchError), nullptr);
   ASSERT_NE(hipGetErrorString(kNoSuchError), nullptr);
   EXPECT_NE(runtime_name(kNoSuchError), runtime_name(hipSuccess));
@@ -120,7 +134,10 @@ CONFORMANCE_TEST(ErrorText, AnUnknownCodeIsNotCalledASuccess,
 }
 
 CONFORMANCE_TEST(ErrorText, DriverCallsRefuseAnUnknownCode,
-                 covers("hipDrvGetErrorName", "hipDrvGetErrorString")) {
+                 covers("hipDrvGetErrorName", "hipDrvGetErrorString"),
+                 promises("hipDrvGetErrorName and hipDrvGetErrorString return hipErrorInvalidValue "
+                          "for an unknown code.",
+                          cuda_api("cuGetErrorName") + cuda_api("cuGetErrorString"))) {
   const char* text = nullptr;
   EXPECT_HIP_ERROR(hipDrvGetErrorName(kNoSuchError, &text), hipErrorInvalidValue);
   EXPECT_HIP_ERROR(hipDrvGetErrorString(kNoSuchError, &text), hipErrorInvalidValue);
@@ -129,7 +146,10 @@ CONFORMANCE_TEST(ErrorText, DriverCallsRefuseAnUnknownCode,
 void cause_invalid_device() { ASSERT_EQ(hipSetDevice(-1), hipErrorInvalidDevice); }
 
 CONFORMANCE_TEST(LastError, PeekKeepsItAndGetClearsIt,
-                 covers("hipGetLastError", "hipPeekAtLastError")) {
+                 covers("hipGetLastError", "hipPeekAtLastError"),
+                 promises("hipPeekAtLastError leaves the last error in place, and hipGetLastError "
+                          "resets it to hipSuccess.",
+                          hip_api("hipPeekAtLastError") + hip_api("hipGetLastError"))) {
   cause_invalid_device();
   const std::vector got{hipPeekAtLastError(), hipPeekAtLastError(), hipGetLastError(),
                         hipPeekAtLastError(), hipGetLastError()};
@@ -137,28 +157,39 @@ CONFORMANCE_TEST(LastError, PeekKeepsItAndGetClearsIt,
   expect_values("peek, peek, get, peek, get", got, {error, error, error, hipSuccess, hipSuccess});
 }
 
-CONFORMANCE_TEST(LastError, ALaterErrorReplacesIt, covers("hipGetLastError")) {
+CONFORMANCE_TEST(
+    LastError, ALaterErrorReplacesIt, covers("hipGetLastError"),
+    promises("After two calls that fail, hipGetLastError returns the error of the second.",
+             hip_api("hipGetLastError"))) {
   cause_invalid_device();
   ASSERT_EQ(hipGetDeviceCount(nullptr), hipErrorInvalidValue);
   EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(LastError, ALaterSuccessActsAsTheReleaseDocuments, covers("hipGetLastError")) {
+CONFORMANCE_TEST(LastError, ALaterSuccessActsAsTheReleaseDocuments, covers("hipGetLastError"),
+                 promises("A call that succeeds clears the last error up to HIP 6, and keeps it "
+                          "from HIP 7 and on NVIDIA.",
+                          hip_manual("HIP API 7.0 changes"))) {
   const bool survives = last_error_survives_success();
   cause_invalid_device();
   synchronize();
   EXPECT_HIP_ERROR(hipGetLastError(), survives ? hipErrorInvalidDevice : hipSuccess);
 }
 
-CONFORMANCE_TEST(LastError, NamingAnErrorLeavesIt, covers("hipGetErrorName", "hipGetErrorString")) {
+CONFORMANCE_TEST(
+    LastError, NamingAnErrorLeavesIt, covers("hipGetErrorName", "hipGetErrorString"),
+    promises("hipGetErrorName and hipGetErrorString do not change the last error.",
+             document("no document; neither returns a result that could replace it"))) {
   cause_invalid_device();
   runtime_name(hipErrorNotFound);
   runtime_text(hipErrorNotFound);
   EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidDevice);
 }
 
-// HIP 7's list of changes: hipExtGetLastError keeps the older behaviour.
-CONFORMANCE_TEST(LastError, ExtGivesTheResultOfTheLastCall, covers("hipExtGetLastError")) {
+CONFORMANCE_TEST(LastError, ExtGivesTheResultOfTheLastCall, covers("hipExtGetLastError"),
+                 promises("hipExtGetLastError returns the result of the thread's latest call, even "
+                          "a success, and resets it.",
+                          hip_api("hipExtGetLastError") + hip_manual("HIP API 7.0 changes"))) {
   EXPECT_HIP_SUCCESS(hipExtGetLastError());
   cause_invalid_device();
   const std::vector got{hipExtGetLastError(), hipExtGetLastError()};

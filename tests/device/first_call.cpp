@@ -6,9 +6,8 @@
 namespace hipcts {
 namespace {
 
-// hip_runtime_api.h: "Most HIP APIs implicitly initialize the HIP runtime."
 struct FirstCall {
-  const char* function;
+  RowName function;
   hipError_t (*call)();
   Level level = Level::exhaustive;  // standard for one call of each kind
 };
@@ -41,22 +40,35 @@ const FirstCall kCalls[] = {
 
 CONFORMANCE_TABLE(FirstCall) {
   for (const FirstCall& first : kCalls) {
-    add_test("FirstCall", test_name_for(first.function) + "StartsTheRuntime",
-             {covers(first.function), fresh_process(), from_level(first.level)}, [&first] {
-               expect_success(first.call(), first.function);
-               select_test_device();
-               expect_stream_works();
-             });
+    add_test(
+        "FirstCall", test_name_for(first.function) + "StartsTheRuntime",
+        {covers(first.function),
+         promises(fmt::format(
+                      "{} succeeds as the first HIP call of a process, and kernels run after it.",
+                      first.function),
+                  hip_api("hipInit")),
+         from_row(first.function), fresh_process(), from_level(first.level)},
+        [&first] {
+          expect_success(first.call(), first.function);
+          select_test_device();
+          expect_stream_works();
+        });
   }
 }
 
-CONFORMANCE_TEST(FirstCall, ManyThreadsMayMakeItAtOnce, covers("hipSetDevice"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    FirstCall, ManyThreadsMayMakeItAtOnce, covers("hipSetDevice"),
+    promises(
+        "Eight threads can start the runtime at once with hipSetDevice, and each can run a kernel.",
+        hip_api("hipInit") + hip_api("hipSetDevice")),
+    fresh_process(), from_level(Level::standard)) {
   on_threads(8, [](int) { expect_stream_works(); });
 }
 
-CONFORMANCE_TEST(FirstCall, ItsThreadMayEndFirst, covers("hipSetDevice"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(FirstCall, ItsThreadMayEndFirst, covers("hipSetDevice"),
+                 promises("The runtime still works after the thread that started it has ended.",
+                          document("no document; the runtime belongs to the process")),
+                 fresh_process(), from_level(Level::standard)) {
   on_thread([] { expect_stream_works(hipStreamPerThread); });
   select_test_device();
   expect_stream_works();

@@ -7,10 +7,12 @@
 namespace hipcts {
 namespace {
 
-// hip_runtime_api.h: major * 10000000 + minor * 100000 + patch. The major version is in the
-// library's soname, so it is that of the headers.
-CONFORMANCE_TEST(Versions, HaveTheMajorVersionOfTheHeaders,
-                 covers("hipRuntimeGetVersion", "hipDriverGetVersion")) {
+// The major version is in the library's soname, so it is that of the headers.
+CONFORMANCE_TEST(
+    Versions, HaveTheMajorVersionOfTheHeaders,
+    covers("hipRuntimeGetVersion", "hipDriverGetVersion"),
+    promises("The runtime's and the driver's version, divided by 10000000, are HIP_VERSION_MAJOR.",
+             hip_api("hipDriverGetVersion") + hip_api("hipRuntimeGetVersion"))) {
   require_amd("version numbers of its own");
   int runtime = -1;
   int driver = -1;
@@ -33,14 +35,20 @@ Function* look_up(const char* name) {
   return reinterpret_cast<Function*>(address);
 }
 
-CONFORMANCE_TEST(ProcAddress, GivesAFunctionThatWorks, covers("hipGetProcAddress")) {
+CONFORMANCE_TEST(ProcAddress, GivesAFunctionThatWorks, covers("hipGetProcAddress"),
+                 promises("hipGetProcAddress finds hipGetDeviceCount, and a call through the "
+                          "pointer counts the devices.",
+                          hip_api("hipGetProcAddress"))) {
   int count = -1;
   REQUIRE_HIP(look_up<hipError_t(int*)>("hipGetDeviceCount")(&count));
   EXPECT_EQ(count, device_count());
 }
 
 // HIP 6 changed the structure, and so has two functions under this name.
-CONFORMANCE_TEST(ProcAddress, GivesTheFunctionOfTheVersionAskedFor, covers("hipGetProcAddress")) {
+CONFORMANCE_TEST(ProcAddress, GivesTheFunctionOfTheVersionAskedFor, covers("hipGetProcAddress"),
+                 promises("hipGetProcAddress gives the hipGetDeviceProperties that fits that "
+                          "version's hipDeviceProp_t.",
+                          hip_api("hipGetProcAddress"))) {
   const auto get = look_up<hipError_t(hipDeviceProp_t*, int)>("hipGetDeviceProperties");
   hipDeviceProp_t properties{};
   REQUIRE_HIP(get(&properties, settings().device));
@@ -48,14 +56,20 @@ CONFORMANCE_TEST(ProcAddress, GivesTheFunctionOfTheVersionAskedFor, covers("hipG
   EXPECT_EQ(target_name(properties), target_name(device_properties()));
 }
 
-CONFORMANCE_TEST(ProcAddress, StatusIsOptional, covers("hipGetProcAddress")) {
+CONFORMANCE_TEST(ProcAddress, StatusIsOptional, covers("hipGetProcAddress"),
+                 promises("hipGetProcAddress finds the same function when symbolStatus is null.",
+                          hip_api("hipGetProcAddress"))) {
   void* address = nullptr;
   REQUIRE_HIP(hipGetProcAddress("hipInit", &address, short_version(), 0, nullptr));
   EXPECT_EQ(address, reinterpret_cast<void*>(look_up<void()>("hipInit")));
 }
 
 // cuGetProcAddress succeeds here and gives null; HIP lists InvalidValue.
-CONFORMANCE_TEST(ProcAddress, DoesNotFindAnUnknownName, covers("hipGetProcAddress")) {
+CONFORMANCE_TEST(
+    ProcAddress, DoesNotFindAnUnknownName, covers("hipGetProcAddress"),
+    promises(
+        "For an unknown name hipGetProcAddress gives no address, and the status SYMBOL_NOT_FOUND.",
+        hip_api("hipGetProcAddress") + cuda_api("cuGetProcAddress"))) {
   const char* const name = "hipNoSuchFunction";
   void* address = nullptr;
   auto status = poisoned<ProcAddressStatus>();
@@ -65,7 +79,11 @@ CONFORMANCE_TEST(ProcAddress, DoesNotFindAnUnknownName, covers("hipGetProcAddres
   EXPECT_EQ(status, HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND) << name;
 }
 
-CONFORMANCE_TEST(KernelName, IsTheMangledNameOfAHostPointer, covers("hipKernelNameRefByPtr")) {
+CONFORMANCE_TEST(
+    KernelName, IsTheMangledNameOfAHostPointer, covers("hipKernelNameRefByPtr"),
+    promises("hipKernelNameRefByPtr gives the name of the kernel's symbol, as C++ mangles it.",
+             document("no document; hipKernelNameRefByPtr's comment gives no form, and a kernel's "
+                      "name in a code object is mangled"))) {
   EXPECT_STREQ(hipKernelNameRefByPtr(address_of(kernels::log_step), nullptr),
                "_ZN6hipcts7kernels8log_stepEPNS0_7StepLogEj");
 }
@@ -74,14 +92,20 @@ CONFORMANCE_TEST(KernelName, IsTheMangledNameOfAHostPointer, covers("hipKernelNa
 constexpr std::uint32_t kDeviceSynchronizeId = 48;
 constexpr std::uint32_t kGetDeviceCountId = 79;
 
-CONFORMANCE_TEST(Tracing, ApiNameSpellsTheCall, covers("hipApiName")) {
+CONFORMANCE_TEST(Tracing, ApiNameSpellsTheCall, covers("hipApiName"),
+                 promises("hipApiName gives the function's name for an ID from hip_prof_str.h.",
+                          hip_api("hipApiName"))) {
   EXPECT_STREQ(hipApiName(kDeviceSynchronizeId), "hipDeviceSynchronize");
   EXPECT_STREQ(hipApiName(kGetDeviceCountId), "hipGetDeviceCount");
 }
 
-// HIP's comments give NotSupported. Without a profiler, CUDA's calls succeed and do nothing.
+// Without a profiler, CUDA's calls succeed and do nothing.
 CONFORMANCE_TEST(Tracing, ProfilerControlIsUnsupportedOnAmd,
-                 covers("hipProfilerStart", "hipProfilerStop")) {
+                 covers("hipProfilerStart", "hipProfilerStop"),
+                 promises("hipProfilerStart and hipProfilerStop return hipErrorNotSupported on "
+                          "AMD, and succeed on NVIDIA.",
+                          hip_api("hipProfilerStart") + hip_api("hipProfilerStop") +
+                              cuda_api("cudaProfilerStart"))) {
   const hipError_t want = kAmd ? hipErrorNotSupported : hipSuccess;
   EXPECT_HIP_ERROR(hipProfilerStart(), want);
   expect_stream_works();

@@ -24,10 +24,13 @@ GlContext context_on_the_test_device() {
   return context;
 }
 
-// CUDA's manual: the array "corresponds to array index arrayIndex and mipmap level mipLevel".
 CONFORMANCE_TEST(OpenGlTexture, EachLevelMapsToAnArrayOfItsTexels,
                  covers("hipGraphicsGLRegisterImage", "hipGraphicsMapResources",
                         "hipGraphicsSubResourceGetMappedArray"),
+                 promises("The array that is mapped for a mipmap level of an OpenGL texture holds "
+                          "that level's texels.",
+                          hip_api("hipGraphicsSubResourceGetMappedArray") +
+                              cuda_api("cudaGraphicsSubResourceGetMappedArray")),
                  fresh_process(), from_level(Level::standard)) {
   constexpr TexelFormat kFormat{ChannelKind::unsigned_integer, 8, 4};
   constexpr ArrayShape kShape{44, 20};
@@ -51,10 +54,13 @@ CONFORMANCE_TEST(OpenGlTexture, EachLevelMapsToAnArrayOfItsTexels,
   REQUIRE_HIP(hipGraphicsUnmapResources(1, &mapped, nullptr));
 }
 
-// CUDA's manual: work issued before unmapping completes before any later graphics work begins.
 CONFORMANCE_TEST(OpenGlBuffer, ShowsWritesBothWays,
                  covers("hipGraphicsGLRegisterBuffer", "hipGraphicsMapResources",
                         "hipGraphicsResourceGetMappedPointer", "hipGraphicsUnmapResources"),
+                 promises("HIP reads what OpenGL wrote before the mapping, and OpenGL what HIP "
+                          "wrote before the unmapping.",
+                          cuda_api("cudaGraphicsMapResources") +
+                              cuda_api("cudaGraphicsUnmapResources")),
                  fresh_process(), from_level(Level::standard)) {
   constexpr std::size_t kSize = 5001;
   const GlContext gl = context_on_the_test_device();

@@ -18,15 +18,15 @@ struct Pairing {
   std::int64_t property;
 };
 
-#define PAIRING(attribute, member)                                                         \
-  Pairing {                                                                                \
-    "hipDeviceAttribute" #attribute, hipDeviceAttribute##attribute,                        \
-        static_cast<std::int64_t>(                                                         \
-            std::min<std::uint64_t>(static_cast<std::uint64_t>(query_properties().member), \
-                                    std::numeric_limits<int>::max()))                      \
-  }
-
 // An attribute is an int, so a larger property is compared as the largest int.
+std::int64_t as_attribute(std::uint64_t property) {
+  return static_cast<std::int64_t>(
+      std::min<std::uint64_t>(property, std::numeric_limits<int>::max()));
+}
+
+#define PAIRING(attribute, member) \
+  Pairing { #attribute, attribute, as_attribute(query_properties().member) }
+
 void expect_agreement(std::initializer_list<Pairing> pairings) {
   for (const auto& [name, attribute, property] : pairings) {
     int value = poisoned<int>();
@@ -37,77 +37,127 @@ void expect_agreement(std::initializer_list<Pairing> pairings) {
 }
 
 const Trait kBoth = covers("hipDeviceGetAttribute", "hipGetDeviceProperties");
+const Citation kAttributesAndProperties =
+    hip_api("hipDeviceAttribute_t") + hip_api("hipDeviceProp_t");
 
-CONFORMANCE_TEST(DeviceAttributes, LaunchLimitsMatchTheProperties, kBoth) {
-  expect_agreement({PAIRING(MaxThreadsPerBlock, maxThreadsPerBlock),
-                    PAIRING(MaxBlockDimX, maxThreadsDim[0]),
-                    PAIRING(MaxBlockDimY, maxThreadsDim[1]),
-                    PAIRING(MaxBlockDimZ, maxThreadsDim[2]), PAIRING(MaxGridDimX, maxGridSize[0]),
-                    PAIRING(MaxGridDimY, maxGridSize[1]), PAIRING(MaxGridDimZ, maxGridSize[2]),
-                    PAIRING(WarpSize, warpSize), PAIRING(MaxRegistersPerBlock, regsPerBlock),
-                    PAIRING(MultiprocessorCount, multiProcessorCount),
-                    PAIRING(MaxThreadsPerMultiProcessor, maxThreadsPerMultiProcessor),
-                    PAIRING(ConcurrentKernels, concurrentKernels),
-                    PAIRING(KernelExecTimeout, kernelExecTimeoutEnabled),
-                    PAIRING(CooperativeLaunch, cooperativeLaunch),
-                    PAIRING(CooperativeMultiDeviceLaunch, cooperativeMultiDeviceLaunch)});
-}
-
-CONFORMANCE_TEST(DeviceAttributes, MemoryMatchesTheProperties, kBoth) {
-  expect_agreement({PAIRING(TotalConstantMemory, totalConstMem), PAIRING(L2CacheSize, l2CacheSize),
-                    PAIRING(MemoryBusWidth, memoryBusWidth), PAIRING(MaxPitch, memPitch),
-                    PAIRING(MemoryClockRate, memoryClockRate), PAIRING(EccEnabled, ECCEnabled),
-                    PAIRING(MaxSharedMemoryPerMultiprocessor, maxSharedMemoryPerMultiProcessor),
-                    PAIRING(CanMapHostMemory, canMapHostMemory), PAIRING(Integrated, integrated)});
-}
-
-CONFORMANCE_TEST(DeviceAttributes, ManagedMemoryMatchesTheProperties, kBoth) {
+CONFORMANCE_TEST(DeviceAttributes, LaunchLimitsMatchTheProperties, kBoth,
+                 promises("Each attribute about launches equals its member of hipDeviceProp_t.",
+                          kAttributesAndProperties)) {
   expect_agreement(
-      {PAIRING(ManagedMemory, managedMemory), PAIRING(PageableMemoryAccess, pageableMemoryAccess),
-       PAIRING(ConcurrentManagedAccess, concurrentManagedAccess),
-       PAIRING(DirectManagedMemAccessFromHost, directManagedMemAccessFromHost),
-       PAIRING(PageableMemoryAccessUsesHostPageTables, pageableMemoryAccessUsesHostPageTables)});
+      {PAIRING(hipDeviceAttributeMaxThreadsPerBlock, maxThreadsPerBlock),
+       PAIRING(hipDeviceAttributeMaxBlockDimX, maxThreadsDim[0]),
+       PAIRING(hipDeviceAttributeMaxBlockDimY, maxThreadsDim[1]),
+       PAIRING(hipDeviceAttributeMaxBlockDimZ, maxThreadsDim[2]),
+       PAIRING(hipDeviceAttributeMaxGridDimX, maxGridSize[0]),
+       PAIRING(hipDeviceAttributeMaxGridDimY, maxGridSize[1]),
+       PAIRING(hipDeviceAttributeMaxGridDimZ, maxGridSize[2]),
+       PAIRING(hipDeviceAttributeWarpSize, warpSize),
+       PAIRING(hipDeviceAttributeMaxRegistersPerBlock, regsPerBlock),
+       PAIRING(hipDeviceAttributeMultiprocessorCount, multiProcessorCount),
+       PAIRING(hipDeviceAttributeMaxThreadsPerMultiProcessor, maxThreadsPerMultiProcessor),
+       PAIRING(hipDeviceAttributeConcurrentKernels, concurrentKernels),
+       PAIRING(hipDeviceAttributeKernelExecTimeout, kernelExecTimeoutEnabled),
+       PAIRING(hipDeviceAttributeCooperativeLaunch, cooperativeLaunch),
+       PAIRING(hipDeviceAttributeCooperativeMultiDeviceLaunch, cooperativeMultiDeviceLaunch)});
 }
 
-CONFORMANCE_TEST(DeviceAttributes, IdentityMatchesTheProperties, kBoth) {
-  expect_agreement({PAIRING(ComputeCapabilityMajor, major), PAIRING(ComputeCapabilityMinor, minor),
-                    PAIRING(PciBusId, pciBusID), PAIRING(PciDeviceId, pciDeviceID),
-                    PAIRING(ComputeMode, computeMode), PAIRING(ClockRate, clockRate),
-                    PAIRING(IsMultiGpuBoard, isMultiGpuBoard)});
+CONFORMANCE_TEST(DeviceAttributes, MemoryMatchesTheProperties, kBoth,
+                 promises("Each attribute about memory equals its member of hipDeviceProp_t.",
+                          kAttributesAndProperties)) {
+  expect_agreement({PAIRING(hipDeviceAttributeTotalConstantMemory, totalConstMem),
+                    PAIRING(hipDeviceAttributeL2CacheSize, l2CacheSize),
+                    PAIRING(hipDeviceAttributeMemoryBusWidth, memoryBusWidth),
+                    PAIRING(hipDeviceAttributeMaxPitch, memPitch),
+                    PAIRING(hipDeviceAttributeMemoryClockRate, memoryClockRate),
+                    PAIRING(hipDeviceAttributeEccEnabled, ECCEnabled),
+                    PAIRING(hipDeviceAttributeMaxSharedMemoryPerMultiprocessor,
+                            maxSharedMemoryPerMultiProcessor),
+                    PAIRING(hipDeviceAttributeCanMapHostMemory, canMapHostMemory),
+                    PAIRING(hipDeviceAttributeIntegrated, integrated)});
 }
 
-CONFORMANCE_TEST(DeviceAttributes, TextureLimitsMatchTheProperties, kBoth) {
+CONFORMANCE_TEST(
+    DeviceAttributes, ManagedMemoryMatchesTheProperties, kBoth,
+    promises(
+        "Each attribute about managed and pageable memory equals its member of hipDeviceProp_t.",
+        kAttributesAndProperties)) {
   expect_agreement(
-      {PAIRING(MaxTexture1DWidth, maxTexture1D), PAIRING(MaxTexture2DWidth, maxTexture2D[0]),
-       PAIRING(MaxTexture2DHeight, maxTexture2D[1]), PAIRING(MaxTexture3DWidth, maxTexture3D[0]),
-       PAIRING(MaxTexture3DHeight, maxTexture3D[1]), PAIRING(MaxTexture3DDepth, maxTexture3D[2]),
-       PAIRING(TextureAlignment, textureAlignment),
-       PAIRING(TexturePitchAlignment, texturePitchAlignment)});
+      {PAIRING(hipDeviceAttributeManagedMemory, managedMemory),
+       PAIRING(hipDeviceAttributePageableMemoryAccess, pageableMemoryAccess),
+       PAIRING(hipDeviceAttributeConcurrentManagedAccess, concurrentManagedAccess),
+       PAIRING(hipDeviceAttributeDirectManagedMemAccessFromHost, directManagedMemAccessFromHost),
+       PAIRING(hipDeviceAttributePageableMemoryAccessUsesHostPageTables,
+               pageableMemoryAccessUsesHostPageTables)});
 }
 
-CONFORMANCE_TEST(DeviceAttributes, AmdOnlyOnesMatchTheProperties, kBoth) {
+CONFORMANCE_TEST(DeviceAttributes, IdentityMatchesTheProperties, kBoth,
+                 promises("The attributes for compute capability and mode, bus, clock and board "
+                          "equal hipDeviceProp_t's.",
+                          kAttributesAndProperties)) {
+  expect_agreement({PAIRING(hipDeviceAttributeComputeCapabilityMajor, major),
+                    PAIRING(hipDeviceAttributeComputeCapabilityMinor, minor),
+                    PAIRING(hipDeviceAttributePciBusId, pciBusID),
+                    PAIRING(hipDeviceAttributePciDeviceId, pciDeviceID),
+                    PAIRING(hipDeviceAttributeComputeMode, computeMode),
+                    PAIRING(hipDeviceAttributeClockRate, clockRate),
+                    PAIRING(hipDeviceAttributeIsMultiGpuBoard, isMultiGpuBoard)});
+}
+
+CONFORMANCE_TEST(
+    DeviceAttributes, TextureLimitsMatchTheProperties, kBoth,
+    promises(
+        "Each attribute for a texture's size or alignment equals its member of hipDeviceProp_t.",
+        kAttributesAndProperties)) {
+  expect_agreement({PAIRING(hipDeviceAttributeMaxTexture1DWidth, maxTexture1D),
+                    PAIRING(hipDeviceAttributeMaxTexture2DWidth, maxTexture2D[0]),
+                    PAIRING(hipDeviceAttributeMaxTexture2DHeight, maxTexture2D[1]),
+                    PAIRING(hipDeviceAttributeMaxTexture3DWidth, maxTexture3D[0]),
+                    PAIRING(hipDeviceAttributeMaxTexture3DHeight, maxTexture3D[1]),
+                    PAIRING(hipDeviceAttributeMaxTexture3DDepth, maxTexture3D[2]),
+                    PAIRING(hipDeviceAttributeTextureAlignment, textureAlignment),
+                    PAIRING(hipDeviceAttributeTexturePitchAlignment, texturePitchAlignment)});
+}
+
+CONFORMANCE_TEST(DeviceAttributes, AmdOnlyOnesMatchTheProperties, kBoth,
+                 promises("The attributes for the ASIC revision and unmatched multi-device "
+                          "launches equal hipDeviceProp_t's.",
+                          kAttributesAndProperties)) {
   require_amd("these attributes");
-  expect_agreement(
-      {PAIRING(AsicRevision, asicRevision),
-       PAIRING(CooperativeMultiDeviceUnmatchedFunc, cooperativeMultiDeviceUnmatchedFunc),
-       PAIRING(CooperativeMultiDeviceUnmatchedGridDim, cooperativeMultiDeviceUnmatchedGridDim),
-       PAIRING(CooperativeMultiDeviceUnmatchedBlockDim, cooperativeMultiDeviceUnmatchedBlockDim),
-       PAIRING(CooperativeMultiDeviceUnmatchedSharedMem,
-               cooperativeMultiDeviceUnmatchedSharedMem)});
+  expect_agreement({PAIRING(hipDeviceAttributeAsicRevision, asicRevision),
+                    PAIRING(hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc,
+                            cooperativeMultiDeviceUnmatchedFunc),
+                    PAIRING(hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim,
+                            cooperativeMultiDeviceUnmatchedGridDim),
+                    PAIRING(hipDeviceAttributeCooperativeMultiDeviceUnmatchedBlockDim,
+                            cooperativeMultiDeviceUnmatchedBlockDim),
+                    PAIRING(hipDeviceAttributeCooperativeMultiDeviceUnmatchedSharedMem,
+                            cooperativeMultiDeviceUnmatchedSharedMem)});
 }
 
-CONFORMANCE_TEST(DeviceAttributes, SizeAndBusMatchTheProperties, kBoth) {
+CONFORMANCE_TEST(DeviceAttributes, SizeAndBusMatchTheProperties, kBoth,
+                 promises("The attributes for total memory (up to INT_MAX), PCI domain and large "
+                          "BAR equal hipDeviceProp_t's.",
+                          kAttributesAndProperties)) {
   require_amd("these attributes");
-  expect_agreement({PAIRING(TotalGlobalMem, totalGlobalMem), PAIRING(PciDomainID, pciDomainID),
-                    PAIRING(IsLargeBar, isLargeBar)});
+  expect_agreement({PAIRING(hipDeviceAttributeTotalGlobalMem, totalGlobalMem),
+                    PAIRING(hipDeviceAttributePciDomainID, pciDomainID),
+                    PAIRING(hipDeviceAttributeIsLargeBar, isLargeBar)});
 }
 
-CONFORMANCE_TEST(DeviceAttributes, InstructionClockMatchesTheProperty, kBoth) {
+CONFORMANCE_TEST(
+    DeviceAttributes, InstructionClockMatchesTheProperty, kBoth,
+    promises(
+        "hipDeviceAttributeClockInstructionRate equals clockInstructionRate of hipDeviceProp_t.",
+        kAttributesAndProperties)) {
   require_amd("this attribute");
-  expect_agreement({PAIRING(ClockInstructionRate, clockInstructionRate)});
+  expect_agreement({PAIRING(hipDeviceAttributeClockInstructionRate, clockInstructionRate)});
 }
 
-CONFORMANCE_TEST(DeviceProperties, AreWhatKernelsSee, covers("hipGetDeviceProperties")) {
+CONFORMANCE_TEST(
+    DeviceProperties, AreWhatKernelsSee, covers("hipGetDeviceProperties"),
+    promises(
+        "A kernel sees the warpSize of hipDeviceProp_t, and on AMD was built for its gcnArchName.",
+        hip_api("hipDeviceProp_t"))) {
   const Buffer<kernels::DeviceView> output(1);
   launch(kernels::view_device, {1, 1}, output.data());
   const kernels::DeviceView view = output.read_one();
@@ -115,7 +165,10 @@ CONFORMANCE_TEST(DeviceProperties, AreWhatKernelsSee, covers("hipGetDeviceProper
   EXPECT_EQ(view.processor, kAmd ? device_architecture() : "");
 }
 
-CONFORMANCE_TEST(DeviceProperties, AreConsistent, covers("hipGetDeviceProperties")) {
+CONFORMANCE_TEST(DeviceProperties, AreConsistent, covers("hipGetDeviceProperties"),
+                 promises("The limits in hipDeviceProp_t are positive, and a block of whole warps "
+                          "fits a multiprocessor.",
+                          document("no document; the meanings of hipDeviceProp_t's members"))) {
   const hipDeviceProp_t device = query_properties();
   EXPECT_GT(device.multiProcessorCount, 0);
   EXPECT_GT(device.clockRate, 0);
@@ -129,14 +182,19 @@ CONFORMANCE_TEST(DeviceProperties, AreConsistent, covers("hipGetDeviceProperties
   }
 }
 
-CONFORMANCE_TEST(DeviceIdentity, NameIsThatOfTheProperties, covers("hipDeviceGetName")) {
+CONFORMANCE_TEST(DeviceIdentity, NameIsThatOfTheProperties, covers("hipDeviceGetName"),
+                 promises("hipDeviceGetName gives the same string as the name in hipDeviceProp_t.",
+                          hip_api("hipDeviceGetName") + hip_api("hipDeviceProp_t"))) {
   std::vector<char> name(256, '#');
   REQUIRE_HIP(hipDeviceGetName(name.data(), name.size() - 1, settings().device));
   name.back() = '\0';
   EXPECT_STREQ(name.data(), device_properties().name);
 }
 
-CONFORMANCE_TEST(DeviceIdentity, NameIsCutToItsBuffer, covers("hipDeviceGetName")) {
+CONFORMANCE_TEST(DeviceIdentity, NameIsCutToItsBuffer, covers("hipDeviceGetName"),
+                 promises("With a short buffer hipDeviceGetName succeeds, gives the name's start "
+                          "and writes no further.",
+                          hip_api("hipDeviceGetName"))) {
   const std::string whole = device_properties().name;
   for (std::size_t length = 2; length <= whole.size(); ++length) {
     std::string name(256, '#');
@@ -146,14 +204,18 @@ CONFORMANCE_TEST(DeviceIdentity, NameIsCutToItsBuffer, covers("hipDeviceGetName"
   }
 }
 
-CONFORMANCE_TEST(DeviceIdentity, TotalMemoryIsThatOfTheProperties, covers("hipDeviceTotalMem")) {
+CONFORMANCE_TEST(DeviceIdentity, TotalMemoryIsThatOfTheProperties, covers("hipDeviceTotalMem"),
+                 promises("hipDeviceTotalMem gives totalGlobalMem of hipDeviceProp_t.",
+                          hip_api("hipDeviceTotalMem") + hip_api("hipDeviceProp_t"))) {
   auto bytes = poisoned<std::size_t>();
   REQUIRE_HIP(hipDeviceTotalMem(&bytes, settings().device));
   EXPECT_EQ(bytes, device_properties().totalGlobalMem);
 }
 
 CONFORMANCE_TEST(DeviceIdentity, ComputeCapabilityIsThatOfTheProperties,
-                 covers("hipDeviceComputeCapability")) {
+                 covers("hipDeviceComputeCapability"),
+                 promises("hipDeviceComputeCapability gives major and minor of hipDeviceProp_t.",
+                          hip_api("hipDeviceComputeCapability") + hip_api("hipDeviceProp_t"))) {
   int major = -1;
   int minor = -1;
   REQUIRE_HIP(hipDeviceComputeCapability(&major, &minor, settings().device));
@@ -161,7 +223,10 @@ CONFORMANCE_TEST(DeviceIdentity, ComputeCapabilityIsThatOfTheProperties,
   EXPECT_EQ(minor, device_properties().minor);
 }
 
-CONFORMANCE_TEST(DeviceIdentity, UuidFillsAllSixteenBytes, covers("hipDeviceGetUuid")) {
+CONFORMANCE_TEST(
+    DeviceIdentity, UuidFillsAllSixteenBytes, covers("hipDeviceGetUuid"),
+    promises("hipDeviceGetUuid gives the same 16 bytes whatever its output held before.",
+             hip_api("hipDeviceGetUuid") + cuda_api("cuDeviceGetUuid"))) {
   const auto uuid_over = [](char filler) {
     hipUUID uuid;
     std::memset(&uuid, filler, sizeof uuid);
@@ -177,8 +242,10 @@ std::string pci_bus_id(int device) {
   return text.data();
 }
 
-// cudaDeviceGetPCIBusId: "[domain]:[bus]:[device].[function]", in hexadecimal.
-CONFORMANCE_TEST(DeviceIdentity, PciBusIdSpellsTheProperties, covers("hipDeviceGetPCIBusId")) {
+CONFORMANCE_TEST(DeviceIdentity, PciBusIdSpellsTheProperties, covers("hipDeviceGetPCIBusId"),
+                 promises("hipDeviceGetPCIBusId gives domain:bus:device.function in hexadecimal, "
+                          "matching hipDeviceProp_t.",
+                          cuda_api("cudaDeviceGetPCIBusId"))) {
   const std::string text = pci_bus_id(settings().device);
   std::array<unsigned, 4> got{};
   // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the numbers are checked below
@@ -189,8 +256,11 @@ CONFORMANCE_TEST(DeviceIdentity, PciBusIdSpellsTheProperties, covers("hipDeviceG
                      {device.pciDomainID, device.pciBusID, device.pciDeviceID});
 }
 
-CONFORMANCE_TEST(DeviceIdentity, PciBusIdLeadsBackToEachDevice,
-                 covers("hipDeviceGetByPCIBusId", "hipDeviceGetPCIBusId")) {
+CONFORMANCE_TEST(
+    DeviceIdentity, PciBusIdLeadsBackToEachDevice,
+    covers("hipDeviceGetByPCIBusId", "hipDeviceGetPCIBusId"),
+    promises("hipDeviceGetByPCIBusId finds each device by the string from hipDeviceGetPCIBusId.",
+             hip_api("hipDeviceGetByPCIBusId"))) {
   for (int device = 0; device < device_count(); ++device) {
     int found = -1;
     REQUIRE_HIP(hipDeviceGetByPCIBusId(&found, pci_bus_id(device).c_str()));
@@ -198,7 +268,10 @@ CONFORMANCE_TEST(DeviceIdentity, PciBusIdLeadsBackToEachDevice,
   }
 }
 
-CONFORMANCE_TEST(DeviceIdentity, ChosenDeviceMeetsTheRequest, covers("hipChooseDevice")) {
+CONFORMANCE_TEST(
+    DeviceIdentity, ChosenDeviceMeetsTheRequest, covers("hipChooseDevice"),
+    promises("hipChooseDevice picks a device with at least the major version and memory asked for.",
+             hip_api("hipChooseDevice"))) {
   hipDeviceProp_t wanted{};
   wanted.major = device_properties().major;
   wanted.minor = device_properties().minor;
@@ -211,8 +284,12 @@ CONFORMANCE_TEST(DeviceIdentity, ChosenDeviceMeetsTheRequest, covers("hipChooseD
   EXPECT_GE(chosen.totalGlobalMem, wanted.totalGlobalMem);
 }
 
-CONFORMANCE_TEST(DeviceCount, IsTheFirstOrdinalWithoutADevice,
-                 covers("hipGetDeviceCount", "hipGetDeviceProperties")) {
+CONFORMANCE_TEST(
+    DeviceCount, IsTheFirstOrdinalWithoutADevice,
+    covers("hipGetDeviceCount", "hipGetDeviceProperties"),
+    promises(
+        "The ordinal below hipGetDeviceCount's result is a device, and the count itself is not.",
+        hip_api("hipGetDeviceCount") + hip_api("hipSetDevice"))) {
   int count = -1;
   REQUIRE_HIP(hipGetDeviceCount(&count));
   hipDeviceProp_t properties{};

@@ -26,15 +26,21 @@ unsigned current_schedule() {
   return flags & hipDeviceScheduleMask;
 }
 
-CONFORMANCE_TEST(DeviceLimit, HeapFitsInDeviceMemory, covers("hipDeviceGetLimit")) {
+CONFORMANCE_TEST(
+    DeviceLimit, HeapFitsInDeviceMemory, covers("hipDeviceGetLimit"),
+    promises("hipLimitMallocHeapSize is above 0 and at most the device's total memory.",
+             document("no document; the heap lies in the device's memory"))) {
   const std::size_t heap = limit_of(hipLimitMallocHeapSize);
   EXPECT_GT(heap, 0);
   EXPECT_LE(heap, device_properties().totalGlobalMem);
 }
 
 // cudaDeviceSetLimit may round a value up, but these need no rounding.
-CONFORMANCE_TEST(DeviceLimit, EachKeepsWhatWasSet, covers("hipDeviceSetLimit", "hipDeviceGetLimit"),
-                 kOwnProcess) {
+CONFORMANCE_TEST(
+    DeviceLimit, EachKeepsWhatWasSet, covers("hipDeviceSetLimit", "hipDeviceGetLimit"),
+    promises("hipDeviceGetLimit gives the stack size and the heap size that hipDeviceSetLimit set.",
+             hip_api("hipDeviceSetLimit")),
+    kOwnProcess) {
   select_test_device();
   for (const std::size_t scale : {3, 2}) {
     REQUIRE_HIP(hipDeviceSetLimit(kStackSizeLimit, scale << 10));
@@ -45,7 +51,10 @@ CONFORMANCE_TEST(DeviceLimit, EachKeepsWhatWasSet, covers("hipDeviceSetLimit", "
   expect_stream_works();
 }
 
-CONFORMANCE_TEST(DeviceLimit, ARefusedStackSizeChangesNothing, covers("hipDeviceSetLimit")) {
+CONFORMANCE_TEST(
+    DeviceLimit, ARefusedStackSizeChangesNothing, covers("hipDeviceSetLimit"),
+    promises("hipDeviceSetLimit refuses a stack of 1 GiB, and the limit stays as it was.",
+             hip_api("hipDeviceSetLimit"))) {
   // Judged later, since a release without the setter has no such limit, and must skip.
   std::size_t before = 0;
   const hipError_t read_before = hipDeviceGetLimit(&before, kStackSizeLimit);
@@ -57,14 +66,20 @@ CONFORMANCE_TEST(DeviceLimit, ARefusedStackSizeChangesNothing, covers("hipDevice
   expect_stream_works();
 }
 
-// hip_runtime_api.h: any limit but the stack's and the heap's is unsupported.
-CONFORMANCE_TEST(DeviceLimit, PrintfBufferIsUnsupportedOnAmd, covers("hipDeviceGetLimit")) {
+CONFORMANCE_TEST(DeviceLimit, PrintfBufferIsUnsupportedOnAmd, covers("hipDeviceGetLimit"),
+                 promises("Getting hipLimitPrintfFifoSize returns hipErrorUnsupportedLimit on AMD, "
+                          "and succeeds on NVIDIA.",
+                          hip_api("hipDeviceGetLimit") + cuda_api("cudaDeviceGetLimit"))) {
   EXPECT_HIP_ERROR(hipDeviceGetLimit(unread_output<std::size_t>(), hipLimitPrintfFifoSize),
                    kAmd ? hipErrorUnsupportedLimit : hipSuccess);
 }
 
 CONFORMANCE_TEST(DeviceFlags, EachScheduleIsKeptAndStillWaits,
-                 covers("hipSetDeviceFlags", "hipGetDeviceFlags"), kOwnProcess) {
+                 covers("hipSetDeviceFlags", "hipGetDeviceFlags"),
+                 promises("hipGetDeviceFlags gives each schedule flag that is set, and "
+                          "hipDeviceSynchronize waits under each.",
+                          hip_api("hipSetDeviceFlags") + hip_api("hipGetDeviceFlags")),
+                 kOwnProcess) {
   select_test_device();
   for (const unsigned schedule : {hipDeviceScheduleSpin, hipDeviceScheduleYield,
                                   hipDeviceScheduleBlockingSync, hipDeviceScheduleAuto}) {
@@ -76,9 +91,12 @@ CONFORMANCE_TEST(DeviceFlags, EachScheduleIsKeptAndStillWaits,
   }
 }
 
-// Both are hints, which a device may ignore. HIP 6's comment lets AMD refuse the first.
-CONFORMANCE_TEST(DeviceHints, CacheConfigIsKeptOrIgnored,
-                 covers("hipDeviceSetCacheConfig", "hipDeviceGetCacheConfig")) {
+// From HIP 6 the setter's comment lets AMD refuse the hint.
+CONFORMANCE_TEST(
+    DeviceHints, CacheConfigIsKeptOrIgnored,
+    covers("hipDeviceSetCacheConfig", "hipDeviceGetCacheConfig"),
+    promises("After hipDeviceSetCacheConfig the getter gives that hint or hipFuncCachePreferNone.",
+             hip_api("hipDeviceSetCacheConfig") + hip_api("hipDeviceGetCacheConfig"))) {
   for (const hipFuncCache_t wanted : {hipFuncCachePreferShared, hipFuncCachePreferL1,
                                       hipFuncCachePreferEqual, hipFuncCachePreferNone}) {
     EXPECT_HIP_ERROR(hipDeviceSetCacheConfig(wanted), hipSuccess, hipErrorNotSupported);
@@ -89,8 +107,12 @@ CONFORMANCE_TEST(DeviceHints, CacheConfigIsKeptOrIgnored,
   }
 }
 
-CONFORMANCE_TEST(DeviceHints, BankSizeIsKeptOrIgnored,
-                 covers("hipDeviceSetSharedMemConfig", "hipDeviceGetSharedMemConfig")) {
+CONFORMANCE_TEST(
+    DeviceHints, BankSizeIsKeptOrIgnored,
+    covers("hipDeviceSetSharedMemConfig", "hipDeviceGetSharedMemConfig"),
+    promises(
+        "hipDeviceSetSharedMemConfig succeeds, and the getter gives that bank size or four bytes.",
+        hip_api("hipDeviceSetSharedMemConfig") + cuda_api("cudaDeviceGetSharedMemConfig"))) {
   for (const hipSharedMemConfig wanted :
        {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte, hipSharedMemBankSizeDefault}) {
     EXPECT_HIP_SUCCESS(hipDeviceSetSharedMemConfig(wanted));
@@ -100,9 +122,11 @@ CONFORMANCE_TEST(DeviceHints, BankSizeIsKeptOrIgnored,
   }
 }
 
-// cudaSetValidDevices: a thread without a device tries those of the list, in order.
-CONFORMANCE_TEST(ValidDevices, TheFirstOfTheListBecomesCurrent, covers("hipSetValidDevices"),
-                 kOwnProcess) {
+CONFORMANCE_TEST(
+    ValidDevices, TheFirstOfTheListBecomesCurrent, covers("hipSetValidDevices"),
+    promises("A thread that has set no device uses the first one given to hipSetValidDevices.",
+             cuda_api("cudaSetValidDevices")),
+    kOwnProcess) {
   int last = like_devices().back();
   REQUIRE_HIP(hipSetValidDevices(&last, 1));
   expect_stream_works();
@@ -111,7 +135,11 @@ CONFORMANCE_TEST(ValidDevices, TheFirstOfTheListBecomesCurrent, covers("hipSetVa
   EXPECT_EQ(current, last);
 }
 
-CONFORMANCE_TEST(DeviceSynchronize, WaitsForEveryKindOfStream, covers("hipDeviceSynchronize")) {
+CONFORMANCE_TEST(
+    DeviceSynchronize, WaitsForEveryKindOfStream, covers("hipDeviceSynchronize"),
+    promises(
+        "hipDeviceSynchronize waits for the null, per-thread, blocking and non-blocking streams.",
+        hip_api("hipDeviceSynchronize"))) {
   const Stream blocking;
   const Stream non_blocking(hipStreamNonBlocking);
   for (const auto& [name, stream] : {std::pair<std::string, hipStream_t>{"null", nullptr},
@@ -123,7 +151,10 @@ CONFORMANCE_TEST(DeviceSynchronize, WaitsForEveryKindOfStream, covers("hipDevice
   }
 }
 
-CONFORMANCE_TEST(DeviceReset, FreesMemory, covers("hipDeviceReset"), kOwnProcess) {
+CONFORMANCE_TEST(DeviceReset, FreesMemory, covers("hipDeviceReset"),
+                 promises("After hipDeviceReset the runtime no longer knows an earlier allocation.",
+                          hip_api("hipDeviceReset")),
+                 kOwnProcess) {
   select_test_device();
   void* const address = allocate_device_memory(1 << 20).release();
   REQUIRE_HIP(hipDeviceReset());
@@ -132,6 +163,9 @@ CONFORMANCE_TEST(DeviceReset, FreesMemory, covers("hipDeviceReset"), kOwnProcess
 }
 
 CONFORMANCE_TEST(DeviceReset, LeavesEveryKindOfStreamUsable, covers("hipDeviceReset"),
+                 promises("After hipDeviceReset, kernels run in the null stream, the per-thread "
+                          "stream and new streams.",
+                          hip_api("hipDeviceReset")),
                  kOwnProcess) {
   select_test_device();
   for (int resets = 0; resets < 3; ++resets) {
@@ -143,7 +177,10 @@ CONFORMANCE_TEST(DeviceReset, LeavesEveryKindOfStreamUsable, covers("hipDeviceRe
   }
 }
 
-CONFORMANCE_TEST(DeviceReset, RestoresTheDefaultFlags, covers("hipDeviceReset"), kOwnProcess) {
+CONFORMANCE_TEST(DeviceReset, RestoresTheDefaultFlags, covers("hipDeviceReset"),
+                 promises("After hipDeviceReset the schedule flag is that of a fresh process.",
+                          hip_api("hipDeviceReset")),
+                 kOwnProcess) {
   select_test_device();
   const unsigned fresh = current_schedule();
   REQUIRE_HIP(hipSetDeviceFlags(hipDeviceScheduleBlockingSync));

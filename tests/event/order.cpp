@@ -7,6 +7,9 @@
 namespace hipcts {
 namespace {
 
+const Citation kSptEventCalls = document(
+    "no document; the headers call the _spt functions where the default stream is per-thread");
+
 using Record = std::function<hipError_t(hipEvent_t)>;
 
 void expect_marks_its_place(hipEvent_t event, hipStream_t stream, const Record& record) {
@@ -45,36 +48,59 @@ void expect_wait_holds_back(hipStream_t waiting, const Event& event) {
 CONFORMANCE_TABLE(EventOrder) {
   const Trait marking = covers("hipEventRecord", "hipEventQuery", "hipEventSynchronize");
   add_test_per_stream_kind(
-      "EventRecord", "MarksItsPlace", marking, Trait(),
+      "EventRecord", "MarksItsPlace", marking,
+      promises(
+          "An event is not ready, and hipEventSynchronize waits, until the stream's earlier work "
+          "has ended.",
+          hip_api("hipEventRecord") + hip_api("hipEventQuery") + hip_api("hipEventSynchronize")),
       [](const AnyStream& stream) { expect_marks_its_place(Event(), stream); });
   add_test_per_stream_kind(
-      "WaitEvent", "HoldsBackLaterWork", covers("hipStreamWaitEvent"), Trait(),
+      "WaitEvent", "HoldsBackLaterWork", covers("hipStreamWaitEvent"),
+      promises(
+          "hipStreamWaitEvent returns at once, and the stream's later work waits for the event.",
+          hip_api("hipStreamWaitEvent")),
       [](const AnyStream& stream) { expect_wait_holds_back(stream, Event()); });
 
-  const std::pair<const char*, unsigned> flag_sets[] = {
-      {"BlockingSync", hipEventBlockingSync},
-      {"DisableTiming", hipEventDisableTiming},
-      {"ReleaseToDevice", hipEventReleaseToDevice},
-      {"ReleaseToSystem", hipEventReleaseToSystem},
-      {"Interprocess", hipEventInterprocess | hipEventDisableTiming}};
-  for (const auto& [name, flags] : flag_sets) {
-    add_test("EventFlags", fmt::format("{}MarksItsPlaceEachTime", name),
-             {covers("hipEventCreateWithFlags"), marking, from_level(Level::standard)},
-             [flags = flags] {
-               const Event event(flags);
-               const Stream stream;
-               for (int use = 0; use < 2; ++use) expect_marks_its_place(event, stream);
-             });
+  const std::pair<std::string, unsigned> flag_sets[] = {
+      {"hipEventBlockingSync", hipEventBlockingSync},
+      {"hipEventDisableTiming", hipEventDisableTiming},
+      {"hipEventReleaseToDevice", hipEventReleaseToDevice},
+      {"hipEventReleaseToSystem", hipEventReleaseToSystem},
+      {"hipEventInterprocess", hipEventInterprocess | hipEventDisableTiming}};
+  for (const auto& [flag, flags] : flag_sets) {
+    const std::string name = flag.substr(std::string_view("hipEvent").size());
+    add_test(
+        "EventFlags", fmt::format("{}MarksItsPlaceEachTime", name),
+        {covers("hipEventCreateWithFlags"), marking,
+         promises(
+             fmt::format(
+                 "At each record, an event with {} completes only after the stream's earlier work.",
+                 flag),
+             hip_api(flag) + hip_api("hipEventRecord")),
+         from_level(Level::standard)},
+        [flags = flags] {
+          const Event event(flags);
+          const Stream stream;
+          for (int use = 0; use < 2; ++use) expect_marks_its_place(event, stream);
+        });
     // A runtime that waits on the host for an interprocess event takes long to be found out.
     const Level wait_level =
         (flags & hipEventInterprocess) != 0 ? Level::exhaustive : Level::standard;
     add_test("EventFlags", fmt::format("{}CanBeWaitedFor", name),
-             {covers("hipEventCreateWithFlags", "hipStreamWaitEvent"), from_level(wait_level)},
+             {covers("hipEventCreateWithFlags", "hipStreamWaitEvent"),
+              promises(fmt::format("hipStreamWaitEvent returns at once for an event with {}, and "
+                                   "later work waits for it.",
+                                   flag),
+                       hip_api(flag) + hip_api("hipStreamWaitEvent")),
+              from_level(wait_level)},
              [flags = flags] { expect_wait_holds_back(Stream(), Event(flags)); });
   }
 }
 
-CONFORMANCE_TEST(EventRecord, WithFlagsMarksItsPlace, covers("hipEventRecordWithFlags")) {
+CONFORMANCE_TEST(EventRecord, WithFlagsMarksItsPlace, covers("hipEventRecordWithFlags"),
+                 promises("An event recorded by hipEventRecordWithFlags completes only after the "
+                          "stream's earlier work.",
+                          hip_api("hipEventRecordWithFlags"))) {
   const Stream stream;
   expect_marks_its_place(Event(), stream, [&](hipEvent_t event) {
     return hipEventRecordWithFlags(event, stream.get(), 0);
@@ -82,7 +108,10 @@ CONFORMANCE_TEST(EventRecord, WithFlagsMarksItsPlace, covers("hipEventRecordWith
 }
 
 // In the null stream the event would wait for the other stream.
-CONFORMANCE_TEST(EventRecord, SptTakesNullForThePerThreadStream, covers("hipEventRecord_spt")) {
+CONFORMANCE_TEST(
+    EventRecord, SptTakesNullForThePerThreadStream, covers("hipEventRecord_spt"),
+    promises("hipEventRecord_spt with a null stream records the event in the per-thread stream.",
+             kSptEventCalls)) {
   const Event event;
   const Record record = [](hipEvent_t event) { return hipEventRecord_spt(event, nullptr); };
   expect_marks_its_place(event, hipStreamPerThread, record);
@@ -92,28 +121,38 @@ CONFORMANCE_TEST(EventRecord, SptTakesNullForThePerThreadStream, covers("hipEven
   held.expect_does_not_block("hipEventSynchronize", [&] { return hipEventSynchronize(event); });
 }
 
-CONFORMANCE_TEST(WaitEvent, SptTakesNullForThePerThreadStream, covers("hipStreamWaitEvent_spt")) {
+CONFORMANCE_TEST(
+    WaitEvent, SptTakesNullForThePerThreadStream, covers("hipStreamWaitEvent_spt"),
+    promises("hipStreamWaitEvent_spt with a null stream makes the per-thread stream wait.",
+             kSptEventCalls)) {
   expect_wait_holds_back(hipStreamPerThread, Event(), [](hipEvent_t event) {
     return hipStreamWaitEvent_spt(nullptr, event, 0);
   });
 }
 
-CONFORMANCE_TEST(WaitEvent, SptHoldsBackAGivenStream, covers("hipStreamWaitEvent_spt")) {
+CONFORMANCE_TEST(
+    WaitEvent, SptHoldsBackAGivenStream, covers("hipStreamWaitEvent_spt"),
+    promises("After hipStreamWaitEvent_spt, later work in a created stream waits for the event.",
+             hip_api("hipStreamWaitEvent"))) {
   const Stream stream(hipStreamNonBlocking);
   expect_wait_holds_back(stream, Event(), [&](hipEvent_t event) {
     return hipStreamWaitEvent_spt(stream.get(), event, 0);
   });
 }
 
-// hip_runtime_api.h: in the null stream it waits until "all commands on all other streams
-// complete".
-CONFORMANCE_TEST(EventRecord, InTheNullStreamFollowsBlockingStreams, covers("hipEventRecord")) {
+CONFORMANCE_TEST(
+    EventRecord, InTheNullStreamFollowsBlockingStreams, covers("hipEventRecord"),
+    promises(
+        "An event in the null stream completes only after the earlier work of blocking streams.",
+        hip_api("hipEventElapsedTime"))) {
   expect_marks_its_place(Event(), separate_stream(hipStreamDefault),
                          [](hipEvent_t event) { return hipEventRecord(event, nullptr); });
 }
 
 CONFORMANCE_TEST(EventRecord, DoesNotCoverLaterWork,
-                 covers("hipEventRecord", "hipEventSynchronize")) {
+                 covers("hipEventRecord", "hipEventSynchronize"),
+                 promises("An event completes without waiting for work that was queued after it.",
+                          hip_api("hipEventRecord") + hip_api("hipEventSynchronize"))) {
   const Event event;
   const Stream stream;
   const HeldStream earlier(stream);
@@ -124,17 +163,23 @@ CONFORMANCE_TEST(EventRecord, DoesNotCoverLaterWork,
   EXPECT_HIP_SUCCESS(hipEventQuery(event));
 }
 
-CONFORMANCE_TEST(EventRecord, OutlivesItsStream, covers("hipEventQuery", "hipEventSynchronize"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    EventRecord, OutlivesItsStream, covers("hipEventQuery", "hipEventSynchronize"),
+    promises("hipEventSynchronize and hipEventQuery succeed after the event's stream is destroyed.",
+             document("no document; hipStreamDestroy destroys the stream only")),
+    from_level(Level::standard)) {
   const Event event;
   event.record(Stream());
   EXPECT_HIP_SUCCESS(hipEventSynchronize(event));
   EXPECT_HIP_SUCCESS(hipEventQuery(event));
 }
 
-CONFORMANCE_TEST(EventCreate, ANewEventIsComplete,
-                 covers("hipEventCreate", "hipEventQuery", "hipEventSynchronize",
-                        "hipStreamWaitEvent")) {
+CONFORMANCE_TEST(
+    EventCreate, ANewEventIsComplete,
+    covers("hipEventCreate", "hipEventQuery", "hipEventSynchronize", "hipStreamWaitEvent"),
+    promises("An event that was never recorded counts as complete, so nothing waits for it.",
+             hip_api("hipEventQuery") + hip_api("hipEventSynchronize") +
+                 cuda_api("cudaEventRecord"))) {
   Owned<hipEvent_t, hipEventDestroy> event;
   REQUIRE_HIP(hipEventCreate(event.out()));
   EXPECT_HIP_SUCCESS(hipEventQuery(event));
@@ -145,8 +190,12 @@ CONFORMANCE_TEST(EventCreate, ANewEventIsComplete,
   expect_marks_its_place(event, stream);
 }
 
-CONFORMANCE_TEST(EventQuery, DoesNotWaitForAThreadThatSynchronizes, covers("hipEventQuery"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    EventQuery, DoesNotWaitForAThreadThatSynchronizes, covers("hipEventQuery"),
+    promises(
+        "hipEventQuery returns hipErrorNotReady while another thread is in hipEventSynchronize.",
+        hip_api("hipEventQuery")),
+    from_level(Level::standard)) {
   const Event event;
   const HeldStream held;
   event.record(held);
@@ -172,7 +221,10 @@ CONFORMANCE_TEST(EventQuery, DoesNotWaitForAThreadThatSynchronizes, covers("hipE
   waiting.join();
 }
 
-CONFORMANCE_TEST(WaitEvent, DoesNotHoldBackEarlierWork, covers("hipStreamWaitEvent")) {
+CONFORMANCE_TEST(
+    WaitEvent, DoesNotHoldBackEarlierWork, covers("hipStreamWaitEvent"),
+    promises("Work queued before hipStreamWaitEvent runs while the event is not complete.",
+             hip_api("hipStreamWaitEvent"))) {
   const Trail trail;
   const Event event;
   const auto waiting = separate_stream();
@@ -184,7 +236,10 @@ CONFORMANCE_TEST(WaitEvent, DoesNotHoldBackEarlierWork, covers("hipStreamWaitEve
   trail.expect_around_release(source, {1}, {1, 2});
 }
 
-CONFORMANCE_TEST(WaitEvent, DoesNotWaitForWorkAfterTheEvent, covers("hipStreamWaitEvent")) {
+CONFORMANCE_TEST(WaitEvent, DoesNotWaitForWorkAfterTheEvent, covers("hipStreamWaitEvent"),
+                 promises("A waiting stream goes on once the event completes, though the event's "
+                          "stream has more work.",
+                          hip_api("hipStreamWaitEvent"))) {
   const Trail trail;
   const Event event;
   const auto waiting = separate_stream();
@@ -198,8 +253,10 @@ CONFORMANCE_TEST(WaitEvent, DoesNotWaitForWorkAfterTheEvent, covers("hipStreamWa
   trail.expect_around_release(later, {1}, {1, 2});
 }
 
-// cudaEventRecord: a wait uses "the most recently captured state at the time of the API call".
-CONFORMANCE_TEST(WaitEvent, IsNotChangedByALaterRecord, covers("hipStreamWaitEvent")) {
+CONFORMANCE_TEST(
+    WaitEvent, IsNotChangedByALaterRecord, covers("hipStreamWaitEvent"),
+    promises("hipStreamWaitEvent waits for the record that was the latest when it was called.",
+             cuda_api("cudaEventRecord"))) {
   const Event event;
   const Stream waiting(hipStreamNonBlocking);
   const Stream idle(hipStreamNonBlocking);
@@ -209,7 +266,11 @@ CONFORMANCE_TEST(WaitEvent, IsNotChangedByALaterRecord, covers("hipStreamWaitEve
   });
 }
 
-CONFORMANCE_TEST(WaitEvent, IsPassedOnByAnEventAfterIt, covers("hipStreamWaitEvent")) {
+CONFORMANCE_TEST(
+    WaitEvent, IsPassedOnByAnEventAfterIt, covers("hipStreamWaitEvent"),
+    promises(
+        "An event recorded after hipStreamWaitEvent completes only after the event waited for.",
+        hip_api("hipStreamWaitEvent") + hip_api("hipEventRecord"))) {
   const Event relayed;
   const Stream relay(hipStreamNonBlocking);
   const Stream waiting(hipStreamNonBlocking);
@@ -220,8 +281,10 @@ CONFORMANCE_TEST(WaitEvent, IsPassedOnByAnEventAfterIt, covers("hipStreamWaitEve
   });
 }
 
-CONFORMANCE_TEST(WaitEvent, CountsAsWorkOfTheStream,
-                 covers("hipStreamWaitEvent", "hipStreamQuery")) {
+CONFORMANCE_TEST(WaitEvent, CountsAsWorkOfTheStream, covers("hipStreamWaitEvent", "hipStreamQuery"),
+                 promises("A stream that only waits for an event is not ready, and "
+                          "hipStreamSynchronize waits for it.",
+                          hip_api("hipStreamWaitEvent") + hip_api("hipStreamQuery"))) {
   const Event event;
   const auto waiting = separate_stream();
   const HeldStream source;
@@ -231,8 +294,10 @@ CONFORMANCE_TEST(WaitEvent, CountsAsWorkOfTheStream,
   source.expect_blocks("hipStreamSynchronize", [&] { return hipStreamSynchronize(waiting); });
 }
 
-// hip_runtime_api.h: for an event that is still recording "the function will return immediately".
 CONFORMANCE_TEST(EventDestroy, ReturnsAtOnceAndLeavesWaitsInPlace, covers("hipEventDestroy"),
+                 promises("hipEventDestroy does not wait for a pending event, and a stream that "
+                          "waits for it still does.",
+                          hip_api("hipEventDestroy") + cuda_api("cudaEventDestroy")),
                  from_level(Level::standard)) {
   const Stream waiting;
   Event event;
@@ -242,19 +307,28 @@ CONFORMANCE_TEST(EventDestroy, ReturnsAtOnceAndLeavesWaitsInPlace, covers("hipEv
   });
 }
 
-CONFORMANCE_TEST(WaitEvent, RefusesUnknownFlags, covers("hipStreamWaitEvent")) {
+CONFORMANCE_TEST(
+    WaitEvent, RefusesUnknownFlags, covers("hipStreamWaitEvent"),
+    promises("hipStreamWaitEvent returns hipErrorInvalidValue for flags that it does not define.",
+             hip_api("hipStreamWaitEvent"))) {
   const Event event;
   event.record();
   EXPECT_HIP_ERROR(hipStreamWaitEvent(nullptr, event, 0x100), hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(EventRecord, WithFlagsRefusesUnknownOnes, covers("hipEventRecordWithFlags")) {
+CONFORMANCE_TEST(
+    EventRecord, WithFlagsRefusesUnknownOnes, covers("hipEventRecordWithFlags"),
+    promises(
+        "hipEventRecordWithFlags returns hipErrorInvalidValue for flags that it does not define.",
+        hip_api("hipEventRecordWithFlags"))) {
   const Event event;
   EXPECT_HIP_ERROR(hipEventRecordWithFlags(event.get(), nullptr, 0x100), hipErrorInvalidValue);
 }
 
 // Apart from the table's row, which also asks for the last error.
 CONFORMANCE_TEST(EventCreate, NeedsAPlaceForTheEvent, covers("hipEventCreate"),
+                 promises("hipEventCreate returns hipErrorInvalidValue for a null output.",
+                          hip_api("hipEventCreate")),
                  from_level(Level::standard)) {
   EXPECT_HIP_ERROR(hipEventCreate(nullptr), hipErrorInvalidValue);
 }

@@ -37,11 +37,17 @@ void expect_measures_a_hold(const AnyStream& stream) {
 }
 
 CONFORMANCE_TABLE(ElapsedTime) {
-  add_test_per_stream_kind("ElapsedTime", "MeasuresAHold", covers("hipEventElapsedTime"), Trait(),
+  add_test_per_stream_kind("ElapsedTime", "MeasuresAHold", covers("hipEventElapsedTime"),
+                           promises("hipEventElapsedTime agrees with the host's clock, within 10%, "
+                                    "on how long a stream was held.",
+                                    hip_api("hipEventElapsedTime")),
                            expect_measures_a_hold);
 }
 
-CONFORMANCE_TEST(ElapsedTime, AddsUpAcrossStreams, covers("hipEventElapsedTime")) {
+CONFORMANCE_TEST(ElapsedTime, AddsUpAcrossStreams, covers("hipEventElapsedTime"),
+                 promises("For events in two streams, the times from A to B and from B to C add up "
+                          "to that from A to C.",
+                          hip_api("hipEventElapsedTime"))) {
   const std::array<Stream, 2> streams{Stream(), Stream()};
   const std::array<Event, 3> events{Event(), Event(), Event()};
   for (std::size_t i = 0; i < events.size(); ++i) {
@@ -57,9 +63,10 @@ CONFORMANCE_TEST(ElapsedTime, AddsUpAcrossStreams, covers("hipEventElapsedTime")
   EXPECT_EQ(events[0].milliseconds_since(events[0]), 0);
 }
 
-// hip_runtime_api.h: recording again "will overwrite any existing state".
-CONFORMANCE_TEST(ElapsedTime, UsesTheLatestRecord,
-                 covers("hipEventElapsedTime", "hipEventRecord")) {
+CONFORMANCE_TEST(
+    ElapsedTime, UsesTheLatestRecord, covers("hipEventElapsedTime", "hipEventRecord"),
+    promises("hipEventElapsedTime uses the later time of an event that was recorded twice.",
+             hip_api("hipEventRecord"))) {
   const Event twice;
   const Event once;
   for (const Event* event : {&twice, &once, &twice}) {
@@ -74,7 +81,10 @@ hipError_t elapsed(hipEvent_t start, hipEvent_t stop) {
   return hipEventElapsedTime(unread_output<float>(), start, stop);
 }
 
-CONFORMANCE_TEST(ElapsedTime, IsNotReadyUntilBothEventsAre, covers("hipEventElapsedTime")) {
+CONFORMANCE_TEST(
+    ElapsedTime, IsNotReadyUntilBothEventsAre, covers("hipEventElapsedTime"),
+    promises("hipEventElapsedTime returns hipErrorNotReady while either event is pending.",
+             hip_api("hipEventElapsedTime"))) {
   const Event done;
   const Event pending;
   done.record();
@@ -97,19 +107,29 @@ void expect_cannot_be_timed(hipEvent_t event) {
   EXPECT_HIP_ERROR(elapsed(event, event), hipErrorInvalidHandle);
 }
 
-CONFORMANCE_TEST(ElapsedTime, RefusesAnUnrecordedEvent, covers("hipEventElapsedTime")) {
+CONFORMANCE_TEST(
+    ElapsedTime, RefusesAnUnrecordedEvent, covers("hipEventElapsedTime"),
+    promises(
+        "hipEventElapsedTime returns hipErrorInvalidHandle if either event was never recorded.",
+        hip_api("hipEventElapsedTime"))) {
   expect_cannot_be_timed(Event());
 }
 
 CONFORMANCE_TEST(ElapsedTime, RefusesAnEventWithoutTiming,
-                 covers("hipEventElapsedTime", "hipEventCreateWithFlags")) {
+                 covers("hipEventElapsedTime", "hipEventCreateWithFlags"),
+                 promises("hipEventElapsedTime returns hipErrorInvalidHandle if either event has "
+                          "hipEventDisableTiming.",
+                          cuda_api("cudaEventElapsedTime"))) {
   const Event untimed(hipEventDisableTiming);
   untimed.record();
   untimed.synchronize();
   expect_cannot_be_timed(untimed);
 }
 
-CONFORMANCE_TEST(ElapsedTime, RefusesNullArguments, covers("hipEventElapsedTime")) {
+CONFORMANCE_TEST(
+    ElapsedTime, RefusesNullArguments, covers("hipEventElapsedTime"),
+    promises("A null event gives hipErrorInvalidHandle, and a null output hipErrorInvalidValue.",
+             hip_api("hipEventElapsedTime"))) {
   expect_cannot_be_timed(nullptr);
   const Event event;
   event.record();

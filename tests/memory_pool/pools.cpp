@@ -6,7 +6,7 @@
 #include "common/hip/memory_capabilities.h"
 #include "tests/memory_pool/pool.h"
 
-// A pool's attributes, and its place on a device. The promises are hip_runtime_api.h's.
+// A pool's attributes, and its place on a device.
 namespace hipcts {
 namespace {
 
@@ -20,8 +20,10 @@ int policy_of(hipMemPool_t pool, hipMemPoolAttr policy) {
   return value[0];
 }
 
-CONFORMANCE_TEST(MemPool, StartsEmptyWithEveryPolicyOn,
-                 covers("hipMemPoolCreate", "hipMemPoolGetAttribute")) {
+CONFORMANCE_TEST(
+    MemPool, StartsEmptyWithEveryPolicyOn, covers("hipMemPoolCreate", "hipMemPoolGetAttribute"),
+    promises("A new pool has its three reuse policies on, a release threshold of 0 and no memory.",
+             hip_api("hipMemPoolAttr"))) {
   const Pool pool;
   for (const hipMemPoolAttr policy : kReusePolicies) {
     expect_number(fmt::format("policy {}", static_cast<int>(policy)), policy_of(pool, policy), 1);
@@ -34,8 +36,10 @@ CONFORMANCE_TEST(MemPool, StartsEmptyWithEveryPolicyOn,
   }
 }
 
-CONFORMANCE_TEST(MemPool, SetsOneAttributeOfOnePool,
-                 covers("hipMemPoolSetAttribute", "hipMemPoolGetAttribute")) {
+CONFORMANCE_TEST(
+    MemPool, SetsOneAttributeOfOnePool, covers("hipMemPoolSetAttribute", "hipMemPoolGetAttribute"),
+    promises("hipMemPoolSetAttribute changes the attribute named, and no other policy or pool.",
+             hip_api("hipMemPoolSetAttribute"))) {
   const Pool pool;
   const Pool other;
   for (const hipMemPoolAttr changed : kReusePolicies) {
@@ -53,8 +57,12 @@ CONFORMANCE_TEST(MemPool, SetsOneAttributeOfOnePool,
                 0);
 }
 
-CONFORMANCE_TEST(MemPool, CountsMemoryInUse,
-                 covers("hipMemPoolGetAttribute", "hipMallocFromPoolAsync", "hipFreeAsync")) {
+CONFORMANCE_TEST(
+    MemPool, CountsMemoryInUse,
+    covers("hipMemPoolGetAttribute", "hipMallocFromPoolAsync", "hipFreeAsync"),
+    promises(
+        "hipMemPoolAttrUsedMemCurrent is the total size of the allocations that are not freed.",
+        hip_api("hipMemPoolAttr"))) {
   const Stream stream;
   const Pool pool;
   void* const small = pool.allocate(kSize, stream);
@@ -84,41 +92,60 @@ void expect_keeps_watermark(hipMemPoolAttr watermark) {
   expect_number("the watermark after a reset", bytes_of(pool, watermark), 0);
 }
 
-CONFORMANCE_TEST(MemPool, KeepsAWatermarkOfUsedMemory,
-                 covers("hipMemPoolGetAttribute", "hipMemPoolSetAttribute")) {
+CONFORMANCE_TEST(
+    MemPool, KeepsAWatermarkOfUsedMemory,
+    covers("hipMemPoolGetAttribute", "hipMemPoolSetAttribute"),
+    promises("hipMemPoolAttrUsedMemHigh keeps the peak after the frees, and can be set to 0 only.",
+             hip_api("hipMemPoolAttr"))) {
   expect_keeps_watermark(hipMemPoolAttrUsedMemHigh);
 }
 
-CONFORMANCE_TEST(MemPool, KeepsAWatermarkOfReservedMemory,
-                 covers("hipMemPoolGetAttribute", "hipMemPoolSetAttribute")) {
+CONFORMANCE_TEST(
+    MemPool, KeepsAWatermarkOfReservedMemory,
+    covers("hipMemPoolGetAttribute", "hipMemPoolSetAttribute"),
+    promises("hipMemPoolAttrReservedMemHigh keeps the peak after a trim, and can be set to 0 only.",
+             hip_api("hipMemPoolAttr"))) {
   expect_keeps_watermark(hipMemPoolAttrReservedMemHigh);
 }
 
-// Memory above the threshold goes back "on the next call to stream, event or context synchronize".
 CONFORMANCE_TABLE(ReleaseThreshold) {
-  const std::pair<const char*, void (*)(const Stream&)> waits[] = {
-      {"Stream", [](const Stream& stream) { stream.synchronize(); }},
-      {"Device", [](const Stream&) { synchronize(); }},
-      {"Event",
+  struct Wait {
+    RowName name;
+    const char* function;
+    void (*call)(const Stream&);
+  };
+  const Wait waits[] = {
+      {"Stream", "hipStreamSynchronize", [](const Stream& stream) { stream.synchronize(); }},
+      {"Device", "hipDeviceSynchronize", [](const Stream&) { synchronize(); }},
+      {"Event", "hipEventSynchronize",
        [](const Stream& stream) {
          const Event event;
          event.record(stream);
          event.synchronize();
        }},
   };
-  for (const auto& wait : waits) {
-    add_test("MemPool", fmt::format("ReleasesFreedMemoryOnAWaitForThe{}", wait.first),
-             {covers("hipFreeAsync")}, [wait] {
+  for (const Wait& wait : waits) {
+    add_test("MemPool", "ReleasesFreedMemoryOnAWaitForThe" + wait.name,
+             {covers("hipFreeAsync"),
+              promises(fmt::format(
+                           "{} makes a pool release the freed memory above its release threshold.",
+                           wait.function),
+                       hip_api("hipMemPoolAttr")),
+              from_row(wait.name)},
+             [wait] {
                const Stream stream;
                const Pool pool;
                REQUIRE_HIP(hipFreeAsync(pool.allocate(kSize, stream), stream));
-               wait.second(stream);
+               wait.call(stream);
                expect_number("the reserved memory", pool.reserved(), 0);
              });
   }
 }
 
-CONFORMANCE_TEST(MemPool, ReusesMemoryBelowItsThreshold, covers("hipMemPoolSetAttribute")) {
+CONFORMANCE_TEST(MemPool, ReusesMemoryBelowItsThreshold, covers("hipMemPoolSetAttribute"),
+                 promises("Below its release threshold a pool keeps freed memory, and serves new "
+                          "allocations from it.",
+                          hip_api("hipMemPoolAttr"))) {
   const Stream stream;
   const Pool pool;
   pool.keep_freed_memory();
@@ -129,8 +156,10 @@ CONFORMANCE_TEST(MemPool, ReusesMemoryBelowItsThreshold, covers("hipMemPoolSetAt
   expect_number("the reserved memory after more rounds", pool.reserved(), reserved);
 }
 
-CONFORMANCE_TEST(MemPool, KeepsAThresholdFromBeforeItsFirstAllocation,
-                 covers("hipMemPoolSetAttribute")) {
+CONFORMANCE_TEST(
+    MemPool, KeepsAThresholdFromBeforeItsFirstAllocation, covers("hipMemPoolSetAttribute"),
+    promises("A release threshold set on an empty pool makes it keep memory that is freed later.",
+             hip_api("hipMemPoolAttr"))) {
   const Stream stream;
   const Pool pool;
   pool.keep_freed_memory();
@@ -139,7 +168,7 @@ CONFORMANCE_TEST(MemPool, KeepsAThresholdFromBeforeItsFirstAllocation,
 }
 
 // Two large allocations, freed and still reserved.
-void fill_and_free(const Pool& pool, hipStream_t stream) {
+void allocate_and_free(const Pool& pool, hipStream_t stream) {
   void* const first = pool.allocate(32 * kSize, stream);
   pool.keep_freed_memory();
   free_and_wait(pool.allocate(32 * kSize, stream), stream);
@@ -147,19 +176,25 @@ void fill_and_free(const Pool& pool, hipStream_t stream) {
   expect_at_least("the reserved memory before the trim", pool.reserved(), 64 * kSize);
 }
 
-CONFORMANCE_TEST(MemPoolTrimTo, ReleasesFreedMemory, covers("hipMemPoolTrimTo")) {
+CONFORMANCE_TEST(MemPoolTrimTo, ReleasesFreedMemory, covers("hipMemPoolTrimTo"),
+                 promises("hipMemPoolTrimTo with 0 leaves nothing reserved in a pool whose "
+                          "allocations are all freed.",
+                          hip_api("hipMemPoolTrimTo"))) {
   const Stream stream;
   const Pool pool;
-  fill_and_free(pool, stream);
+  allocate_and_free(pool, stream);
   REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
   expect_number("the reserved memory", pool.reserved(), 0);
 }
 
-// "If the pool has less than min_bytes_to_hold reserved, then the TrimTo operation is a no-op."
-CONFORMANCE_TEST(MemPoolTrimTo, SparesAPoolBelowTheSize, covers("hipMemPoolTrimTo")) {
+CONFORMANCE_TEST(
+    MemPoolTrimTo, SparesAPoolBelowTheSize, covers("hipMemPoolTrimTo"),
+    promises(
+        "hipMemPoolTrimTo releases nothing if the pool has less reserved than the size to keep.",
+        hip_api("hipMemPoolTrimTo"))) {
   const Stream stream;
   const Pool pool;
-  fill_and_free(pool, stream);
+  allocate_and_free(pool, stream);
   const std::uint64_t reserved = pool.reserved();
   for (const std::uint64_t least : {k4GiB, reserved + 1}) {
     REQUIRE_HIP(hipMemPoolTrimTo(pool, least));
@@ -167,12 +202,15 @@ CONFORMANCE_TEST(MemPoolTrimTo, SparesAPoolBelowTheSize, covers("hipMemPoolTrimT
   }
 }
 
-CONFORMANCE_TEST(MemPoolTrimTo, SparesLiveAllocations, covers("hipMemPoolTrimTo")) {
+CONFORMANCE_TEST(
+    MemPoolTrimTo, SparesLiveAllocations, covers("hipMemPoolTrimTo"),
+    promises("An allocation that is not freed keeps its bytes through hipMemPoolTrimTo.",
+             hip_api("hipMemPoolTrimTo"))) {
   const Stream stream;
   const Pool pool;
   const auto bytes = random_values<std::uint8_t>(10'000);
   void* const live = pool.allocate(bytes.size(), stream);
-  fill_and_free(pool, stream);
+  allocate_and_free(pool, stream);
   write_bytes(live, bytes);
   REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
   expect_values("bytes of a live allocation", read_bytes(live, bytes.size()), bytes);
@@ -180,7 +218,10 @@ CONFORMANCE_TEST(MemPoolTrimTo, SparesLiveAllocations, covers("hipMemPoolTrimTo"
 }
 
 CONFORMANCE_TEST(MemPool, StaysWithinItsMaximumSize,
-                 covers("hipMemPoolCreate", "hipMallocFromPoolAsync")) {
+                 covers("hipMemPoolCreate", "hipMallocFromPoolAsync"),
+                 promises("An allocation that takes a pool past maxSize gives hipErrorOutOfMemory, "
+                          "and fits after a free.",
+                          hip_api("hipMemPoolProps") + hip_api("hipMallocFromPoolAsync"))) {
   hipMemPoolProps properties = pool_properties();
   limit_pool_size(properties, 32 * kSize);
   const Stream stream;
@@ -201,14 +242,20 @@ hipMemPool_t current_pool() {
   return pool;
 }
 
-CONFORMANCE_TEST(CurrentPool, IsTheDefaultOneAtFirst,
-                 covers("hipDeviceGetMemPool", "hipDeviceGetDefaultMemPool")) {
+CONFORMANCE_TEST(
+    CurrentPool, IsTheDefaultOneAtFirst,
+    covers("hipDeviceGetMemPool", "hipDeviceGetDefaultMemPool"),
+    promises("hipDeviceGetMemPool gives the device's default pool until another is set.",
+             hip_api("hipDeviceGetMemPool"))) {
   auto* const want = default_pool();
   expect_address("the current pool", current_pool(), want);
 }
 
-CONFORMANCE_TEST(CurrentPool, ServesMallocAsync,
-                 covers("hipDeviceSetMemPool", "hipDeviceGetMemPool", "hipMallocAsync")) {
+CONFORMANCE_TEST(
+    CurrentPool, ServesMallocAsync,
+    covers("hipDeviceSetMemPool", "hipDeviceGetMemPool", "hipMallocAsync"),
+    promises("hipMallocAsync allocates from the pool that hipDeviceSetMemPool set last.",
+             hip_api("hipDeviceSetMemPool"))) {
   auto* const original = default_pool();
   const Stream stream;
   const DefaultPoolUse use;
@@ -224,8 +271,10 @@ CONFORMANCE_TEST(CurrentPool, ServesMallocAsync,
   }
 }
 
-// "The memory pool must be local to the specified device."
-CONFORMANCE_TEST(CurrentPool, CannotBeThatOfAnotherDevice, covers("hipDeviceSetMemPool")) {
+CONFORMANCE_TEST(
+    CurrentPool, CannotBeThatOfAnotherDevice, covers("hipDeviceSetMemPool"),
+    promises("hipDeviceSetMemPool refuses a pool of another device, and keeps the current one.",
+             hip_api("hipDeviceSetMemPool"))) {
   auto* const own = default_pool();
   hipMemPool_t foreign = nullptr;
   REQUIRE_HIP(hipDeviceGetDefaultMemPool(&foreign, other_device()));
@@ -236,15 +285,22 @@ CONFORMANCE_TEST(CurrentPool, CannotBeThatOfAnotherDevice, covers("hipDeviceSetM
   expect_address("the current pool", current_pool(), own);
 }
 
-CONFORMANCE_TEST(MemPoolDestroy, MakesTheDefaultPoolCurrentAgain, covers("hipMemPoolDestroy")) {
+CONFORMANCE_TEST(
+    MemPoolDestroy, MakesTheDefaultPoolCurrentAgain, covers("hipMemPoolDestroy"),
+    promises(
+        "After hipMemPoolDestroy of the current pool, hipDeviceGetMemPool gives the default pool.",
+        hip_api("hipMemPoolDestroy"))) {
   Pool pool;
   REQUIRE_HIP(hipDeviceSetMemPool(settings().device, pool));
   REQUIRE_HIP(hipMemPoolDestroy(pool.release()));
   expect_address("the current pool", current_pool(), default_pool());
 }
 
-CONFORMANCE_TEST(MemPoolDestroy, SparesLiveAllocations, covers("hipMemPoolDestroy"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    MemPoolDestroy, SparesLiveAllocations, covers("hipMemPoolDestroy"),
+    promises("An allocation can still be used and freed after hipMemPoolDestroy of its pool.",
+             hip_api("hipMemPoolDestroy")),
+    from_level(Level::standard)) {
   const Stream stream;
   Pool pool;
   void* const memory = pool.allocate(kSize, stream);
@@ -255,8 +311,11 @@ CONFORMANCE_TEST(MemPoolDestroy, SparesLiveAllocations, covers("hipMemPoolDestro
 }
 
 // A runtime that goes ahead has no default pool afterwards.
-CONFORMANCE_TEST(MemPoolDestroy, RefusesTheDefaultPool, covers("hipMemPoolDestroy"),
-                 fresh_process(), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    MemPoolDestroy, RefusesTheDefaultPool, covers("hipMemPoolDestroy"),
+    promises("hipMemPoolDestroy returns hipErrorInvalidValue for a device's default pool.",
+             hip_api("hipMemPoolDestroy")),
+    fresh_process(), from_level(Level::standard)) {
   select_test_device();
   EXPECT_HIP_ERROR(hipMemPoolDestroy(default_pool()), hipErrorInvalidValue);
 }
@@ -269,7 +328,10 @@ int access_to(hipMemPool_t pool, int device) {
 }
 
 CONFORMANCE_TEST(MemPoolAccess, ItsOwnDeviceHasIt,
-                 covers("hipMemPoolGetAccess", "hipMemPoolSetAccess")) {
+                 covers("hipMemPoolGetAccess", "hipMemPoolSetAccess"),
+                 promises("A pool's own device may read and write it, before and after "
+                          "hipMemPoolSetAccess grants that.",
+                          hip_api("hipMemPoolCreate") + hip_api("hipMemPoolGetAccess"))) {
   const Pool pool;
   expect_number("the access at first", access_to(pool, settings().device),
                 hipMemAccessFlagsProtReadWrite);
@@ -288,7 +350,11 @@ int require_peer() {
 }
 
 CONFORMANCE_TEST(MemPoolAccess, APeerGetsItForOldAndNewAllocations,
-                 covers("hipMemPoolSetAccess", "hipMemPoolGetAccess")) {
+                 covers("hipMemPoolSetAccess", "hipMemPoolGetAccess"),
+                 promises("A peer has no access until hipMemPoolSetAccess, which opens earlier and "
+                          "later allocations to it.",
+                          hip_api("hipMemPoolSetAccess") +
+                              cuda_guide("Stream Ordered Memory Allocator"))) {
   const int peer = require_peer();
   const Stream stream;
   const Pool pool;
@@ -309,8 +375,10 @@ CONFORMANCE_TEST(MemPoolAccess, APeerGetsItForOldAndNewAllocations,
   free_and_wait(after, stream);
 }
 
-CONFORMANCE_TEST(MemPoolAccess, APeerCanLoseIt,
-                 covers("hipMemPoolSetAccess", "hipMemPoolGetAccess")) {
+CONFORMANCE_TEST(
+    MemPoolAccess, APeerCanLoseIt, covers("hipMemPoolSetAccess", "hipMemPoolGetAccess"),
+    promises("hipMemPoolSetAccess with hipMemAccessFlagsProtNone takes a peer's access away again.",
+             hip_api("hipMemPoolSetAccess") + hip_api("hipMemPoolGetAccess"))) {
   const int peer = require_peer();
   const Pool pool;
   for (const hipMemAccessFlags flags :
@@ -321,7 +389,10 @@ CONFORMANCE_TEST(MemPoolAccess, APeerCanLoseIt,
   }
 }
 
-CONFORMANCE_TEST(MemPool, ExportsAFileDescriptor, covers("hipMemPoolExportToShareableHandle")) {
+CONFORMANCE_TEST(MemPool, ExportsAFileDescriptor, covers("hipMemPoolExportToShareableHandle"),
+                 promises("hipMemPoolExportToShareableHandle gives an open descriptor for a pool "
+                          "of that handle type.",
+                          hip_api("hipMemPoolExportToShareableHandle"))) {
   const Pool pool(pool_properties(hipMemHandleTypePosixFileDescriptor));
   int descriptor = -1;
   REQUIRE_HIP(

@@ -23,9 +23,9 @@ hipStream_t stream() {
   return handle;
 }
 
-hipError_t create(void (*spoil)(hipMemPoolProps&)) {
+hipError_t create(void (*change)(hipMemPoolProps&)) {
   hipMemPoolProps properties = pool_properties();
-  spoil(properties);
+  change(properties);
   return hipMemPoolCreate(unread_output<hipMemPool_t>(), &properties);
 }
 

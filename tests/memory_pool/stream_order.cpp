@@ -29,14 +29,14 @@ void expect_serves_work(const Allocate& allocate, hipStream_t stream) {
   std::size_t offset = 0;
   for (const std::size_t size : sizes) {
     void* const memory = allocate(size, stream);
-    void* const bystander = allocate(size, stream);
+    void* const other = allocate(size, stream);
     expect_multiple("the address", reinterpret_cast<std::uintptr_t>(memory), 256);
     REQUIRE_HIP(hipMemcpyAsync(memory, in.data() + offset, size, hipMemcpyDeviceToDevice, stream));
-    REQUIRE_HIP(hipMemsetAsync(bystander, 0, size, stream));
+    REQUIRE_HIP(hipMemsetAsync(other, 0, size, stream));
     enqueue_scramble(memory, size, stream);
     REQUIRE_HIP(hipMemcpyAsync(out.data() + offset, memory, size, hipMemcpyDeviceToDevice, stream));
     REQUIRE_HIP(hipFreeAsync(memory, stream));
-    REQUIRE_HIP(hipFreeAsync(bystander, stream));
+    REQUIRE_HIP(hipFreeAsync(other, stream));
     offset += size;
   }
   REQUIRE_HIP(hipStreamSynchronize(stream));
@@ -96,32 +96,56 @@ void expect_pending_free_is_safe(Between between, unsigned policies) {
 }
 
 CONFORMANCE_TABLE(StreamOrderedAllocations) {
-  add_test_per_stream_kind("MallocAsync", "ServesWork", covers("hipMallocAsync", "hipFreeAsync"),
-                           Trait(), [](const AnyStream& stream) {
-                             const DefaultPoolUse use;
-                             expect_serves_work(malloc_async, stream);
-                           });
-  add_test_per_stream_kind("MallocFromPoolAsync", "ServesWork",
-                           covers("hipMallocFromPoolAsync", "hipFreeAsync"), Trait(),
-                           [](const AnyStream& stream) {
-                             const Pool pool;
-                             expect_serves_work(std::bind_front(&Pool::allocate, &pool), stream);
-                           });
+  add_test_per_stream_kind(
+      "MallocAsync", "ServesWork", covers("hipMallocAsync", "hipFreeAsync"),
+      promises("Memory from hipMallocAsync is aligned to 256 bytes, and usable in its stream until "
+               "hipFreeAsync.",
+               hip_api("hipMallocAsync") + cuda_guide("Device Memory Accesses")),
+      [](const AnyStream& stream) {
+        const DefaultPoolUse use;
+        expect_serves_work(malloc_async, stream);
+      });
+  add_test_per_stream_kind(
+      "MallocFromPoolAsync", "ServesWork", covers("hipMallocFromPoolAsync", "hipFreeAsync"),
+      promises("Memory from hipMallocFromPoolAsync is aligned to 256 bytes, and usable in its "
+               "stream until hipFreeAsync.",
+               hip_api("hipMallocFromPoolAsync") + cuda_guide("Device Memory Accesses")),
+      [](const AnyStream& stream) {
+        const Pool pool;
+        expect_serves_work(std::bind_front(&Pool::allocate, &pool), stream);
+      });
 
-  for (const auto& row : {std::pair{"FromOtherStreams", Between::nothing},
-                          {"FromATrim", Between::trim},
-                          {"FromAStreamBehindAnEarlierEvent", Between::earlier_event},
-                          {"FromAStreamBehindALaterEvent", Between::later_event}}) {
-    add_test("FreeAsync", std::string("KeepsMemoryInUse") + row.first,
-             {covers("hipFreeAsync", "hipMallocFromPoolAsync"), from_level(Level::standard)},
+  struct PendingFree {
+    RowName name;
+    Between between;
+    const char* safe_from;
+  };
+  const PendingFree rows[] = {
+      {"FromOtherStreams", Between::nothing, "allocations in other streams"},
+      {"FromATrim", Between::trim, "hipMemPoolTrimTo"},
+      {"FromAStreamBehindAnEarlierEvent", Between::earlier_event,
+       "a stream that waits for an earlier event"},
+      {"FromAStreamBehindALaterEvent", Between::later_event,
+       "a stream that waits for a later event"}};
+  for (const PendingFree& row : rows) {
+    add_test("FreeAsync", "KeepsMemoryInUse" + row.name,
+             {covers("hipFreeAsync", "hipMallocFromPoolAsync"),
+              promises(fmt::format("Until its stream reaches hipFreeAsync, memory is safe from {}.",
+                                   row.safe_from),
+                       hip_api("hipFreeAsync") + hip_api("hipMemPoolAttr")),
+              from_row(row.name), from_level(Level::standard)},
              [row] {
-               for (const unsigned policies : {0, 1, 2, 4, 7})
-                 expect_pending_free_is_safe(row.second, policies);
+               // A bit for each of kReusePolicies.
+               for (const unsigned policies : {0b000, 0b001, 0b010, 0b100, 0b111})
+                 expect_pending_free_is_safe(row.between, policies);
              });
   }
 }
 
-CONFORMANCE_TEST(MallocAsync, DoesNotWaitForTheStream, covers("hipMallocAsync", "hipFreeAsync")) {
+CONFORMANCE_TEST(
+    MallocAsync, DoesNotWaitForTheStream, covers("hipMallocAsync", "hipFreeAsync"),
+    promises("hipMallocAsync and hipFreeAsync return while their stream has earlier work.",
+             hip_api("hipMallocAsync") + hip_api("hipFreeAsync"))) {
   const Stream stream(hipStreamNonBlocking);
   const DefaultPoolUse use;
   // Whatever the runtime sets up on first use may wait for the device.
@@ -136,8 +160,11 @@ CONFORMANCE_TEST(MallocAsync, DoesNotWaitForTheStream, covers("hipMallocAsync", 
   free_and_wait(first, stream);
 }
 
-CONFORMANCE_TEST(MallocAsync, GivesMoreThan4GiB, covers("hipMallocAsync"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    MallocAsync, GivesMoreThan4GiB, covers("hipMallocAsync"),
+    promises("Both ends of a hipMallocAsync allocation of more than 4 GiB can be used.",
+             hip_api("hipMallocAsync")),
+    from_level(Level::standard)) {
   require_free_memory(k4GiB);
   const Stream stream;
   const DefaultPoolUse use;
@@ -147,7 +174,11 @@ CONFORMANCE_TEST(MallocAsync, GivesMoreThan4GiB, covers("hipMallocAsync"),
 }
 
 CONFORMANCE_TEST(MallocAsync, RefusesImpossibleSizes,
-                 covers("hipMallocAsync", "hipMallocFromPoolAsync"), from_level(Level::standard)) {
+                 covers("hipMallocAsync", "hipMallocFromPoolAsync"),
+                 promises("hipMallocAsync and hipMallocFromPoolAsync refuse sizes that no machine "
+                          "has, and allocation goes on.",
+                          hip_api("hipMallocAsync") + hip_api("hipMallocFromPoolAsync")),
+                 from_level(Level::standard)) {
   const Stream stream;
   const Pool pool;
   const DefaultPoolUse use;
@@ -163,7 +194,10 @@ CONFORMANCE_TEST(MallocAsync, RefusesImpossibleSizes,
 }
 
 CONFORMANCE_TEST(MallocAsync, GivesDeviceMemory,
-                 covers("hipMallocAsync", "hipPointerGetAttributes")) {
+                 covers("hipMallocAsync", "hipPointerGetAttributes"),
+                 promises("hipPointerGetAttributes describes memory from hipMallocAsync as that of "
+                          "the stream's device.",
+                          hip_api("hipMallocAsync") + hip_api("hipPointerGetAttributes"))) {
   const Stream stream;
   const DefaultPoolUse use;
   void* const memory = malloc_async(kBytes, stream);
@@ -177,7 +211,11 @@ CONFORMANCE_TEST(MallocAsync, GivesDeviceMemory,
 }
 
 CONFORMANCE_TEST(MallocAsync, MemoryOutlivesItsStream,
-                 covers("hipMallocFromPoolAsync", "hipFreeAsync"), from_level(Level::standard)) {
+                 covers("hipMallocFromPoolAsync", "hipFreeAsync"),
+                 promises("An allocation can be used, and freed in another stream, after its own "
+                          "stream is destroyed.",
+                          cuda_guide("Stream Ordered Memory Allocator")),
+                 from_level(Level::standard)) {
   const Stream later;
   const Pool pool;
   void* const memory = pool.allocate(kBytes, Stream());
@@ -186,8 +224,11 @@ CONFORMANCE_TEST(MallocAsync, MemoryOutlivesItsStream,
   expect_number("the memory in use", pool.used(), 0);
 }
 
-CONFORMANCE_TEST(FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync"),
+    promises("A pool still gives usable memory after the stream of an earlier free is destroyed.",
+             document("no document; freed memory belongs to the pool, not to the stream")),
+    from_level(Level::standard)) {
   const Stream later;
   const Pool pool;
   pool.keep_freed_memory();
@@ -200,8 +241,9 @@ CONFORMANCE_TEST(FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync")
   free_and_wait(memory, later);
 }
 
-// CUDA's programming guide lets each free take the other's memory.
-CONFORMANCE_TEST(FreeAsync, TakesMemoryFromMalloc, covers("hipFreeAsync")) {
+CONFORMANCE_TEST(FreeAsync, TakesMemoryFromMalloc, covers("hipFreeAsync"),
+                 promises("hipFreeAsync frees an allocation that hipMalloc made.",
+                          cuda_guide("Stream Ordered Memory Allocator"))) {
   const Stream stream;
   const DefaultPoolUse use;
   void* const memory = allocate_device_memory(kBytes).release();
@@ -210,8 +252,11 @@ CONFORMANCE_TEST(FreeAsync, TakesMemoryFromMalloc, covers("hipFreeAsync")) {
 }
 
 // A runtime that does not tell the pool is left with a dangling entry.
-CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    Free, TakesMemoryFromAPool, covers("hipFree"),
+    promises("hipFree gives an allocation back to its pool, so that a trim releases it.",
+             cuda_api("cudaFree") + cuda_guide("Stream Ordered Memory Allocator")),
+    fresh_process(), from_level(Level::standard)) {
   select_test_device();
   const Stream stream;
   const Pool pool;
@@ -224,8 +269,11 @@ CONFORMANCE_TEST(Free, TakesMemoryFromAPool, covers("hipFree"), fresh_process(),
   expect_not_allocated(memory);
 }
 
-CONFORMANCE_TEST(MallocAsync, WorksAsTheFirstCall, covers("hipMallocAsync"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    MallocAsync, WorksAsTheFirstCall, covers("hipMallocAsync"),
+    promises("hipMallocAsync in hipStreamPerThread starts the runtime, and gives usable memory.",
+             hip_api("hipInit") + hip_api("hipMallocAsync")),
+    fresh_process(), from_level(Level::standard)) {
   void* memory = nullptr;
   const hipError_t result = hipMallocAsync(&memory, kBytes, hipStreamPerThread);
   if (result == hipErrorNotSupported) require_memory_pools();

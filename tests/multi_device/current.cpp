@@ -13,7 +13,9 @@ namespace {
 
 const Trait kSetAndGet = covers("hipSetDevice", "hipGetDevice");
 
-CONFORMANCE_TEST(CurrentDevice, EachCanBeSetAndUsed, kSetAndGet) {
+CONFORMANCE_TEST(CurrentDevice, EachCanBeSetAndUsed, kSetAndGet,
+                 promises("After hipSetDevice, hipGetDevice gives that device and kernels run.",
+                          hip_api("hipSetDevice") + hip_api("hipGetDevice"))) {
   for (const int device : like_devices()) {
     const OnDevice on(device);
     EXPECT_EQ(current_device(), device);
@@ -21,7 +23,10 @@ CONFORMANCE_TEST(CurrentDevice, EachCanBeSetAndUsed, kSetAndGet) {
   }
 }
 
-CONFORMANCE_TEST(CurrentDevice, IsKeptWhenAnOrdinalIsRefused, kSetAndGet) {
+CONFORMANCE_TEST(CurrentDevice, IsKeptWhenAnOrdinalIsRefused, kSetAndGet,
+                 promises("hipSetDevice returns hipErrorInvalidDevice for an ordinal out of range, "
+                          "and changes nothing.",
+                          hip_api("hipSetDevice"))) {
   const OnDevice on(like_devices().back());
   for (const int ordinal : {-1, device_count()}) {
     EXPECT_HIP_ERROR(hipSetDevice(ordinal), hipErrorInvalidDevice);
@@ -29,7 +34,9 @@ CONFORMANCE_TEST(CurrentDevice, IsKeptWhenAnOrdinalIsRefused, kSetAndGet) {
   }
 }
 
-CONFORMANCE_TEST(CurrentDevice, EachThreadHasItsOwn, kSetAndGet) {
+CONFORMANCE_TEST(CurrentDevice, EachThreadHasItsOwn, kSetAndGet,
+                 promises("hipSetDevice changes the current device of the calling thread only.",
+                          hip_api("hipSetDevice"))) {
   const std::array devices{settings().device, other_device()};
   std::atomic<int> selected = 0;
   on_threads(4, [&](int thread) {
@@ -42,14 +49,18 @@ CONFORMANCE_TEST(CurrentDevice, EachThreadHasItsOwn, kSetAndGet) {
   EXPECT_EQ(current_device(), settings().device);
 }
 
-CONFORMANCE_TEST(CurrentDevice, IsTheFirstOnANewThread, covers("hipGetDevice")) {
+CONFORMANCE_TEST(
+    CurrentDevice, IsTheFirstOnANewThread, covers("hipGetDevice"),
+    promises("hipGetDevice gives 0 on a new thread, whichever device its parent has set.",
+             cuda_guide("Device Selection"))) {
   const OnDevice on(std::max(settings().device, other_device()));
   int device = -1;
   std::thread([&] { EXPECT_HIP_SUCCESS(hipGetDevice(&device)); }).join();
   EXPECT_EQ(device, 0);
 }
 
-CONFORMANCE_TEST(CurrentDevice, OwnsNewAllocations, covers("hipSetDevice", "hipMalloc")) {
+CONFORMANCE_TEST(CurrentDevice, OwnsNewAllocations, covers("hipSetDevice", "hipMalloc"),
+                 promises("hipMalloc allocates on the current device.", hip_api("hipSetDevice"))) {
   for (const int device : {other_device(), settings().device}) {
     const auto memory = made_on<Buffer<int>>(device, std::size_t{1});
     hipPointerAttribute_t attributes{};
@@ -68,7 +79,10 @@ void expect_streams_know_their_device(int (*device_of)(hipStream_t)) {
   }
 }
 
-CONFORMANCE_TEST(CurrentDevice, OwnsNewAndDefaultStreams, covers("hipStreamGetDevice")) {
+CONFORMANCE_TEST(CurrentDevice, OwnsNewAndDefaultStreams, covers("hipStreamGetDevice"),
+                 promises("hipStreamGetDevice gives the device that a stream was created on, or "
+                          "for a default stream the current one.",
+                          hip_api("hipSetDevice") + hip_api("hipStreamGetDevice"))) {
   expect_streams_know_their_device([](hipStream_t stream) {
     hipDevice_t device = -1;
     REQUIRE_HIP(hipStreamGetDevice(stream, &device));
@@ -76,7 +90,10 @@ CONFORMANCE_TEST(CurrentDevice, OwnsNewAndDefaultStreams, covers("hipStreamGetDe
   });
 }
 
-CONFORMANCE_TEST(CurrentDevice, GivesItsIdToNewAndDefaultStreams, covers("hipGetStreamDeviceId")) {
+CONFORMANCE_TEST(CurrentDevice, GivesItsIdToNewAndDefaultStreams, covers("hipGetStreamDeviceId"),
+                 promises("hipGetStreamDeviceId gives the device that a stream was created on, or "
+                          "for a default stream the current one.",
+                          hip_api("hipSetDevice") + hip_api("hipGetStreamDeviceId"))) {
   expect_streams_know_their_device([](hipStream_t stream) { return hipGetStreamDeviceId(stream); });
 }
 
@@ -100,14 +117,20 @@ void expect_runs_on_the_other_device(const std::function<void(unsigned amount)>&
   expect_values("tallies of this and the other device", tallies(), {before[0], before[1] + 5});
 }
 
-CONFORMANCE_TEST(CurrentDevice, RunsKernelsOfTheNullStream, covers("hipSetDevice")) {
+CONFORMANCE_TEST(CurrentDevice, RunsKernelsOfTheNullStream, covers("hipSetDevice"),
+                 promises("A kernel in the null stream runs on the device that hipSetDevice chose.",
+                          hip_api("hipSetDevice"))) {
   expect_runs_on_the_other_device([](unsigned amount) {
     const OnDevice on(other_device());
     add_to_tally(nullptr, amount);
   });
 }
 
-CONFORMANCE_TEST(CurrentDevice, RunsKernelsOfThePerThreadStream, covers("hipSetDevice")) {
+CONFORMANCE_TEST(
+    CurrentDevice, RunsKernelsOfThePerThreadStream, covers("hipSetDevice"),
+    promises(
+        "A kernel in hipStreamPerThread runs on the current device, also after a change of device.",
+        hip_api("hipSetDevice") + cuda_api("Stream synchronization behavior"))) {
   expect_runs_on_the_other_device([](unsigned amount) {
     add_to_tally(hipStreamPerThread, 0);
     const OnDevice on(other_device());
@@ -115,14 +138,18 @@ CONFORMANCE_TEST(CurrentDevice, RunsKernelsOfThePerThreadStream, covers("hipSetD
   });
 }
 
-// hipSetDevice: with a given stream "the device associated with that stream will be used".
-CONFORMANCE_TEST(CurrentDevice, YieldsToTheDeviceOfAStream, covers("hipLaunchKernel")) {
+CONFORMANCE_TEST(
+    CurrentDevice, YieldsToTheDeviceOfAStream, covers("hipLaunchKernel"),
+    promises("A kernel in another device's stream runs on that device, not on the current one.",
+             hip_api("hipSetDevice"))) {
   require_amd("launches in another device's stream");
   expect_runs_on_the_other_device(
       [](unsigned amount) { add_to_tally(made_on<Stream>(other_device()), amount); });
 }
 
-CONFORMANCE_TEST(SeparateDevices, HaveDifferentUuids, covers("hipDeviceGetUuid")) {
+CONFORMANCE_TEST(SeparateDevices, HaveDifferentUuids, covers("hipDeviceGetUuid"),
+                 promises("hipDeviceGetUuid gives two devices different bytes.",
+                          hip_api("hipDeviceGetUuid"))) {
   std::set<std::string> uuids;
   for (const int device : {settings().device, other_device()}) {
     hipUUID uuid{};
@@ -133,7 +160,10 @@ CONFORMANCE_TEST(SeparateDevices, HaveDifferentUuids, covers("hipDeviceGetUuid")
 }
 
 CONFORMANCE_TEST(SeparateDevices, DoNotWaitForEachOther,
-                 covers("hipDeviceSynchronize", "hipSetDevice")) {
+                 covers("hipDeviceSynchronize", "hipSetDevice"),
+                 promises("hipSetDevice, kernels and hipDeviceSynchronize do not wait for another "
+                          "device's null stream.",
+                          hip_api("hipSetDevice") + cuda_guide("Stream and Event Behavior"))) {
   const int other = other_device();
   const Trail trail;
   const HeldStream held(nullptr);
@@ -146,8 +176,10 @@ CONFORMANCE_TEST(SeparateDevices, DoNotWaitForEachOther,
 }
 
 CONFORMANCE_TEST(SeparateDevices, HaveTheirOwnFlags,
-                 covers("hipSetDeviceFlags", "hipGetDeviceFlags"), fresh_process(),
-                 from_level(Level::standard)) {
+                 covers("hipSetDeviceFlags", "hipGetDeviceFlags"),
+                 promises("hipSetDeviceFlags changes the schedule flag of the current device only.",
+                          hip_api("hipSetDeviceFlags") + hip_api("hipGetDeviceFlags")),
+                 fresh_process(), from_level(Level::standard)) {
   const std::pair<int, unsigned> schedules[] = {{other_device(), hipDeviceScheduleYield},
                                                 {settings().device, hipDeviceScheduleBlockingSync}};
   for (const auto& [device, schedule] : schedules) {
@@ -162,8 +194,11 @@ CONFORMANCE_TEST(SeparateDevices, HaveTheirOwnFlags,
   }
 }
 
-CONFORMANCE_TEST(SeparateDevices, ResettingOneLeavesTheOther, covers("hipDeviceReset"),
-                 fresh_process(), from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    SeparateDevices, ResettingOneLeavesTheOther, covers("hipDeviceReset"),
+    promises("hipDeviceReset leaves the memory and the streams of another device intact.",
+             hip_api("hipDeviceReset")),
+    fresh_process(), from_level(Level::standard)) {
   select_test_device();
   const std::vector<int> values{1, 2, 3};
   const Buffer<int> memory(values);
@@ -194,7 +229,9 @@ void expect_order_across_devices(const std::function<void(const Event&, const He
   trail.expect_around_release(held, before_the_release, {1, 2});
 }
 
-CONFORMANCE_TEST(EventOfAnotherDevice, HoldsBackAStream, covers("hipStreamWaitEvent")) {
+CONFORMANCE_TEST(EventOfAnotherDevice, HoldsBackAStream, covers("hipStreamWaitEvent"),
+                 promises("hipStreamWaitEvent makes a stream wait for an event of another device.",
+                          cuda_guide("Stream and Event Behavior"))) {
   expect_order_across_devices(
       [](const Event& event, const HeldStream&) {
         REQUIRE_HIP(hipStreamWaitEvent(nullptr, event, 0));
@@ -203,7 +240,10 @@ CONFORMANCE_TEST(EventOfAnotherDevice, HoldsBackAStream, covers("hipStreamWaitEv
 }
 
 CONFORMANCE_TEST(EventOfAnotherDevice, CanBeQueriedAndWaitedFor,
-                 covers("hipEventQuery", "hipEventSynchronize")) {
+                 covers("hipEventQuery", "hipEventSynchronize"),
+                 promises("hipEventQuery and hipEventSynchronize work on an event whose device is "
+                          "not the current one.",
+                          cuda_guide("Stream and Event Behavior"))) {
   expect_order_across_devices(
       [](const Event& event, const HeldStream& held) {
         EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
@@ -212,15 +252,17 @@ CONFORMANCE_TEST(EventOfAnotherDevice, CanBeQueriedAndWaitedFor,
       {1, 2});
 }
 
-// The CUDA programming guide's "Stream and Event Behavior" gives both of these refusals.
-CONFORMANCE_TEST(EventOfAnotherDevice, CannotBeRecordedHere, covers("hipEventRecord")) {
+CONFORMANCE_TEST(EventOfAnotherDevice, CannotBeRecordedHere, covers("hipEventRecord"),
+                 promises("hipEventRecord refuses an event and a stream of different devices.",
+                          cuda_guide("Stream and Event Behavior"))) {
   const auto event = made_on<Event>(other_device());
   const Stream stream;
   EXPECT_HIP_ERROR(hipEventRecord(event, stream), hipErrorInvalidHandle, hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(EventOfAnotherDevice, CannotBeTimedAgainstOneOfThis,
-                 covers("hipEventElapsedTime")) {
+CONFORMANCE_TEST(EventOfAnotherDevice, CannotBeTimedAgainstOneOfThis, covers("hipEventElapsedTime"),
+                 promises("hipEventElapsedTime refuses two events of different devices.",
+                          cuda_guide("Stream and Event Behavior"))) {
   const Event here;
   here.record();
   here.synchronize();

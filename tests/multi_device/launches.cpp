@@ -48,17 +48,24 @@ struct MultiLaunch {
 };
 
 const MultiLaunch kLaunches[] = {
-    {"hipExtLaunchMultiKernelMultiDevice", false,
-     [](const Parts& parts, unsigned flags) {
-       return hipExtLaunchMultiKernelMultiDevice(kernel_list(parts).data(), int(parts.size()),
-                                                 flags);
-     }},
-    {"hipLaunchCooperativeKernelMultiDevice", true,
-     [](const Parts& parts, unsigned flags) {
-       return hipLaunchCooperativeKernelMultiDevice(kernel_list(parts).data(), int(parts.size()),
-                                                    flags);
-     }},
-    {"hipModuleLaunchCooperativeKernelMultiDevice", true, launch_functions}};
+    {.function = "hipExtLaunchMultiKernelMultiDevice",
+     .cooperative = false,
+     .launch =
+         [](const Parts& parts, unsigned flags) {
+           return hipExtLaunchMultiKernelMultiDevice(kernel_list(parts).data(), int(parts.size()),
+                                                     flags);
+         }},
+    {.function = "hipLaunchCooperativeKernelMultiDevice",
+     .cooperative = true,
+     .launch =
+         [](const Parts& parts, unsigned flags) {
+           return hipLaunchCooperativeKernelMultiDevice(kernel_list(parts).data(),
+                                                        int(parts.size()), flags);
+         }},
+    {.function = "hipModuleLaunchCooperativeKernelMultiDevice",
+     .cooperative = true,
+     .launch = launch_functions},
+};
 
 void require_support(const MultiLaunch& call) {
   require_capability(!call.cooperative || device_properties().cooperativeMultiDeviceLaunch != 0,
@@ -97,8 +104,6 @@ void expect_runs_on_two_devices(const MultiLaunch& call) {
   expect_each_runs_once(call, {&there, &here});
 }
 
-// cudaLaunchCooperativeKernelMultiDevice: by default no kernel starts until the earlier work of all
-// the streams has ended.
 void expect_waits_for_every_stream(const MultiLaunch& call) {
   Part here(settings().device, 1);
   Part there(other_device(), 1);
@@ -114,7 +119,6 @@ void expect_waits_for_every_stream(const MultiLaunch& call) {
   launching.join();
 }
 
-// With NoPreSync each kernel waits only for the earlier work of its own stream.
 void expect_can_wait_for_its_own_stream_alone(const MultiLaunch& call) {
   Part here(settings().device, 1);
   Part there(other_device(), 1);
@@ -145,21 +149,38 @@ void expect_refuses_unknown_flags(const MultiLaunch& call) {
 
 CONFORMANCE_TABLE(MultiDeviceLaunches) {
   for (const MultiLaunch& call : kLaunches) {
-    const auto add = [&](const char* name, Level level, void (*check)(const MultiLaunch&)) {
-      add_test(test_name_for(call.function), name, {covers(call.function), from_level(level)},
+    // HIP's comments leave the flags and the bad lists to CUDA.
+    const Citation written_in =
+        hip_api(call.function) + cuda_api("cudaLaunchCooperativeKernelMultiDevice");
+    const auto add = [&](const RowName& name, const char* promise, Level level,
+                         void (*check)(const MultiLaunch&)) {
+      add_test(test_name_for(call.function), name,
+               {covers(call.function),
+                promises(fmt::format("{} {}", call.function, promise), written_in), from_row(name),
+                from_level(level)},
                [&call, check] {
                  require_support(call);
                  check(call);
                });
     };
-    add("RunsOnOneDevice", Level::standard, expect_runs_on_one_device);
-    add("RunsEachKernelOnTheDeviceOfItsStream", Level::smoke, expect_runs_on_two_devices);
-    add("RefusesNoDeviceAndOneDeviceTwice", Level::standard, expect_refuses_bad_lists);
-    add("RefusesUnknownFlags", Level::standard, expect_refuses_unknown_flags);
+    add("RunsOnOneDevice", "given one device runs its kernel once, with each flag.",
+        Level::standard, expect_runs_on_one_device);
+    add("RunsEachKernelOnTheDeviceOfItsStream",
+        "runs each kernel once on its stream's device, with each flag.", Level::smoke,
+        expect_runs_on_two_devices);
+    add("RefusesNoDeviceAndOneDeviceTwice",
+        "refuses an empty list and two streams of one device, and runs nothing.", Level::standard,
+        expect_refuses_bad_lists);
+    add("RefusesUnknownFlags", "returns hipErrorInvalidValue for flags that it does not define.",
+        Level::standard, expect_refuses_unknown_flags);
     if (call.cooperative) {
-      add("WaitsForEveryStream", Level::standard, expect_waits_for_every_stream);
+      add("WaitsForEveryStream",
+          "starts no kernel until the earlier work of all its streams has ended.", Level::standard,
+          expect_waits_for_every_stream);
     }
-    add("CanWaitForItsOwnStreamAlone", Level::standard, expect_can_wait_for_its_own_stream_alone);
+    add("CanWaitForItsOwnStreamAlone",
+        "with the NoPreSync flag makes each kernel wait for its own stream only.", Level::standard,
+        expect_can_wait_for_its_own_stream_alone);
   }
 }
 

@@ -25,14 +25,21 @@ class PeerAccess {
   int peer_ = accessible_peer();
 };
 
-CONFORMANCE_TEST(PeerAccess, ADeviceIsNotItsOwnPeer,
-                 covers("hipDeviceCanAccessPeer", "hipDeviceEnablePeerAccess")) {
+CONFORMANCE_TEST(
+    PeerAccess, ADeviceIsNotItsOwnPeer,
+    covers("hipDeviceCanAccessPeer", "hipDeviceEnablePeerAccess"),
+    promises(
+        "For a device and itself hipDeviceCanAccessPeer gives 0, and enabling access is refused.",
+        hip_api("hipDeviceCanAccessPeer") + cuda_api("cudaDeviceEnablePeerAccess"))) {
   EXPECT_EQ(can_access(settings().device, settings().device), 0);
   EXPECT_HIP_ERROR(hipDeviceEnablePeerAccess(settings().device, 0), hipErrorInvalidDevice);
 }
 
-CONFORMANCE_TEST(PeerAccess, IsEnabledAndDisabledOnceEach,
-                 covers("hipDeviceEnablePeerAccess", "hipDeviceDisablePeerAccess")) {
+CONFORMANCE_TEST(
+    PeerAccess, IsEnabledAndDisabledOnceEach,
+    covers("hipDeviceEnablePeerAccess", "hipDeviceDisablePeerAccess"),
+    promises("Enabling or disabling peer access succeeds once; a repeat, or any flag, is an error.",
+             hip_api("hipDeviceEnablePeerAccess") + hip_api("hipDeviceDisablePeerAccess"))) {
   const int peer = accessible_peer();
   for (int round = 0; round < 2; ++round) {
     EXPECT_HIP_ERROR(hipDeviceEnablePeerAccess(peer, 1), hipErrorInvalidValue);
@@ -42,14 +49,18 @@ CONFORMANCE_TEST(PeerAccess, IsEnabledAndDisabledOnceEach,
   }
 }
 
-CONFORMANCE_TEST(PeerAccess, GoesOneWay, covers("hipDeviceDisablePeerAccess")) {
+CONFORMANCE_TEST(
+    PeerAccess, GoesOneWay, covers("hipDeviceDisablePeerAccess"),
+    promises("Enabling access to a peer does not enable the peer's access to this device.",
+             cuda_api("cudaDeviceEnablePeerAccess"))) {
   const PeerAccess access;
   const OnDevice on(other_device());
   EXPECT_HIP_ERROR(hipDeviceDisablePeerAccess(settings().device), hipErrorPeerAccessNotEnabled);
 }
 
-// hip_runtime_api.h: it lasts "until a call to hipDeviceDisablePeerAccess or hipDeviceReset".
 CONFORMANCE_TEST(PeerAccess, EndsWithAReset, covers("hipDeviceReset", "hipDeviceEnablePeerAccess"),
+                 promises("hipDeviceReset disables peer access, so that it can be enabled again.",
+                          hip_api("hipDeviceEnablePeerAccess")),
                  fresh_process(), from_level(Level::standard)) {
   select_test_device();
   REQUIRE_HIP(hipDeviceEnablePeerAccess(accessible_peer(), 0));
@@ -58,7 +69,10 @@ CONFORMANCE_TEST(PeerAccess, EndsWithAReset, covers("hipDeviceReset", "hipDevice
 }
 
 CONFORMANCE_TEST(PeerAccess, LetsKernelsReachEarlierAndLaterAllocations,
-                 covers("hipDeviceEnablePeerAccess", "hipDeviceCanAccessPeer")) {
+                 covers("hipDeviceEnablePeerAccess", "hipDeviceCanAccessPeer"),
+                 promises("Kernels can use a peer's memory, whether allocated before or after "
+                          "hipDeviceEnablePeerAccess.",
+                          hip_api("hipDeviceEnablePeerAccess"))) {
   constexpr unsigned kCount = 1001;
   const auto words = random_values<unsigned>(kCount);
   const auto earlier = made_on<Buffer<unsigned>>(other_device(), words);
@@ -75,7 +89,10 @@ int link_attribute(hipDeviceP2PAttr attribute) {
   return value;
 }
 
-CONFORMANCE_TEST(PeerLink, AttributesAgreeWithCanAccessPeer, covers("hipDeviceGetP2PAttribute")) {
+CONFORMANCE_TEST(PeerLink, AttributesAgreeWithCanAccessPeer, covers("hipDeviceGetP2PAttribute"),
+                 promises("hipDeviceGetP2PAttribute reports the access that hipDeviceCanAccessPeer "
+                          "does, and a rank of 0 or more.",
+                          cuda_api("cudaDeviceGetP2PAttribute"))) {
   const int accessible = can_access(settings().device, other_device());
   EXPECT_EQ(link_attribute(hipDevP2PAttrAccessSupported), accessible);
   const int arrays = link_attribute(hipDevP2PAttrHipArrayAccessSupported);
@@ -83,14 +100,17 @@ CONFORMANCE_TEST(PeerLink, AttributesAgreeWithCanAccessPeer, covers("hipDeviceGe
   EXPECT_GE(link_attribute(hipDevP2PAttrPerformanceRank), 0);
 }
 
-// cudaDeviceGetP2PAttribute: "1 if native atomic operations over the link are supported".
-CONFORMANCE_TEST(PeerLink, AtomicSupportIsYesOrNo, covers("hipDeviceGetP2PAttribute")) {
+CONFORMANCE_TEST(PeerLink, AtomicSupportIsYesOrNo, covers("hipDeviceGetP2PAttribute"),
+                 promises("hipDevP2PAttrNativeAtomicSupported is 0 or 1.",
+                          cuda_api("cudaDeviceGetP2PAttribute"))) {
   const int atomics = link_attribute(hipDevP2PAttrNativeAtomicSupported);
   EXPECT_TRUE(atomics == 0 || atomics == 1) << "atomic support is " << atomics;
 }
 
-CONFORMANCE_TEST(PeerLink, HasTheSameTypeAndLengthBothWays,
-                 covers("hipExtGetLinkTypeAndHopCount")) {
+CONFORMANCE_TEST(PeerLink, HasTheSameTypeAndLengthBothWays, covers("hipExtGetLinkTypeAndHopCount"),
+                 promises("hipExtGetLinkTypeAndHopCount gives an HSA link type and a hop count, "
+                          "the same in both directions.",
+                          hip_api("hipExtGetLinkTypeAndHopCount"))) {
   constexpr std::uint32_t kLastLinkType = 4;  // HSA_AMD_LINK_INFO_TYPE_XGMI
   const auto link = [](int from, int to) {
     std::vector<std::uint32_t> type_and_hops(2, poisoned<std::uint32_t>());
@@ -119,23 +139,34 @@ struct PeerCopy {
 };
 
 const PeerCopy kCopies[] = {
-    {"hipMemcpyPeer", false,
-     [](const Transfer& t) {
-       return hipMemcpyPeer(t.to, t.to_device, t.from, t.from_device, t.size);
-     }},
-    {"hipMemcpyPeerAsync", true,
-     [](const Transfer& t) {
-       return hipMemcpyPeerAsync(t.to, t.to_device, t.from, t.from_device, t.size, t.stream);
-     }},
-    {"hipMemcpy", false,
-     [](const Transfer& t) { return hipMemcpy(t.to, t.from, t.size, hipMemcpyDefault); }},
-    {"hipMemcpyAsync", true,
-     [](const Transfer& t) {
-       return hipMemcpyAsync(t.to, t.from, t.size, hipMemcpyDeviceToDevice, t.stream);
-     }},
-    {"hipMemcpyDtoD", false, [](const Transfer& t) {
-       return hipMemcpyDtoD(to_deviceptr(t.to), to_deviceptr(t.from), t.size);
-     }}};
+    {.function = "hipMemcpyPeer",
+     .takes_stream = false,
+     .copy =
+         [](const Transfer& t) {
+           return hipMemcpyPeer(t.to, t.to_device, t.from, t.from_device, t.size);
+         }},
+    {.function = "hipMemcpyPeerAsync",
+     .takes_stream = true,
+     .copy =
+         [](const Transfer& t) {
+           return hipMemcpyPeerAsync(t.to, t.to_device, t.from, t.from_device, t.size, t.stream);
+         }},
+    {.function = "hipMemcpy",
+     .takes_stream = false,
+     .copy = [](const Transfer& t) { return hipMemcpy(t.to, t.from, t.size, hipMemcpyDefault); }},
+    {.function = "hipMemcpyAsync",
+     .takes_stream = true,
+     .copy =
+         [](const Transfer& t) {
+           return hipMemcpyAsync(t.to, t.from, t.size, hipMemcpyDeviceToDevice, t.stream);
+         }},
+    {.function = "hipMemcpyDtoD",
+     .takes_stream = false,
+     .copy =
+         [](const Transfer& t) {
+           return hipMemcpyDtoD(to_deviceptr(t.to), to_deviceptr(t.from), t.size);
+         }},
+};
 
 using Bytes = Buffer<unsigned char>;
 
@@ -205,8 +236,6 @@ void expect_refuses_bad_arguments(const PeerCopy& call) {
   EXPECT_HIP_ERROR(call.copy({to, here, nullptr, here, 8, nullptr}), hipErrorInvalidValue);
 }
 
-// cudaMemcpyPeer is "serialized with respect all pending and future asynchronous work in to the
-// current device, srcDevice, and dstDevice".
 void expect_waits_for_the_other_device(const PeerCopy& call) {
   const int there = other_device();
   const auto far = made_on<Buffer<unsigned>>(there, std::vector<unsigned>{5});
@@ -237,22 +266,40 @@ void expect_waits_for_the_other_device(const PeerCopy& call) {
 
 CONFORMANCE_TABLE(PeerCopies) {
   for (const PeerCopy& call : kCopies) {
-    const auto add = [&](const char* name, Level level, void (*check)(const PeerCopy&)) {
+    const auto add = [&](const RowName& name, const char* promise, const Citation& written_in,
+                         Level level, void (*check)(const PeerCopy&)) {
       add_test("PeerCopy", test_name_for(call.function) + name,
-               {covers(call.function), from_level(level)}, [&call, check] { check(call); });
+               {covers(call.function),
+                promises(fmt::format("{} {}", call.function, promise), written_in), from_row(name),
+                from_level(level)},
+               [&call, check] { check(call); });
     };
-    add("WorksWithoutPeerAccess", Level::smoke, expect_copies_every_way);
-    add("WorksWithPeerAccess", Level::standard, [](const PeerCopy& given) {
-      const PeerAccess access;
-      expect_copies_every_way(given);
-    });
-    add("KeepsItsPlace", Level::standard, expect_keeps_its_place);
+    add("WorksWithoutPeerAccess",
+        "copies to, from and within another device while peer access is off.",
+        hip_api(call.function) + cuda_guide("Peer-to-Peer Memory Copy"), Level::smoke,
+        expect_copies_every_way);
+    add("WorksWithPeerAccess", "copies to, from and within another device while peer access is on.",
+        hip_api(call.function) + cuda_guide("Peer-to-Peer Memory Copy"), Level::standard,
+        [](const PeerCopy& given) {
+          const PeerAccess access;
+          expect_copies_every_way(given);
+        });
+    add("KeepsItsPlace",
+        "copies between devices after the earlier kernels of its stream, and before later ones.",
+        cuda_guide("Streams") + cuda_guide("Peer-to-Peer Memory Copy"), Level::standard,
+        expect_keeps_its_place);
     if (!std::string_view(call.function).starts_with("hipMemcpyPeer")) continue;
-    add("WorksWithinOneDevice", Level::standard,
+    add("WorksWithinOneDevice",
+        "copies when the source and the destination are on the same device.",
+        document("no document; neither HIP nor CUDA asks for two different devices"),
+        Level::standard,
         [](const PeerCopy& given) { expect_copies(given, settings().device, settings().device); });
-    add("RefusesBadArguments", Level::standard, expect_refuses_bad_arguments);
+    add("RefusesBadArguments",
+        "returns hipErrorInvalidDevice for a bad ordinal, and hipErrorInvalidValue for null.",
+        hip_api(call.function), Level::standard, expect_refuses_bad_arguments);
     if (!call.takes_stream) {
-      add("WaitsForTheSourceDevice", Level::standard, expect_waits_for_the_other_device);
+      add("WaitsForTheSourceDevice", "starts only after the earlier work of the source's device.",
+          cuda_api("cudaMemcpyPeer"), Level::standard, expect_waits_for_the_other_device);
     }
   }
 }

@@ -2,7 +2,7 @@
 #include "common/check/trail.h"
 #include "common/device/steps.h"
 #include "common/harness.h"
-#include "tests/multi_process/partners.h"
+#include "tests/multi_process/child_processes.h"
 
 namespace hipcts {
 namespace {
@@ -45,9 +45,9 @@ void expect_tripled(const void* memory, const std::vector<unsigned>& before, uns
 
 hipError_t close_memory(void* memory) { return hipIpcCloseMemHandle(memory); }
 
-Owned<void*, close_memory> open_memory(const Meeting& meeting) {
+Owned<void*, close_memory> open_memory(const InterprocessState& state) {
   Owned<void*, close_memory> memory;
-  REQUIRE_HIP(hipIpcOpenMemHandle(memory.out(), meeting.memory, hipIpcMemLazyEnablePeerAccess));
+  REQUIRE_HIP(hipIpcOpenMemHandle(memory.out(), state.memory, hipIpcMemLazyEnablePeerAccess));
   return memory;
 }
 
@@ -55,120 +55,140 @@ const Trait kMemoryCalls =
     covers("hipIpcGetMemHandle", "hipIpcOpenMemHandle", "hipIpcCloseMemHandle");
 
 // Small allocations share a block of the driver's, so the second one lies at an offset.
-CONFORMANCE_TEST(IpcMemory, ShowsWritesBothWaysAndOutlivesTheMapping, kMemoryCalls, kStandard) {
-  with_partners(
+CONFORMANCE_TEST(IpcMemory, ShowsWritesBothWaysAndOutlivesTheMapping, kMemoryCalls,
+                 promises("hipIpcOpenMemHandle maps another process's allocation, which keeps the "
+                          "writes once it is closed.",
+                          hip_api("hipIpcOpenMemHandle") + hip_api("hipIpcCloseMemHandle")),
+                 kStandard) {
+  with_child_processes(
       1,
-      [](Meeting& meeting) {
+      [](InterprocessState& state) {
         const DeviceMemory neighbour = memory_with(words(1));
         const DeviceMemory shared = memory_with(words(2));
-        REQUIRE_HIP(hipIpcGetMemHandle(&meeting.memory, shared));
-        meeting.advance();
-        meeting.await(2);
+        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+        state.advance();
+        state.await(2);
         expect_tripled(shared, words(2), 5);
         expect_values("the allocation beside it", read(neighbour), words(1));
       },
-      [](Meeting& meeting) {
-        meeting.await(1);
-        expect_values("shared memory", read(open_memory(meeting)), words(2));
-        triple(open_memory(meeting), 5);
-        meeting.advance();
+      [](InterprocessState& state) {
+        state.await(1);
+        expect_values("shared memory", read(open_memory(state)), words(2));
+        triple(open_memory(state), 5);
+        state.advance();
       });
 }
 
-// hip_runtime_api.h: an allocation at the address of a freed one gets "a unique handle". CUDA
-// shares whole blocks of 2 MiB, and a block that holds a smaller allocation may outlive it.
-CONFORMANCE_TEST(IpcMemory, ANewAllocationGetsANewHandle, kMemoryCalls, kStandard) {
+// CUDA shares whole blocks of 2 MiB, and a block that holds a smaller allocation may outlive it.
+CONFORMANCE_TEST(
+    IpcMemory, ANewAllocationGetsANewHandle, kMemoryCalls,
+    promises(
+        "An allocation that follows a freed one gets another handle, which opens the new memory.",
+        hip_api("hipIpcGetMemHandle")),
+    kStandard) {
   constexpr int kRounds = 2;
-  with_partners(
+  with_child_processes(
       1,
-      [](Meeting& meeting) {
+      [](InterprocessState& state) {
         for (int round = 0; round < kRounds; ++round) {
-          const hipIpcMemHandle_t previous = meeting.memory;
+          const hipIpcMemHandle_t previous = state.memory;
           const DeviceMemory shared = memory_with(words(round), 2 << 20);
-          REQUIRE_HIP(hipIpcGetMemHandle(&meeting.memory, shared));
-          EXPECT_NE(std::memcmp(&previous, &meeting.memory, sizeof previous), 0);
-          meeting.advance();
-          meeting.await(2 * round + 2);
+          REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+          EXPECT_NE(std::memcmp(&previous, &state.memory, sizeof previous), 0);
+          state.advance();
+          state.await(2 * round + 2);
         }
       },
-      [](Meeting& meeting) {
+      [](InterprocessState& state) {
         for (int round = 0; round < kRounds; ++round) {
-          meeting.await(2 * round + 1);
-          expect_values("shared memory", read(open_memory(meeting)), words(round));
-          meeting.advance();
+          state.await(2 * round + 1);
+          expect_values("shared memory", read(open_memory(state)), words(round));
+          state.advance();
         }
       });
 }
 
-// hip_runtime_api.h: the flags "must be specified as hipIpcMemLazyEnablePeerAccess".
-CONFORMANCE_TEST(IpcMemory, OpeningRefusesOtherFlags, covers("hipIpcOpenMemHandle"), kStandard) {
-  with_partners(
+CONFORMANCE_TEST(IpcMemory, OpeningRefusesOtherFlags, covers("hipIpcOpenMemHandle"),
+                 promises("hipIpcOpenMemHandle returns hipErrorInvalidValue for flags other than "
+                          "hipIpcMemLazyEnablePeerAccess.",
+                          hip_api("hipIpcOpenMemHandle")),
+                 kStandard) {
+  with_child_processes(
       1,
-      [](Meeting& meeting) {
+      [](InterprocessState& state) {
         const DeviceMemory shared = memory_with(words(1));
-        REQUIRE_HIP(hipIpcGetMemHandle(&meeting.memory, shared));
-        meeting.advance();
-        meeting.await(2);
+        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+        state.advance();
+        state.await(2);
       },
-      [](Meeting& meeting) {
-        meeting.await(1);
-        EXPECT_HIP_ERROR(hipIpcOpenMemHandle(unread_output<void*>(), meeting.memory, 0x100),
+      [](InterprocessState& state) {
+        state.await(1);
+        EXPECT_HIP_ERROR(hipIpcOpenMemHandle(unread_output<void*>(), state.memory, 0x100),
                          hipErrorInvalidValue);
-        meeting.advance();
+        state.advance();
       });
 }
 
-// The lead records its event behind a hold twice, and releases each when `watch` has advanced.
-void share_an_event(const std::function<void(Meeting&, hipEvent_t, int release_step)>& watch) {
+// The parent records its event behind a hold twice, and releases each when `watch` has advanced.
+void share_an_event(
+    const std::function<void(InterprocessState&, hipEvent_t, int release_step)>& watch) {
   constexpr int kRounds = 2;
   constexpr int kStepsPerRound = 4;
-  with_partners(
+  with_child_processes(
       1,
-      [](Meeting& meeting) {
+      [](InterprocessState& state) {
         const Event event(kSharedEvent);
-        REQUIRE_HIP(hipIpcGetEventHandle(&meeting.event, event));
-        meeting.advance();
+        REQUIRE_HIP(hipIpcGetEventHandle(&state.event, event));
+        state.advance();
         for (int step = 2; step < 2 + kRounds * kStepsPerRound; step += kStepsPerRound) {
-          meeting.await(step);
+          state.await(step);
           const HeldStream held;
           event.record(held);
-          meeting.advance();
-          meeting.await(step + 2);
+          state.advance();
+          state.await(step + 2);
           held.linger();
-          meeting.advance();
+          state.advance();
           held.release();
-          meeting.await(step + kStepsPerRound);
+          state.await(step + kStepsPerRound);
         }
       },
-      [&](Meeting& meeting) {
-        meeting.await(1);
+      [&](InterprocessState& state) {
+        state.await(1);
         Owned<hipEvent_t, destroy_event> event;
-        REQUIRE_HIP(hipIpcOpenEventHandle(event.out(), meeting.event));
+        REQUIRE_HIP(hipIpcOpenEventHandle(event.out(), state.event));
         for (int step = 2; step < 2 + kRounds * kStepsPerRound; step += kStepsPerRound) {
-          meeting.advance();
-          meeting.await(step + 1);
-          watch(meeting, event, step + 3);
-          meeting.await(step + 3);
+          state.advance();
+          state.await(step + 1);
+          watch(state, event, step + 3);
+          state.await(step + 3);
         }
         event.reset();
-        meeting.advance();
+        state.advance();
       });
 }
 
 const Trait kEventCalls = covers("hipIpcGetEventHandle", "hipIpcOpenEventHandle");
 
-CONFORMANCE_TEST(IpcEvent, FollowsEachRecordOfItsOwner, kEventCalls, kStandard) {
-  share_an_event([](Meeting& meeting, hipEvent_t event, int release_step) {
+CONFORMANCE_TEST(IpcEvent, FollowsEachRecordOfItsOwner, kEventCalls,
+                 promises("hipEventQuery and hipEventSynchronize of an opened event follow each "
+                          "record in the exporting process.",
+                          hip_api("hipIpcGetEventHandle")),
+                 kStandard) {
+  share_an_event([](InterprocessState& state, hipEvent_t event, int release_step) {
     EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
-    meeting.advance();
+    state.advance();
     REQUIRE_HIP(hipEventSynchronize(event));
-    EXPECT_GE(meeting.steps, release_step) << "hipEventSynchronize did not wait";
+    EXPECT_GE(state.steps, release_step) << "hipEventSynchronize did not wait";
     EXPECT_HIP_SUCCESS(hipEventQuery(event));
   });
 }
 
-CONFORMANCE_TEST(IpcEvent, HoldsBackAStreamOfAnotherProcess, kEventCalls, kStandard) {
-  share_an_event([](Meeting& meeting, hipEvent_t event, int /*release_step*/) {
+CONFORMANCE_TEST(
+    IpcEvent, HoldsBackAStreamOfAnotherProcess, kEventCalls,
+    promises("hipStreamWaitEvent on an opened event waits for the exporting process's work.",
+             hip_api("hipIpcGetEventHandle")),
+    kStandard) {
+  share_an_event([](InterprocessState& state, hipEvent_t event, int /*release_step*/) {
     const Trail trail;
     const Stream stream;
     BackgroundCall waiting([&] {
@@ -180,14 +200,18 @@ CONFORMANCE_TEST(IpcEvent, HoldsBackAStreamOfAnotherProcess, kEventCalls, kStand
     // Long enough for a stream that does not wait to finish, even on a busy machine.
     eventually([&] { return waiting.finished(); }, std::chrono::milliseconds(300));
     trail.expect("while the owner's stream is held", {});
-    meeting.advance();
+    state.advance();
     waiting.join();
     trail.expect("after the release", {1});
   });
 }
 
-// hip_runtime_api.h: a handle "from the same process" gives InvalidContext.
-CONFORMANCE_TEST(IpcEvent, CannotBeOpenedByItsOwner, kEventCalls, kStandard) {
+CONFORMANCE_TEST(
+    IpcEvent, CannotBeOpenedByItsOwner, kEventCalls,
+    promises(
+        "hipIpcOpenEventHandle returns hipErrorInvalidContext in the process that made the handle.",
+        hip_api("hipIpcOpenEventHandle")),
+    kStandard) {
   const Event event(kSharedEvent);
   hipIpcEventHandle_t handle{};
   REQUIRE_HIP(hipIpcGetEventHandle(&handle, event));
@@ -195,18 +219,25 @@ CONFORMANCE_TEST(IpcEvent, CannotBeOpenedByItsOwner, kEventCalls, kStandard) {
                    hipErrorInvalidContext);
 }
 
-CONFORMANCE_TEST(IpcEvent, NeedsTheInterprocessFlag, covers("hipIpcGetEventHandle")) {
+CONFORMANCE_TEST(
+    IpcEvent, NeedsTheInterprocessFlag, covers("hipIpcGetEventHandle"),
+    promises("hipIpcGetEventHandle refuses an event that was created without hipEventInterprocess.",
+             hip_api("hipIpcGetEventHandle"))) {
   const Event event(hipEventDisableTiming);
   EXPECT_HIP_ERROR(hipIpcGetEventHandle(unread_output<hipIpcEventHandle_t>(), event),
                    hipErrorInvalidConfiguration, hipErrorInvalidValue, hipErrorInvalidHandle);
 }
 
 CONFORMANCE_TEST(SharedDevice, EightProcessesKeepTheirWorkApart,
-                 covers("hipMalloc", "hipMemcpy", "hipLaunchKernel"), kStandard, slow(3)) {
+                 covers("hipMalloc", "hipMemcpy", "hipLaunchKernel"),
+                 promises("Eight processes can allocate, copy and launch on one device at once, "
+                          "and each gets its own results.",
+                          cuda_guide("Compute Modes")),
+                 kStandard, slow(3)) {
   constexpr int kProcesses = 8;
-  const Role work = [](Meeting& meeting) {
-    const int own = meeting.advance();
-    meeting.await(kProcesses);
+  const ProcessBody work = [](InterprocessState& state) {
+    const int own = state.advance();
+    state.await(kProcesses);
     for (int round = 0; round < by_level(1, 5, 500); ++round) {
       const auto before = words(round * kProcesses + own);
       const DeviceMemory memory = memory_with(before);
@@ -214,7 +245,7 @@ CONFORMANCE_TEST(SharedDevice, EightProcessesKeepTheirWorkApart,
       expect_tripled(memory, before, own);
     }
   };
-  with_partners(kProcesses - 1, work, work);
+  with_child_processes(kProcesses - 1, work, work);
 }
 
 CONFORMANCE_TABLE(BadIpcCalls) {

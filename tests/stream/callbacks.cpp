@@ -2,6 +2,7 @@
 #include "common/check/trail.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
+#include "tests/stream/citations.h"
 
 namespace hipcts {
 namespace {
@@ -29,14 +30,16 @@ const HostCall kHostCalls[] = {
        REQUIRE_EXPORTED(hipLaunchHostFunc);
        return hipLaunchHostFunc(stream, run, work);
      }},
-    {"hipStreamAddCallback_spt",
-     [](hipStream_t stream, HostWork* work) {
-       return hipStreamAddCallback_spt(stream, run_as_callback, work, 0);
-     },
-     true},
-    {"hipLaunchHostFunc_spt",
-     [](hipStream_t stream, HostWork* work) { return hipLaunchHostFunc_spt(stream, run, work); },
-     true},
+    {.function = "hipStreamAddCallback_spt",
+     .enqueue =
+         [](hipStream_t stream, HostWork* work) {
+           return hipStreamAddCallback_spt(stream, run_as_callback, work, 0);
+         },
+     .null_is_per_thread = true},
+    {.function = "hipLaunchHostFunc_spt",
+     .enqueue = [](hipStream_t stream,
+                   HostWork* work) { return hipLaunchHostFunc_spt(stream, run, work); },
+     .null_is_per_thread = true},
 };
 
 // `named` is what the call is given for `stream`.
@@ -70,7 +73,6 @@ class SlowWork {
   HostWork work_;
 };
 
-// hip_runtime_api.h: "The callback will block later work in the stream until it is finished."
 void expect_holds_back_later_work(const HostCall& call) {
   const Trail trail;
   const Stream stream;
@@ -100,36 +102,64 @@ void expect_synchronizing_waits(const HostCall& call) {
   }
 }
 
+// The null stream would wait for the other stream, and the per-thread stream does not.
+void expect_null_is_per_thread(const HostCall& call) {
+  expect_runs_once_in_order(call, hipStreamPerThread, nullptr);
+  std::atomic<bool> ran = false;
+  HostWork work = [&] { ran = true; };
+  const auto other = separate_stream(hipStreamDefault);
+  const HeldStream held(other);
+  require_success(call.enqueue(nullptr, &work), call.function);
+  EXPECT_TRUE(eventually([&] { return ran.load(); })) << "it waited for another stream";
+  held.release();
+  synchronize();
+}
+
 CONFORMANCE_TABLE(HostCalls) {
   for (const HostCall& call : kHostCalls) {
     const std::string suite = test_name_for(call.function);
     const Trait covered = covers(call.function);
     if (call.null_is_per_thread) {
-      // The null stream would wait for the other stream, and the per-thread stream does not.
-      add_test(suite, "TakesNullForThePerThreadStream", {covered}, [&call] {
-        expect_runs_once_in_order(call, hipStreamPerThread, nullptr);
-        std::atomic<bool> ran = false;
-        HostWork work = [&] { ran = true; };
-        const auto other = separate_stream(hipStreamDefault);
-        const HeldStream held(other);
-        require_success(call.enqueue(nullptr, &work), call.function);
-        EXPECT_TRUE(eventually([&] { return ran.load(); })) << "it waited for another stream";
-        held.release();
-        synchronize();
-      });
+      add_test(
+          suite, "TakesNullForThePerThreadStream",
+          {covered,
+           promises(fmt::format("{} with a null stream runs its function in the per-thread stream.",
+                                call.function),
+                    spt_stream_calls())},
+          [&call] { expect_null_is_per_thread(call); });
       continue;
     }
     add_test_per_stream_kind(
-        suite, "RunsOnceInOrder", covered, Trait(),
+        suite, "RunsOnceInOrder", covered,
+        promises(
+            fmt::format("{} runs its function once, between the work queued before and after it.",
+                        call.function),
+            hip_api(call.function)),
         [&call](const AnyStream& stream) { expect_runs_once_in_order(call, stream, stream); });
-    add_test(suite, "HoldsBackLaterWork", {covered},
-             [&call] { expect_holds_back_later_work(call); });
-    add_test(suite, "IsWaitedForLikeOtherWork", {covered, from_level(Level::standard)},
-             [&call] { expect_synchronizing_waits(call); });
+    add_test(
+        suite, "HoldsBackLaterWork",
+        {covered,
+         promises(fmt::format(
+                      "A kernel queued after {} starts only when the host function has returned.",
+                      call.function),
+                  hip_api(call.function))},
+        [&call] { expect_holds_back_later_work(call); });
+    add_test(
+        suite, "IsWaitedForLikeOtherWork",
+        {covered,
+         promises(
+             fmt::format(
+                 "A stream, event or device is not done until the function from {} has returned.",
+                 call.function),
+             hip_api(call.function) + hip_api("hipStreamSynchronize")),
+         from_level(Level::standard)},
+        [&call] { expect_synchronizing_waits(call); });
   }
 }
 
-CONFORMANCE_TEST(StreamAddCallback, GetsItsStreamAndASuccess, covers("hipStreamAddCallback")) {
+CONFORMANCE_TEST(StreamAddCallback, GetsItsStreamAndASuccess, covers("hipStreamAddCallback"),
+                 promises("A callback is passed its stream, hipSuccess and its user data.",
+                          cuda_api("cudaStreamAddCallback"))) {
   using Seen = std::pair<hipStream_t, hipError_t>;
   const auto note = [](hipStream_t stream, hipError_t status, void* seen) {
     *static_cast<Seen*>(seen) = {stream, status};

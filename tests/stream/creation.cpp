@@ -5,6 +5,7 @@
 #include "common/hip/any_stream.h"
 #include "common/hip/memory_capabilities.h"
 #include "common/platform/memory.h"
+#include "tests/stream/citations.h"
 #include "tests/stream/platform.h"
 
 namespace hipcts {
@@ -24,7 +25,11 @@ int priority_of(hipStream_t stream) {
   return priority;
 }
 
-CONFORMANCE_TEST(StreamCreate, GivesABlockingStreamOfDefaultPriority, covers("hipStreamCreate")) {
+CONFORMANCE_TEST(
+    StreamCreate, GivesABlockingStreamOfDefaultPriority, covers("hipStreamCreate"),
+    promises(
+        "hipStreamCreate gives a working stream with the flags hipStreamDefault and priority 0.",
+        hip_api("hipStreamDefault") + cuda_api("cuStreamCreateWithPriority"))) {
   BareStream stream;
   REQUIRE_HIP(hipStreamCreate(stream.out()));
   EXPECT_EQ(flags_of(stream), hipStreamDefault);
@@ -33,7 +38,10 @@ CONFORMANCE_TEST(StreamCreate, GivesABlockingStreamOfDefaultPriority, covers("hi
 }
 
 CONFORMANCE_TEST(StreamCreate, WithFlagsGivesAStreamThatKeepsThem,
-                 covers("hipStreamCreateWithFlags")) {
+                 covers("hipStreamCreateWithFlags"),
+                 promises("hipStreamCreateWithFlags gives a working stream, for which "
+                          "hipStreamGetFlags gives those flags.",
+                          hip_api("hipStreamCreateWithFlags") + hip_api("hipStreamGetFlags"))) {
   for (const unsigned flags : {hipStreamDefault, hipStreamNonBlocking}) {
     BareStream stream;
     REQUIRE_HIP(hipStreamCreateWithFlags(stream.out(), flags));
@@ -43,9 +51,12 @@ CONFORMANCE_TEST(StreamCreate, WithFlagsGivesAStreamThatKeepsThem,
   }
 }
 
-CONFORMANCE_TEST(StreamPriority, IsKeptOrClampedToTheRange,
-                 covers("hipStreamCreateWithPriority", "hipStreamGetPriority", "hipStreamGetFlags",
-                        "hipDeviceGetStreamPriorityRange")) {
+CONFORMANCE_TEST(
+    StreamPriority, IsKeptOrClampedToTheRange,
+    covers("hipStreamCreateWithPriority", "hipStreamGetPriority", "hipStreamGetFlags",
+           "hipDeviceGetStreamPriorityRange"),
+    promises("hipStreamGetPriority gives the priority asked for, clamped to the device's range.",
+             hip_api("hipDeviceGetStreamPriorityRange") + cuda_api("cudaStreamGetPriority"))) {
   // On the wrong side of 0, so that an unwritten end cannot pass for a vast range.
   int least = -1;
   int greatest = 1;
@@ -61,9 +72,11 @@ CONFORMANCE_TEST(StreamPriority, IsKeptOrClampedToTheRange,
   }
 }
 
-// cuCtxGetStreamPriorityRange: either pointer may be null.
-CONFORMANCE_TEST(StreamPriority, EitherEndOfTheRangeIsOptional,
-                 covers("hipDeviceGetStreamPriorityRange")) {
+CONFORMANCE_TEST(
+    StreamPriority, EitherEndOfTheRangeIsOptional, covers("hipDeviceGetStreamPriorityRange"),
+    promises(
+        "hipDeviceGetStreamPriorityRange takes null for either output, and still writes the other.",
+        cuda_api("cuCtxGetStreamPriorityRange"))) {
   std::vector<int> together(2, poisoned<int>());
   std::vector<int> apart(2, 1000);
   REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&together[0], &together[1]));
@@ -74,29 +87,42 @@ CONFORMANCE_TEST(StreamPriority, EitherEndOfTheRangeIsOptional,
 
 CONFORMANCE_TABLE(StreamGetters) {
   add_test_per_stream_kind(
-      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"), Trait(),
+      "StreamGetters", "GiveTheFlags", covers("hipStreamGetFlags"),
+      promises("hipStreamGetFlags gives hipStreamNonBlocking for such a stream, and "
+               "hipStreamDefault for any other.",
+               hip_api("hipStreamGetFlags") + cuda_api("Stream synchronization behavior")),
       [](const AnyStream& stream) {
         const bool non_blocking = stream.kind() == AnyStream::Kind::non_blocking;
         EXPECT_EQ(flags_of(stream), non_blocking ? hipStreamNonBlocking : hipStreamDefault);
       });
-  add_test_per_stream_kind("StreamGetters", "GiveTheDefaultPriority",
-                           covers("hipStreamGetPriority"), Trait(),
-                           [](const AnyStream& stream) { EXPECT_EQ(priority_of(stream), 0); });
-  add_test_per_stream_kind("StreamGetters", "GiveTheDevice", covers("hipStreamGetDevice"), Trait(),
-                           [](const AnyStream& stream) {
-                             hipDevice_t device = -1;
-                             REQUIRE_HIP(hipStreamGetDevice(hipStream_t{stream}, &device));
-                             EXPECT_EQ(device, settings().device);
-                           });
-  add_test_per_stream_kind("StreamGetters", "GiveTheDeviceId", covers("hipGetStreamDeviceId"),
-                           Trait(), [](const AnyStream& stream) {
-                             EXPECT_EQ(hipGetStreamDeviceId(hipStream_t{stream}),
-                                       settings().device);
-                           });
+  add_test_per_stream_kind(
+      "StreamGetters", "GiveTheDefaultPriority", covers("hipStreamGetPriority"),
+      promises("hipStreamGetPriority gives 0 for a stream that was given no priority.",
+               hip_api("hipStreamGetPriority") + cuda_api("cuStreamCreateWithPriority")),
+      [](const AnyStream& stream) { EXPECT_EQ(priority_of(stream), 0); });
+  add_test_per_stream_kind(
+      "StreamGetters", "GiveTheDevice", covers("hipStreamGetDevice"),
+      promises("hipStreamGetDevice gives the stream's device, which here is the current one.",
+               hip_api("hipStreamGetDevice")),
+      [](const AnyStream& stream) {
+        hipDevice_t device = -1;
+        REQUIRE_HIP(hipStreamGetDevice(hipStream_t{stream}, &device));
+        EXPECT_EQ(device, settings().device);
+      });
+  add_test_per_stream_kind(
+      "StreamGetters", "GiveTheDeviceId", covers("hipGetStreamDeviceId"),
+      promises("hipGetStreamDeviceId returns the stream's device, which here is the current one.",
+               hip_api("hipGetStreamDeviceId")),
+      [](const AnyStream& stream) {
+        EXPECT_EQ(hipGetStreamDeviceId(hipStream_t{stream}), settings().device);
+      });
 }
 
 CONFORMANCE_TEST(StreamGetters, SptOnesDescribeTheStreamGivenOrThePerThreadOne,
-                 covers("hipStreamGetFlags_spt", "hipStreamGetPriority_spt")) {
+                 covers("hipStreamGetFlags_spt", "hipStreamGetPriority_spt"),
+                 promises("The _spt getters give a stream's flags and priority, and for null those "
+                          "of the per-thread stream.",
+                          spt_stream_calls())) {
   const BareStream created = separate_stream();
   for (const hipStream_t stream : {created.get(), hipStream_t{}}) {
     auto flags = poisoned<unsigned>();
@@ -108,8 +134,11 @@ CONFORMANCE_TEST(StreamGetters, SptOnesDescribeTheStreamGivenOrThePerThreadOne,
   }
 }
 
-// The call may wait for the work or not, but the work is not lost.
-CONFORMANCE_TEST(StreamDestroy, LetsQueuedWorkFinish, covers("hipStreamDestroy")) {
+// The call may wait for the work or not.
+CONFORMANCE_TEST(
+    StreamDestroy, LetsQueuedWorkFinish, covers("hipStreamDestroy"),
+    promises("Kernels that are queued when hipStreamDestroy is called still run, in order.",
+             hip_api("hipStreamDestroy") + cuda_api("cudaStreamDestroy"))) {
   const Trail trail;
   const hipStream_t stream = Stream().release();
   const HeldStream held(stream);
@@ -128,8 +157,12 @@ hipStream_t destroyed_stream() {
   return stream;
 }
 
-CONFORMANCE_TEST(StreamDestroy, InvalidatesTheHandle, covers("hipStreamDestroy"),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    StreamDestroy, InvalidatesTheHandle, covers("hipStreamDestroy"),
+    promises(
+        "Before HIP 7, hipStreamQuery and hipStreamDestroy refuse a stream that was destroyed.",
+        hip_api("hipStreamDestroy") + hip_manual("HIP API 7.0 changes")),
+    from_level(Level::standard)) {
   const hipStream_t stream = destroyed_stream();
   EXPECT_HIP_ERROR(hipStreamQuery(stream), errors::destroyed_stream());
   EXPECT_HIP_ERROR(hipStreamDestroy(stream), errors::destroyed_stream());

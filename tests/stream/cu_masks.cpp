@@ -25,8 +25,11 @@ void expect_mask(hipStream_t stream, const CuMask& want) {
 }
 
 // Units go in pairs, since that is how RDNA GPUs hand them out.
-CONFORMANCE_TEST(CuMask, IsKeptAndTheStreamWorks,
-                 covers("hipExtStreamCreateWithCUMask", "hipExtStreamGetCUMask")) {
+CONFORMANCE_TEST(
+    CuMask, IsKeptAndTheStreamWorks,
+    covers("hipExtStreamCreateWithCUMask", "hipExtStreamGetCUMask"),
+    promises("A stream with a CU mask runs kernels, and hipExtStreamGetCUMask gives that mask.",
+             hip_api("hipExtStreamCreateWithCUMask") + hip_api("hipExtStreamGetCUMask"))) {
   for (const CuMask& mask : {mask_of([](int unit) { return unit % 4 < 2; }),
                              mask_of([](int unit) { return unit != 0 && unit != 1; })}) {
     if (mask == CuMask(mask.size())) continue;
@@ -37,8 +40,10 @@ CONFORMANCE_TEST(CuMask, IsKeptAndTheStreamWorks,
   }
 }
 
-// hip_runtime_api.h: elements past the number of compute units "are ignored".
-CONFORMANCE_TEST(CuMask, IgnoresUnitsThatDoNotExist, covers("hipExtStreamCreateWithCUMask")) {
+CONFORMANCE_TEST(
+    CuMask, IgnoresUnitsThatDoNotExist, covers("hipExtStreamCreateWithCUMask"),
+    promises("hipExtStreamCreateWithCUMask ignores the bits past the device's last compute unit.",
+             hip_api("hipExtStreamCreateWithCUMask"))) {
   const CuMask all = mask_of([](int) { return true; });
   const CuMask too_long(all.size() + 2, ~0U);
   Owned<hipStream_t, destroy_idle_stream> stream;
@@ -49,7 +54,10 @@ CONFORMANCE_TEST(CuMask, IgnoresUnitsThatDoNotExist, covers("hipExtStreamCreateW
 
 CONFORMANCE_TABLE(DefaultCuMask) {
   add_test_per_stream_kind(
-      "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"), Trait(),
+      "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"),
+      promises(
+          "hipExtStreamGetCUMask gives every compute unit for a stream that was given no mask.",
+          hip_api("hipExtStreamGetCUMask")),
       [](const AnyStream& stream) { expect_mask(stream, mask_of([](int) { return true; })); });
 }
 

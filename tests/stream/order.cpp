@@ -3,6 +3,7 @@
 #include "common/device/steps.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
+#include "tests/stream/citations.h"
 
 namespace hipcts {
 namespace {
@@ -62,27 +63,42 @@ void expect_synchronize_waits(hipStream_t stream, const std::function<hipError_t
 }
 
 CONFORMANCE_TABLE(StreamOrder) {
-  add_test_per_stream_kind("StreamOrder", "KernelsRunInOrder", covers("hipLaunchKernel"), Trait(),
-                           expect_kernels_in_order);
-  add_test_per_stream_kind("StreamOrder", "CopiesAndKernelsRunInOrder",
-                           covers("hipMemcpyAsync", "hipLaunchKernel"), Trait(),
-                           expect_mixed_work_in_order);
-  add_test_per_stream_kind("StreamQuery", "IsNotReadyUntilWorkEnds", covers("hipStreamQuery"),
-                           Trait(), [](const AnyStream& stream) {
-                             expect_query_follows(stream, [&] { return hipStreamQuery(stream); });
-                           });
-  add_test_per_stream_kind("StreamSynchronize", "WaitsForAllWork", covers("hipStreamSynchronize"),
-                           Trait(), [](const AnyStream& stream) {
-                             expect_synchronize_waits(stream,
-                                                      [&] { return hipStreamSynchronize(stream); });
-                           });
+  add_test_per_stream_kind(
+      "StreamOrder", "KernelsRunInOrder", covers("hipLaunchKernel"),
+      promises("Kernels in one stream run in the order of their launches.", cuda_guide("Streams")),
+      expect_kernels_in_order);
+  add_test_per_stream_kind(
+      "StreamOrder", "CopiesAndKernelsRunInOrder", covers("hipMemcpyAsync", "hipLaunchKernel"),
+      promises("Each copy, kernel and memset in a stream sees the results of those before it.",
+               cuda_guide("Streams")),
+      expect_mixed_work_in_order);
+  add_test_per_stream_kind(
+      "StreamQuery", "IsNotReadyUntilWorkEnds", covers("hipStreamQuery"),
+      promises(
+          "hipStreamQuery returns hipErrorNotReady while the stream has work, and then hipSuccess.",
+          hip_api("hipStreamQuery")),
+      [](const AnyStream& stream) {
+        expect_query_follows(stream, [&] { return hipStreamQuery(stream); });
+      });
+  add_test_per_stream_kind(
+      "StreamSynchronize", "WaitsForAllWork", covers("hipStreamSynchronize"),
+      promises("hipStreamSynchronize returns only when the stream's work has ended.",
+               hip_api("hipStreamSynchronize")),
+      [](const AnyStream& stream) {
+        expect_synchronize_waits(stream, [&] { return hipStreamSynchronize(stream); });
+      });
 }
 
-CONFORMANCE_TEST(StreamQuery, ANewStreamIsReady, covers("hipStreamQuery")) {
+CONFORMANCE_TEST(StreamQuery, ANewStreamIsReady, covers("hipStreamQuery"),
+                 promises("hipStreamQuery returns hipSuccess for a stream that has had no work.",
+                          hip_api("hipStreamQuery"))) {
   EXPECT_HIP_SUCCESS(hipStreamQuery(Stream(hipStreamNonBlocking)));
 }
 
-CONFORMANCE_TEST(StreamSynchronize, IgnoresOtherStreams, covers("hipStreamSynchronize")) {
+CONFORMANCE_TEST(
+    StreamSynchronize, IgnoresOtherStreams, covers("hipStreamSynchronize"),
+    promises("hipStreamSynchronize of a created stream returns while another one still has work.",
+             hip_api("hipStreamSynchronize") + cuda_guide("Explicit Synchronization"))) {
   const Trail trail;
   const auto other = separate_stream(hipStreamDefault);
   const Stream stream;
@@ -93,8 +109,6 @@ CONFORMANCE_TEST(StreamSynchronize, IgnoresOtherStreams, covers("hipStreamSynchr
   trail.expect("after synchronizing", {1});
 }
 
-// The null stream and blocking streams wait for each other's earlier work. The per-thread stream is
-// a blocking stream.
 void expect_second_waits_for_first(hipStream_t first, hipStream_t second) {
   const Trail trail;
   const HeldStream held(first);
@@ -111,41 +125,69 @@ void expect_second_overtakes_first(hipStream_t first, hipStream_t second) {
   trail.expect_around_release(held, {2}, {2, 1});
 }
 
+const Citation kDefaultStreamRules = cuda_api("Stream synchronization behavior");
 const Trait kCreation = covers("hipStreamCreateWithPriority", "hipLaunchKernel");
 
-CONFORMANCE_TEST(NullStream, WaitsForBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    NullStream, WaitsForBlockingStreams, kCreation,
+    promises("A kernel in the null stream starts after the earlier work of a blocking stream.",
+             kDefaultStreamRules)) {
   expect_second_waits_for_first(separate_stream(hipStreamDefault), nullptr);
 }
 
-CONFORMANCE_TEST(NullStream, HoldsBackBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    NullStream, HoldsBackBlockingStreams, kCreation,
+    promises("A kernel in a blocking stream starts after the earlier work of the null stream.",
+             kDefaultStreamRules)) {
   expect_second_waits_for_first(nullptr, separate_stream(hipStreamDefault));
 }
 
-CONFORMANCE_TEST(NullStream, DoesNotWaitForNonBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    NullStream, DoesNotWaitForNonBlockingStreams, kCreation,
+    promises("A kernel in the null stream runs while a non-blocking stream has earlier work.",
+             hip_api("hipStreamNonBlocking"))) {
   expect_second_overtakes_first(separate_stream(), nullptr);
 }
 
-CONFORMANCE_TEST(NullStream, DoesNotHoldBackNonBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    NullStream, DoesNotHoldBackNonBlockingStreams, kCreation,
+    promises("A kernel in a non-blocking stream runs while the null stream has earlier work.",
+             hip_api("hipStreamNonBlocking"))) {
   expect_second_overtakes_first(nullptr, separate_stream());
 }
 
-CONFORMANCE_TEST(NullStream, WaitsForThePerThreadStream, covers("hipLaunchKernel")) {
+CONFORMANCE_TEST(
+    NullStream, WaitsForThePerThreadStream, covers("hipLaunchKernel"),
+    promises("A kernel in the null stream starts after the earlier work of hipStreamPerThread.",
+             kDefaultStreamRules)) {
   expect_second_waits_for_first(hipStreamPerThread, nullptr);
 }
 
-CONFORMANCE_TEST(NullStream, HoldsBackThePerThreadStream, covers("hipLaunchKernel")) {
+CONFORMANCE_TEST(
+    NullStream, HoldsBackThePerThreadStream, covers("hipLaunchKernel"),
+    promises("A kernel in hipStreamPerThread starts after the earlier work of the null stream.",
+             kDefaultStreamRules)) {
   expect_second_waits_for_first(nullptr, hipStreamPerThread);
 }
 
-CONFORMANCE_TEST(LegacyStream, WaitsForBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    LegacyStream, WaitsForBlockingStreams, kCreation,
+    promises("A kernel in hipStreamLegacy starts after the earlier work of a blocking stream.",
+             kDefaultStreamRules)) {
   expect_second_waits_for_first(separate_stream(hipStreamDefault), legacy_stream());
 }
 
-CONFORMANCE_TEST(LegacyStream, HoldsBackBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    LegacyStream, HoldsBackBlockingStreams, kCreation,
+    promises("A kernel in a blocking stream starts after the earlier work of hipStreamLegacy.",
+             kDefaultStreamRules)) {
   expect_second_waits_for_first(legacy_stream(), separate_stream(hipStreamDefault));
 }
 
-CONFORMANCE_TEST(NullStream, OrdersTwoBlockingStreamsAroundItsWork, kCreation) {
+CONFORMANCE_TEST(NullStream, OrdersTwoBlockingStreamsAroundItsWork, kCreation,
+                 promises("Kernels launched in a blocking stream, the null stream and another "
+                          "blocking one run in that order.",
+                          kDefaultStreamRules)) {
   const Trail trail;
   const Stream before;
   const auto after = separate_stream(hipStreamDefault);
@@ -156,31 +198,43 @@ CONFORMANCE_TEST(NullStream, OrdersTwoBlockingStreamsAroundItsWork, kCreation) {
   trail.expect_around_release(held, {}, {1, 2, 3});
 }
 
-// hip_runtime_api.h: with the null stream the call waits "for other streams on the same device".
-CONFORMANCE_TEST(NullStream, SynchronizingItWaitsForBlockingStreams,
-                 covers("hipStreamSynchronize")) {
+CONFORMANCE_TEST(
+    NullStream, SynchronizingItWaitsForBlockingStreams, covers("hipStreamSynchronize"),
+    promises("hipStreamSynchronize of the null stream also waits for the work of blocking streams.",
+             hip_api("hipStreamSynchronize"))) {
   expect_synchronize_waits(separate_stream(hipStreamDefault),
                            [] { return hipStreamSynchronize(nullptr); });
 }
 
-CONFORMANCE_TEST(NullStream, SynchronizingItIgnoresNonBlockingStreams,
-                 covers("hipStreamSynchronize")) {
+CONFORMANCE_TEST(
+    NullStream, SynchronizingItIgnoresNonBlockingStreams, covers("hipStreamSynchronize"),
+    promises(
+        "hipStreamSynchronize of the null stream returns while a non-blocking stream has work.",
+        hip_api("hipStreamNonBlocking") + kDefaultStreamRules)) {
   const auto stream = separate_stream();
   const HeldStream held(stream);
   held.expect_does_not_block("hipStreamSynchronize of the null stream",
                              [] { return hipStreamSynchronize(nullptr); });
 }
 
-CONFORMANCE_TEST(StreamOrder, BlockingStreamsDoNotWaitForEachOther, kCreation) {
+CONFORMANCE_TEST(StreamOrder, BlockingStreamsDoNotWaitForEachOther, kCreation,
+                 promises("A kernel in one blocking stream runs while another has earlier work.",
+                          kDefaultStreamRules)) {
   expect_second_overtakes_first(Stream(), separate_stream(hipStreamDefault));
 }
 
-CONFORMANCE_TEST(PerThreadStream, DoesNotWaitForBlockingStreams, kCreation) {
+CONFORMANCE_TEST(
+    PerThreadStream, DoesNotWaitForBlockingStreams, kCreation,
+    promises("A kernel in hipStreamPerThread runs while a blocking stream has earlier work.",
+             kDefaultStreamRules)) {
   expect_second_overtakes_first(separate_stream(hipStreamDefault), hipStreamPerThread);
 }
 
-CONFORMANCE_TEST(PerThreadStream, EachThreadHasItsOwn, covers("hipStreamQuery"), fresh_process(),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    PerThreadStream, EachThreadHasItsOwn, covers("hipStreamQuery"),
+    promises("Work in one thread's hipStreamPerThread does not hold back that of another thread.",
+             hip_api("hipStreamPerThread")),
+    fresh_process(), from_level(Level::standard)) {
   select_test_device();
   const Trail trail;
   const HeldStream held(hipStreamPerThread);
@@ -193,8 +247,10 @@ CONFORMANCE_TEST(PerThreadStream, EachThreadHasItsOwn, covers("hipStreamQuery"),
   other.join();
 }
 
-// An _spt call takes null for the per-thread stream, which other blocking streams do not hold back.
-CONFORMANCE_TEST(PerThreadStream, QuerySptLooksAtIt, covers("hipStreamQuery_spt")) {
+CONFORMANCE_TEST(
+    PerThreadStream, QuerySptLooksAtIt, covers("hipStreamQuery_spt"),
+    promises("hipStreamQuery_spt of null reports on the per-thread stream, and on no other.",
+             spt_stream_calls())) {
   const auto query = [] { return hipStreamQuery_spt(nullptr); };
   expect_query_follows(hipStreamPerThread, query);
   const auto other = separate_stream(hipStreamDefault);
@@ -202,7 +258,10 @@ CONFORMANCE_TEST(PerThreadStream, QuerySptLooksAtIt, covers("hipStreamQuery_spt"
   EXPECT_TRUE(eventually([&] { return query() == hipSuccess; })) << "it looks at other streams";
 }
 
-CONFORMANCE_TEST(PerThreadStream, SynchronizeSptWaitsForIt, covers("hipStreamSynchronize_spt")) {
+CONFORMANCE_TEST(
+    PerThreadStream, SynchronizeSptWaitsForIt, covers("hipStreamSynchronize_spt"),
+    promises("hipStreamSynchronize_spt of null waits for the per-thread stream, and for no other.",
+             spt_stream_calls())) {
   const auto call = [] { return hipStreamSynchronize_spt(nullptr); };
   expect_synchronize_waits(hipStreamPerThread, call);
   const auto other = separate_stream(hipStreamDefault);
@@ -210,12 +269,19 @@ CONFORMANCE_TEST(PerThreadStream, SynchronizeSptWaitsForIt, covers("hipStreamSyn
   held.expect_does_not_block("hipStreamSynchronize_spt", call);
 }
 
-CONFORMANCE_TEST(StreamQuery, SptLooksAtAGivenStream, covers("hipStreamQuery_spt")) {
+CONFORMANCE_TEST(
+    StreamQuery, SptLooksAtAGivenStream, covers("hipStreamQuery_spt"),
+    promises(
+        "hipStreamQuery_spt of a created stream returns hipErrorNotReady until its work has ended.",
+        hip_api("hipStreamQuery"))) {
   const Stream stream(hipStreamNonBlocking);
   expect_query_follows(stream, [&] { return hipStreamQuery_spt(stream.get()); });
 }
 
-CONFORMANCE_TEST(StreamSynchronize, SptWaitsForAGivenStream, covers("hipStreamSynchronize_spt")) {
+CONFORMANCE_TEST(
+    StreamSynchronize, SptWaitsForAGivenStream, covers("hipStreamSynchronize_spt"),
+    promises("hipStreamSynchronize_spt of a created stream returns only when its work has ended.",
+             hip_api("hipStreamSynchronize"))) {
   const Stream stream(hipStreamNonBlocking);
   expect_synchronize_waits(stream, [&] { return hipStreamSynchronize_spt(stream.get()); });
 }

@@ -41,14 +41,25 @@ void expect_writes_in_order(const AnyStream& stream) {
 
 CONFORMANCE_TABLE(WriteValue) {
   for (const MemoryKind kind : {MemoryKind::device, MemoryKind::pinned, MemoryKind::registered}) {
-    add_test("WriteValue", fmt::format("ChangesOnlyItsBytesOf{}Memory", name_of(kind)), {kWrites},
-             [kind] { expect_writes_only_its_bytes(kind); });
+    add_test(
+        "WriteValue", fmt::format("ChangesOnlyItsBytesOf{}Memory", name_of(kind)),
+        {kWrites,
+         promises(
+             "hipStreamWriteValue32 writes exactly four bytes, and hipStreamWriteValue64 eight.",
+             hip_api("hipStreamWriteValue32") + hip_api("hipStreamWriteValue64"))},
+        [kind] { expect_writes_only_its_bytes(kind); });
   }
-  add_test_per_stream_kind("WriteValue", "KeepsItsPlace", kWrites, Trait(), expect_writes_in_order);
+  add_test_per_stream_kind(
+      "WriteValue", "KeepsItsPlace", kWrites,
+      promises("hipStreamWriteValue32 and hipStreamWriteValue64 write only after the stream's "
+               "earlier work.",
+               hip_api("hipStreamWriteValue32") + hip_api("hipStreamWriteValue64")),
+      expect_writes_in_order);
 }
 
 struct Wait {
-  const char* name;
+  RowName name;
+  const char* condition;  // for the promise
   unsigned flags;
   std::uint64_t value;
   std::vector<std::uint64_t> unmet;  // contents that must not end the wait
@@ -56,16 +67,59 @@ struct Wait {
   std::uint64_t mask = ~std::uint64_t{0};
 };
 
-// The conditions of hip_runtime_api.h. A 64-bit wait gets these shifted into its upper half.
+// A 64-bit wait gets these numbers shifted into its upper half.
 const Wait kWaits[] = {
-    {"GteAtTheValue", hipStreamWaitValueGte, 100, {0, 99}, 100},
-    {"GteAboveTheValue", hipStreamWaitValueGte, 100, {1}, 0x10000},
-    {"Eq", hipStreamWaitValueEq, 100, {99, 101}, 100},
-    {"And", hipStreamWaitValueAnd, 0b0110, {0, 0b1001}, 0b0100},
-    {"Nor", hipStreamWaitValueNor, 0x7FFFFFFC, {0xFFFFFFFF, 0x80000003}, 0x80000001},
-    {"MaskedGte", hipStreamWaitValueGte, 0x10, {0xF0F}, 0x010, 0xFF},
-    {"MaskedEq", hipStreamWaitValueEq, 0x10, {0x011}, 0xF10, 0xFF},
-    {"MaskedAnd", hipStreamWaitValueAnd, 0xF10, {0xF0F}, 0x010, 0xFF},
+    {.name = "GteAtTheValue",
+     .condition = "the word reaches the value",
+     .flags = hipStreamWaitValueGte,
+     .value = 100,
+     .unmet = {0, 99},
+     .met = 100},
+    {.name = "GteAboveTheValue",
+     .condition = "the word exceeds the value",
+     .flags = hipStreamWaitValueGte,
+     .value = 100,
+     .unmet = {1},
+     .met = 0x10000},
+    {.name = "Eq",
+     .condition = "the word equals the value",
+     .flags = hipStreamWaitValueEq,
+     .value = 100,
+     .unmet = {99, 101},
+     .met = 100},
+    {.name = "And",
+     .condition = "the word shares a set bit with the value",
+     .flags = hipStreamWaitValueAnd,
+     .value = 0b0110,
+     .unmet = {0, 0b1001},
+     .met = 0b0100},
+    {.name = "Nor",
+     .condition = "a bit is clear in both the word and the value",
+     .flags = hipStreamWaitValueNor,
+     .value = 0x7FFFFFFC,
+     .unmet = {0xFFFFFFFF, 0x80000003},
+     .met = 0x80000001},
+    {.name = "MaskedGte",
+     .condition = "the masked word reaches the value",
+     .flags = hipStreamWaitValueGte,
+     .value = 0x10,
+     .unmet = {0xF0F},
+     .met = 0x010,
+     .mask = 0xFF},
+    {.name = "MaskedEq",
+     .condition = "the masked word equals the value",
+     .flags = hipStreamWaitValueEq,
+     .value = 0x10,
+     .unmet = {0x011},
+     .met = 0xF10,
+     .mask = 0xFF},
+    {.name = "MaskedAnd",
+     .condition = "the masked word shares a set bit with the value",
+     .flags = hipStreamWaitValueAnd,
+     .value = 0xF10,
+     .unmet = {0xF0F},
+     .met = 0x010,
+     .mask = 0xFF},
 };
 
 // The wait ends however the test does: `met` is stored on every path.
@@ -87,7 +141,10 @@ void expect_holds_until(const WatchableWord& word, const std::vector<std::uint64
   if (!trail.expect_soon(fmt::format("with {:#x} in memory", met), {1})) retire_process();
 }
 
-void expect_wait(const Wait& wait, bool wide) {
+enum class WaitWidth { bits32, bits64 };
+
+void expect_wait(const Wait& wait, WaitWidth width) {
+  const bool wide = width == WaitWidth::bits64;
   const bool masked = ~wait.mask != 0;
   if (masked) require_amd("masks for waits");
   const WatchableWord word;
@@ -108,14 +165,27 @@ CONFORMANCE_TABLE(WaitValue) {
   for (const Wait& wait : kWaits) {
     const Trait level = from_level(&wait == kWaits ? Level::smoke : Level::standard);
     add_test("WaitValue32", fmt::format("HoldsUntil{}", wait.name),
-             {covers("hipStreamWaitValue32"), level}, [&wait] { expect_wait(wait, false); });
+             {covers("hipStreamWaitValue32"),
+              promises(fmt::format("hipStreamWaitValue32 holds back later work until {}.",
+                                   wait.condition),
+                       hip_api("hipStreamWaitValue32")),
+              from_row(wait.name), level},
+             [&wait] { expect_wait(wait, WaitWidth::bits32); });
     add_test("WaitValue64", fmt::format("HoldsUntil{}", wait.name),
-             {covers("hipStreamWaitValue64"), level}, [&wait] { expect_wait(wait, true); });
+             {covers("hipStreamWaitValue64"),
+              promises(fmt::format("hipStreamWaitValue64 holds back later work until {}.",
+                                   wait.condition),
+                       hip_api("hipStreamWaitValue64")),
+              from_row(wait.name), level},
+             [&wait] { expect_wait(wait, WaitWidth::bits64); });
   }
 }
 
 CONFORMANCE_TEST(WaitValue64, IsEndedByAWriteInAnotherStream,
-                 covers("hipStreamWaitValue64", "hipStreamWriteValue64")) {
+                 covers("hipStreamWaitValue64", "hipStreamWriteValue64"),
+                 promises("hipStreamWaitValue64 holds its stream until another stream's "
+                          "hipStreamWriteValue64 meets it.",
+                          hip_api("hipStreamWaitValue64") + hip_api("hipStreamWriteValue64"))) {
   const WatchableWord word;
   word.store(0);
   const Trail trail;
@@ -129,7 +199,10 @@ CONFORMANCE_TEST(WaitValue64, IsEndedByAWriteInAnotherStream,
   word.store(kWide);
 }
 
-CONFORMANCE_TEST(BatchMemOp, WritesEachValue, covers("hipStreamBatchMemOp")) {
+CONFORMANCE_TEST(BatchMemOp, WritesEachValue, covers("hipStreamBatchMemOp"),
+                 promises("hipStreamBatchMemOp makes each 32-bit and 64-bit write of its list, and "
+                          "changes no other bytes.",
+                          cuda_api("cuStreamBatchMemOp"))) {
   const Buffer<std::uint64_t> words(std::vector<std::uint64_t>(3, ~0ULL), MemoryKind::pinned);
   const Stream stream;
   std::vector batch{batched_write(words.data(), kWide), batched_write(words.data() + 2, kNarrow)};
@@ -138,14 +211,21 @@ CONFORMANCE_TEST(BatchMemOp, WritesEachValue, covers("hipStreamBatchMemOp")) {
   expect_values("words", words.read(), {kWide, ~0ULL, 0xFFFFFFFF00000000 | kNarrow});
 }
 
-CONFORMANCE_TEST(BatchMemOp, HoldsTheStreamUntilItsWaitIsMet, covers("hipStreamBatchMemOp")) {
+CONFORMANCE_TEST(
+    BatchMemOp, HoldsTheStreamUntilItsWaitIsMet, covers("hipStreamBatchMemOp"),
+    promises(
+        "A wait in hipStreamBatchMemOp holds back later work until the memory equals its value.",
+        cuda_api("cuStreamBatchMemOp"))) {
   const WatchableWord word;
   auto wait = batched_wait_for_equal(word.address(), kWide);
   expect_holds_until(word, {0, kWide + 1}, kWide,
                      [&](hipStream_t stream) { return hipStreamBatchMemOp(stream, 1, &wait, 0); });
 }
 
-CONFORMANCE_TEST(WaitValue64, RefusesAnUnknownCondition, covers("hipStreamWaitValue64")) {
+CONFORMANCE_TEST(
+    WaitValue64, RefusesAnUnknownCondition, covers("hipStreamWaitValue64"),
+    promises("hipStreamWaitValue64 returns hipErrorInvalidValue for flags that name no comparison.",
+             hip_api("hipStreamWaitValue64"))) {
   const WatchableWord word;
   word.store(0);
   EXPECT_HIP_ERROR(hipStreamWaitValue64(nullptr, word.address(), 0, 0x100, ~0ULL),

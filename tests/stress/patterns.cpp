@@ -61,13 +61,23 @@ void expect_round_trips(MemoryKind host_kind) {
 CONFORMANCE_TABLE(RepeatedCopies) {
   for (const MemoryKind kind : {MemoryKind::pageable, MemoryKind::pinned}) {
     add_test("CopyAfterKernel", fmt::format("BringsItsResultsTo{}Memory", name_of(kind)),
-             {covers("hipMemcpy", "hipMemcpyAsync"), kLong}, [kind] {
+             {covers("hipMemcpy", "hipMemcpyAsync"),
+              promises("hipMemcpy and hipMemcpyAsync bring back what the kernel before them wrote, "
+                       "in every round.",
+                       cuda_guide("Streams") + cuda_api("Stream synchronization behavior")),
+              kLong},
+             [kind] {
                for (const unsigned count : {1, 1000, 20'000}) {
                  expect_copies_see_the_kernel(kind, count);
                }
              });
     add_test("RoundTrips", fmt::format("Keep{}BytesOnEveryDevice", name_of(kind)),
-             {covers("hipMemcpy"), kLong}, [kind] {
+             {covers("hipMemcpy"),
+              promises("Bytes that hipMemcpy takes to a device and back are unchanged, on all "
+                       "devices at once.",
+                       hip_api("hipMemcpy")),
+              kLong},
+             [kind] {
                on_threads(static_cast<int>(like_devices().size()), [kind](int thread) {
                  REQUIRE_HIP(hipSetDevice(like_devices()[thread]));
                  expect_round_trips(kind);
@@ -77,7 +87,7 @@ CONFORMANCE_TABLE(RepeatedCopies) {
 }
 
 // Each stream lives for a random number of rounds, and is destroyed with its work under way.
-void churn_streams(int thread, const Buffer<unsigned>& marks) {
+void create_and_destroy_streams(int thread, const Buffer<unsigned>& marks) {
   int least = 0;
   int greatest = 0;
   REQUIRE_HIP(hipDeviceGetStreamPriorityRange(&least, &greatest));
@@ -96,7 +106,7 @@ void expect_streams_come_and_go(int threads, unsigned rounds) {
   std::deque<Buffer<unsigned>> marks;
   for (int i = 0; i < threads; ++i)
     marks.emplace_back(Words(rounds, 1), MemoryKind::pinned, std::source_location::current());
-  on_threads(threads, [&](int thread) { churn_streams(thread, marks[thread]); });
+  on_threads(threads, [&](int thread) { create_and_destroy_streams(thread, marks[thread]); });
   synchronize();
   for (const Buffer<unsigned>& some : marks) {
     expect_each("marks", some.read(), [](std::size_t round) { return round + 3; });
@@ -105,18 +115,32 @@ void expect_streams_come_and_go(int threads, unsigned rounds) {
 
 const Trait kStreamCalls = covers("hipStreamCreateWithPriority", "hipStreamDestroy");
 
-CONFORMANCE_TEST(ManyStreams, OfMixedPriorityComeAndGo, kStreamCalls, kLong) {
+CONFORMANCE_TEST(ManyStreams, OfMixedPriorityComeAndGo, kStreamCalls,
+                 promises("Every kernel runs once, though its stream, of any priority, is "
+                          "destroyed with work under way.",
+                          hip_api("hipStreamDestroy") + cuda_api("cudaStreamDestroy")),
+                 kLong) {
   expect_streams_come_and_go(1, by_level(10, 100, 20'000));
 }
 
-CONFORMANCE_TEST(ManyStreams, ComeAndGoOnManyThreads, kStreamCalls, kLong) {
+CONFORMANCE_TEST(
+    ManyStreams, ComeAndGoOnManyThreads, kStreamCalls,
+    promises(
+        "Every kernel runs once while four threads create and destroy streams with work under way.",
+        cuda_api("cudaStreamDestroy") + hip_api("hipSetDevice")),
+    kLong) {
   expect_streams_come_and_go(4, by_level(5, 25, 5000));
 }
 
 // Each copy waits for the blocking streams of the other threads, which may go meanwhile. Other
 // tests of threads keep clear of this, since it crashes HIP 7.2.
-CONFORMANCE_TEST(ManyStreams, ComeAndGoWhileOtherThreadsUseTheNullStream,
-                 covers("hipStreamDestroy", "hipMemcpy"), kLong, fresh_process()) {
+CONFORMANCE_TEST(
+    ManyStreams, ComeAndGoWhileOtherThreadsUseTheNullStream,
+    covers("hipStreamDestroy", "hipMemcpy"),
+    promises(
+        "hipMemcpy sees a kernel's result while other threads create and destroy blocking streams.",
+        cuda_api("Stream synchronization behavior") + hip_api("hipSetDevice")),
+    kLong, fresh_process()) {
   on_threads(8, [](int thread) {
     const Buffer<unsigned> value(Words{0});
     unsigned want = 0;
@@ -130,7 +154,11 @@ CONFORMANCE_TEST(ManyStreams, ComeAndGoWhileOtherThreadsUseTheNullStream,
 }
 
 // More launches than a hardware queue has slots, or the runtime has room for arguments, in flight.
-CONFORMANCE_TEST(LongQueue, RunsEachKernelOnceInOrder, covers("hipLaunchKernel"), kLong) {
+CONFORMANCE_TEST(
+    LongQueue, RunsEachKernelOnceInOrder, covers("hipLaunchKernel"),
+    promises("Thousands of kernels queued in one stream without a wait each run once, in order.",
+             cuda_guide("Streams")),
+    kLong) {
   const Buffer<unsigned> value(Words{0});
   const Stream stream;
   unsigned want = 0;
@@ -143,7 +171,11 @@ CONFORMANCE_TEST(LongQueue, RunsEachKernelOnceInOrder, covers("hipLaunchKernel")
 
 // More events than the runtime has signals for one queue.
 CONFORMANCE_TEST(ManyEvents, CarryAValueBetweenTwoStreams,
-                 covers("hipEventRecord", "hipStreamWaitEvent"), kLong) {
+                 covers("hipEventRecord", "hipStreamWaitEvent"),
+                 promises("Kernels that alternate between two streams, with an event between each "
+                          "pair, run in order.",
+                          hip_api("hipStreamWaitEvent")),
+                 kLong) {
   const Buffer<unsigned> value(Words{0});
   const std::array streams{Stream(), Stream()};
   const std::vector<Event> events(by_level(10, 300, 20'000));
@@ -158,8 +190,13 @@ CONFORMANCE_TEST(ManyEvents, CarryAValueBetweenTwoStreams,
   EXPECT_EQ(value.read_one(), want);
 }
 
-// One kernel object serves every thread, and must not mix up their arguments.
-CONFORMANCE_TEST(OneKernel, KeepsTheArgumentsOfEachThread, covers("hipLaunchKernel"), kLong) {
+// One kernel object in the runtime serves every thread.
+CONFORMANCE_TEST(
+    OneKernel, KeepsTheArgumentsOfEachThread, covers("hipLaunchKernel"),
+    promises(
+        "When eight threads launch the same kernel at once, each launch gets its own arguments.",
+        hip_api("hipLaunchKernel") + hip_api("hipSetDevice")),
+    kLong) {
   const Stream shared;
   on_threads(8, [&](int thread) {
     const Buffer<unsigned> marks(Words(by_level(10, 200, 50'000), thread));

@@ -54,7 +54,7 @@ class RandomProgram {
     }
     const Work work = prepare(arrays_[target], arrays_[source]);
     if (choice < 4) {
-      fill(work);
+      memset_words(work);
     } else if (choice < 12) {
       copy(work);
     } else {
@@ -97,7 +97,7 @@ class RandomProgram {
     REQUIRE_HIP(hipStreamWaitEvent(stream, array.event, 0));
   }
 
-  void fill(const Work& work) {
+  void memset_words(const Work& work) {
     const auto value = static_cast<unsigned>(random_.bits());
     REQUIRE_HIP(hipMemsetD32Async(to_deviceptr(work.to), value, work.count, work.stream));
     std::fill_n(work.model_to, work.count, value);
@@ -133,14 +133,22 @@ class RandomProgram {
 const Trait kCovered = covers("hipMemcpyAsync", "hipMemsetD32Async", "hipLaunchKernel",
                               "hipEventRecord", "hipStreamWaitEvent");
 
-CONFORMANCE_TEST(RandomPrograms, MatchTheModelOnOneThread, kCovered, slow(5)) {
+CONFORMANCE_TEST(RandomPrograms, MatchTheModelOnOneThread, kCovered,
+                 promises("Random copies, memsets and kernels, ordered by events and waits, give "
+                          "the sequential result.",
+                          cuda_guide("Streams") + hip_api("hipStreamWaitEvent")),
+                 slow(5)) {
   for (int number = 0; number < by_level(1, 2, 200); ++number) {
     RandomProgram(number).run(by_level(20, 250, 1000));
   }
 }
 
-CONFORMANCE_TEST(RandomPrograms, MatchTheModelOnManyThreads, kCovered, slow(5),
-                 from_level(Level::standard)) {
+CONFORMANCE_TEST(
+    RandomPrograms, MatchTheModelOnManyThreads, kCovered,
+    promises(
+        "Random copies, memsets and kernels give the sequential result on several threads at once.",
+        cuda_guide("Streams") + hip_api("hipSetDevice")),
+    slow(5), from_level(Level::standard)) {
   std::deque<RandomProgram> programs;
   for (int number = 0; number < by_level(2, 4, 16); ++number) programs.emplace_back(number);
   on_threads(static_cast<int>(programs.size()),

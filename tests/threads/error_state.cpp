@@ -5,14 +5,14 @@
 namespace hipcts {
 namespace {
 
-// hip_runtime_api.h: the last error is that of "the same host thread".
-
 hipError_t cause_invalid_device() { return hipSetDevice(-1); }
 
 hipError_t cause_invalid_value() { return hipGetDeviceCount(nullptr); }
 
-CONFORMANCE_TEST(ThreadErrors, AnotherThreadDoesNotSeeOurs,
-                 covers("hipGetLastError", "hipPeekAtLastError")) {
+CONFORMANCE_TEST(
+    ThreadErrors, AnotherThreadDoesNotSeeOurs, covers("hipGetLastError", "hipPeekAtLastError"),
+    promises("A new thread neither sees nor resets the last error of the thread that started it.",
+             hip_api("hipGetLastError") + hip_api("hipPeekAtLastError"))) {
   ASSERT_EQ(cause_invalid_device(), hipErrorInvalidDevice);
   on_thread([] {
     EXPECT_HIP_SUCCESS(hipPeekAtLastError());
@@ -21,13 +21,18 @@ CONFORMANCE_TEST(ThreadErrors, AnotherThreadDoesNotSeeOurs,
   EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidDevice);
 }
 
-CONFORMANCE_TEST(ThreadErrors, WeDoNotSeeAnotherThreads, covers("hipGetLastError")) {
+CONFORMANCE_TEST(ThreadErrors, WeDoNotSeeAnotherThreads, covers("hipGetLastError"),
+                 promises("An error on another thread does not become this thread's last error.",
+                          hip_api("hipGetLastError"))) {
   on_thread([] { ASSERT_EQ(cause_invalid_device(), hipErrorInvalidDevice); });
   EXPECT_HIP_SUCCESS(hipGetLastError());
 }
 
-CONFORMANCE_TEST(ThreadErrors, EachThreadKeepsItsOwn,
-                 covers("hipGetLastError", "hipPeekAtLastError")) {
+CONFORMANCE_TEST(
+    ThreadErrors, EachThreadKeepsItsOwn, covers("hipGetLastError", "hipPeekAtLastError"),
+    promises(
+        "When twelve threads make calls at once, each one's last error is that of its own call.",
+        hip_api("hipGetLastError") + hip_api("hipPeekAtLastError"))) {
   constexpr int kThreads = 12;
   const std::pair<hipError_t (*)(), hipError_t> causes[] = {
       {cause_invalid_device, hipErrorInvalidDevice},

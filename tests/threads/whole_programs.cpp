@@ -44,14 +44,26 @@ CONFORMANCE_TABLE(ThreadedPrograms) {
   const Trait covered = covers("hipInit", "hipMalloc", "hipMemcpy", "hipFree");
   for (const auto& [suite, spawn] : kinds) {
     const auto check = [spawn = spawn] { check_programs(spawn); };
-    add_test(suite, "RunWholeProgramsAtOnce", {covered}, check);
+    add_test(suite, "RunWholeProgramsAtOnce",
+             {covered, promises("Many threads can each allocate, copy, launch and free at once, "
+                                "and get their own results.",
+                                hip_api("hipSetDevice"))},
+             check);
     add_test(suite, "StartTheRuntimeAtOnce",
-             {covered, fresh_process(), from_level(Level::standard)}, check);
+             {covered,
+              promises("Many threads can call hipInit at once in a new process, and then each run "
+                       "a whole program.",
+                       hip_api("hipInit") + hip_api("hipSetDevice")),
+              fresh_process(), from_level(Level::standard)},
+             check);
   }
 }
 
 CONFORMANCE_TEST(StdThreads, LoadRunAndUnloadModulesAtOnce,
-                 covers("hipModuleLoad", "hipModuleLaunchKernel", "hipModuleUnload")) {
+                 covers("hipModuleLoad", "hipModuleLaunchKernel", "hipModuleUnload"),
+                 promises("Many threads can each load the same file as a module, run its kernels "
+                          "and unload it at once.",
+                          hip_api("hipModuleLoad") + hip_api("hipSetDevice"))) {
   on_threads(thread_count(), [](int) { expect_samples_run(Module(kSamples)); });
 }
 

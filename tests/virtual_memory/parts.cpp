@@ -13,7 +13,7 @@ hipMemAllocationProp allocation_properties(hipMemAllocationHandleType handles) {
   return properties;
 }
 
-std::size_t granule() {
+std::size_t granularity() {
   require_virtual_memory();
   const hipMemAllocationProp properties = allocation_properties();
   std::size_t size = 0;

@@ -15,7 +15,7 @@ hipMemAllocationProp allocation_properties(
     hipMemAllocationHandleType handles = hipMemHandleTypeNone);
 
 // The least granularity. Skips the test on a device without virtual memory management.
-std::size_t granule();
+std::size_t granularity();
 
 class Reservation {
  public:

@@ -23,15 +23,15 @@ hipError_t create(Handle* handle, std::size_t size, unsigned flags,
 // These are never given back, as that would wipe the last error. Each call has its own.
 hipDeviceptr_t reserved() {
   hipDeviceptr_t address{};
-  REQUIRE_HIP(reserve(&address, granule(), 0, 0));
+  REQUIRE_HIP(reserve(&address, granularity(), 0, 0));
   return address;
 }
 
-Handle memory() { return create_memory(granule()).release(); }
+Handle memory() { return create_memory(granularity()).release(); }
 
 hipDeviceptr_t mapped() {
   const hipDeviceptr_t address = reserved();
-  REQUIRE_HIP(hipMemMap(address, granule(), 0, memory(), 0));
+  REQUIRE_HIP(hipMemMap(address, granularity(), 0, memory(), 0));
   return address;
 }
 
@@ -100,32 +100,32 @@ CONFORMANCE_TABLE(BadVirtualMemoryCalls) {
       "VirtualMemoryCall",
       {
           {"hipMemAddressReserve", "PartOfAPage", invalid,
-           [] { return reserve(&address, granule() + 1, 0, 0); }},
+           [] { return reserve(&address, granularity() + 1, 0, 0); }},
           {"hipMemAddressReserve", "AnOddAlignment", invalid,
-           [] { return reserve(&address, granule(), 3 * granule(), 0); }},
+           [] { return reserve(&address, granularity(), 3 * granularity(), 0); }},
           {"hipMemAddressFree", "PlainMemory", invalid,
-           [] { return hipMemAddressFree(to_deviceptr(&word), granule()); }},
+           [] { return hipMemAddressFree(to_deviceptr(&word), granularity()); }},
           {"hipMemMap", "Flags", invalid,
-           [] { return hipMemMap(reserved(), granule(), 0, memory(), 1); }},
+           [] { return hipMemMap(reserved(), granularity(), 0, memory(), 1); }},
           // hip_runtime_api.h: it "currently must be zero".
           {"hipMemMap",
            "AnOffset",
            {hipErrorInvalidValue, hipErrorNotSupported},
            [] {
-             return hipMemMap(reserved(), granule(), granule(),
-                              create_memory(2 * granule()).release(), 0);
+             return hipMemMap(reserved(), granularity(), granularity(),
+                              create_memory(2 * granularity()).release(), 0);
            }},
           {"hipMemMap", "AMappedRange", invalid,
-           [] { return hipMemMap(mapped(), granule(), 0, memory(), 0); }},
+           [] { return hipMemMap(mapped(), granularity(), 0, memory(), 0); }},
           {"hipMemUnmap", "PlainMemory", invalid,
-           [] { return hipMemUnmap(to_deviceptr(&word), granule()); }},
+           [] { return hipMemUnmap(to_deviceptr(&word), granularity()); }},
           {"hipMemSetAccess", "AnUnmappedRange", invalid,
-           [] { return set_access(from_deviceptr(reserved()), granule(), kReadWrite); }},
+           [] { return set_access(from_deviceptr(reserved()), granularity(), kReadWrite); }},
           {"hipMemSetAccess",
            "AnUnknownDevice",
            {hipErrorInvalidValue, hipErrorInvalidDevice},
            [] {
-             return set_access(from_deviceptr(mapped()), granule(), kReadWrite, device_count());
+             return set_access(from_deviceptr(mapped()), granularity(), kReadWrite, device_count());
            }},
           {"hipMemGetAccess", "ANullOutput", invalid, [] { return get_access(nullptr, mapped()); }},
           {"hipMemGetAccess", "AnUnmappedRange", invalid,
@@ -138,7 +138,7 @@ CONFORMANCE_TABLE(BadVirtualMemoryCalls) {
           {"hipMemExportToShareableHandle", "Flags", invalid,
            [] {
              return hipMemExportToShareableHandle(
-                 &word, create_memory(granule(), kDescriptor).release(), kDescriptor, 1);
+                 &word, create_memory(granularity(), kDescriptor).release(), kDescriptor, 1);
            }},
           {"hipMemExportToShareableHandle", "PrivateMemory", invalid,
            [] { return hipMemExportToShareableHandle(&word, memory(), kDescriptor, 0); }},

@@ -7,8 +7,8 @@
 
 namespace hipcts {
 
-// Memory that a test's process shares with its partners.
-struct Meeting {
+// Memory that a test's process shares with its children.
+struct InterprocessState {
   // Waits until some process has called advance() `count` times in all. Ends the test if another
   // process has given up.
   void await(int count) const;
@@ -21,10 +21,10 @@ struct Meeting {
   std::atomic<bool> abandoned;
 };
 
-using Role = std::function<void(Meeting&)>;
+using ProcessBody = std::function<void(InterprocessState&)>;
 
-// Plays `lead` here, and `partner` in each of `count` new processes. Those run the current test
+// Runs `parent` here, and `child` in each of `count` new processes. Those run the current test
 // again, so this call must be all that the test does. Their failures fail it.
-void with_partners(int count, const Role& lead, const Role& partner);
+void with_child_processes(int count, const ProcessBody& parent, const ProcessBody& child);
 
 }  // namespace hipcts
