@@ -28,8 +28,10 @@ constexpr const char* kChildIsReady = "launching the kernel that stops";
   expect_goes_on(kernel);
   const Buffer<int> passed(kStopperBlock);
   std::puts(kChildIsReady);
-  launch(kernel, {1, kStopperBlock}, 8, passed.data());
-  const bool stopped = hipDeviceSynchronize() != hipSuccess;
+  // A kernel that stops at once may be reported by its own launch.
+  const hipError_t launched = try_launch(kernel, {1, kStopperBlock}, 8, passed.data());
+  if (launched != hipErrorLaunchFailure) require_success(launched, "hipLaunchKernel");
+  const bool stopped = launched != hipSuccess || hipDeviceSynchronize() != hipSuccess;
   std::fflush(nullptr);
   _exit(stopped ? 0 : 1);
 }
