@@ -44,7 +44,8 @@ function(hipcts_compile_device_code output source)
     set(dependency_flags -dependency-file "${depfile}" -MT "${output}" -sys-header-deps)
     list(TRANSFORM dependency_flags PREPEND "-Xclang;")
   endif()
-  set(command ${HIPCTS_DEVICE_COMPILER} "-I${PROJECT_SOURCE_DIR}" ${arg_UNPARSED_ARGUMENTS}
+  set(command ${HIPCTS_DEVICE_COMPILER} "-I${PROJECT_SOURCE_DIR}"
+              "-I${PROJECT_BINARY_DIR}/generated" ${arg_UNPARSED_ARGUMENTS}
               ${dependency_flags} "${source}" -o "${output}")
   if(arg_MAY_FAIL OR (arg_MODULE AND NOT HIPCTS_WERROR))
     list(PREPEND command "${HIPCTS_COMPILE_OR_RECORD}" "${output}" "${depfile}")

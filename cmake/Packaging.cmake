@@ -1,12 +1,3 @@
-# Tells `hipcts-run coverage` which headers the suite was built with.
-if(HIPCTS_BUILD_SUITE AND HIPCTS_PLATFORM STREQUAL "amd")
-  execute_process(COMMAND ${HIPCTS_DEVICE_COMPILER} ${HIPCTS_ARCHITECTURE_FLAGS} -print-resource-dir
-                  OUTPUT_VARIABLE clang_folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-  set(folders_file "${PROJECT_BINARY_DIR}/${HIPCTS_DATA_DIR}/header-folders.txt")
-  file(WRITE "${folders_file}" "${HIPCTS_HIP_INCLUDE_DIR}\n${clang_folder}/include\n")
-  install(FILES "${folders_file}" DESTINATION "${HIPCTS_DATA_DIR}")
-endif()
-
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/hipcts)
 install(DIRECTORY docs DESTINATION share/doc/hipcts)
 

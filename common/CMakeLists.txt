@@ -13,10 +13,9 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS device/*.hip)
 hipcts_target_device_sources(hipcts_common SOURCES ${sources})
 if(HIPCTS_PLATFORM STREQUAL "amd")
-  add_subdirectory(missing)
-  # Before the runtime, so that the linker finds HIP's functions here.
-  target_link_libraries(hipcts_common PUBLIC missing_hip)
+  target_sources(hipcts_common PRIVATE api/forwarding.cpp)
 endif()
+add_dependencies(hipcts_common hipcts_api_sources)
 target_link_libraries(hipcts_common PUBLIC hipcts_program hipcts_reference hipcts_hip
                       fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 if(NOT DEFINED CMAKE_UNITY_BUILD)

@@ -14,8 +14,6 @@ set(small_files
   commands/report.cpp
   commands/run.cpp
   coverage/api.cpp
-  coverage/declarations.cpp
-  coverage/tokens.cpp
   execution/devices.cpp
   execution/event_stream.cpp
   execution/lane.cpp
@@ -46,7 +44,7 @@ add_library(hipcts_runner STATIC ${toml_users} ${small_files})
 target_compile_definitions(hipcts_runner PUBLIC HIPCTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hipcts_runner
   PUBLIC fmt::fmt-header-only Threads::Threads
-  PRIVATE hipcts_runner_json hipcts::pugixml hipcts::re2 hipcts::toml)
+  PRIVATE hipcts_api hipcts_runner_json hipcts::pugixml hipcts::re2 hipcts::toml)
 
 # A target of their own, since a results file is large enough to need optimised code.
 add_library(hipcts_runner_json OBJECT execution/ctest_resources.cpp results/json.cpp support/utf8.cpp)

@@ -23,6 +23,7 @@ void copy_array(hipArray_t array, TexelFormat format, const ArrayShape& shape, v
   (inward ? copy.srcPtr : copy.dstPtr) = memory;
   copy.extent = {width, height, depth};
   copy.kind = kind;
+  const HarnessCalls unnoted;
   REQUIRE_HIP(hipMemcpy3D(&copy));
   REQUIRE_HIP(hipStreamSynchronize(nullptr));
 }

@@ -12,6 +12,7 @@
 
 #include "common/hip/device.h"
 #include "common/hip/status.h"
+#include "common/program/calls.h"
 #include "common/program/outcome.h"
 
 namespace hipcts {
@@ -37,6 +38,7 @@ std::string_view name_of(MemoryKind kind) {
 GuardedBytes::GuardedBytes(std::size_t size, const void* contents, MemoryKind kind, Start start,
                            std::source_location where)
     : size_(size), front_(start == Start::at_base ? 0 : kGuardSize), kind_(kind), where_(where) {
+  const HarnessCalls unnoted;
   allocate();
   if (host_base_ != nullptr) {
     fill(host_base_, contents);
@@ -60,6 +62,7 @@ GuardedBytes::GuardedBytes(GuardedBytes&& other) noexcept
 
 GuardedBytes::~GuardedBytes() {
   if (device_base_ == nullptr) return;
+  const HarnessCalls unnoted;
   expect_no_leftover_error();
   try {
     synchronize();
@@ -131,6 +134,7 @@ void GuardedBytes::fill(std::byte* base, const void* contents) const {
 
 void GuardedBytes::copy(void* to, const void* from, std::size_t size) const {
   if (size == 0) return;
+  const HarnessCalls unnoted;
   if (host_base_ == nullptr) {
     REQUIRE_HIP(hipMemcpy(to, from, size, hipMemcpyDefault));
     return;

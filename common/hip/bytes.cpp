@@ -6,6 +6,7 @@
 #include "common/hip/buffer.h"
 #include "common/hip/launch.h"
 #include "common/hip/status.h"
+#include "common/program/calls.h"
 
 namespace hipcts {
 namespace {
@@ -31,11 +32,13 @@ void scramble(reference::Bytes& bytes) {
 
 reference::Bytes read_bytes(const void* address, std::size_t size) {
   reference::Bytes bytes(size, kPoison);
+  const HarnessCalls unnoted;
   REQUIRE_HIP(hipMemcpy(bytes.data(), address, size, hipMemcpyDefault));
   return bytes;
 }
 
 void write_bytes(void* address, const reference::Bytes& bytes) {
+  const HarnessCalls unnoted;
   REQUIRE_HIP(hipMemcpy(address, bytes.data(), bytes.size(), hipMemcpyDefault));
   REQUIRE_HIP(hipStreamSynchronize(nullptr));
 }

@@ -7,14 +7,9 @@
 #include "common/hip/device.h"
 #include "common/hip/status.h"
 #include "common/platform/memory.h"
-#include "common/platform/weak_symbols.h"
 #include "common/program/settings.h"
 
 // What differs between platforms and releases for arrays, textures and surfaces.
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGetTextureObjectResourceViewDesc, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGetTextureObjectTextureDesc, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipTexRefGetArray, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipTexRefGetBorderColor, amd, 6, 1);
 
 namespace hipcts {
 
@@ -57,17 +52,9 @@ inline hipError_t linear_texture_max_width(std::size_t* width, const hipChannelF
                                            int device) {
   constexpr const char* kName = "hipDeviceGetTexture1DLinearMaxWidth";
   require_capability(header_version() >= Version{6, 4, 43484}, kName);
+  require_exported(kName);
   void* const function = dlsym(RTLD_DEFAULT, kName);
-  require_exported(function, kName);
   return reinterpret_cast<decltype(&linear_texture_max_width)>(function)(width, channels, device);
-}
-
-inline hipChannelFormatDesc half4_descriptor() {
-#if HIP_VERSION < 50700000
-  throw Skip("these headers do not declare hipCreateChannelDescHalf4");
-#else
-  return hipCreateChannelDescHalf4();
-#endif
 }
 
 // HIP 5.2 has no query, but its hipArray is a public structure.

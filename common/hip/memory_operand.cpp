@@ -6,6 +6,7 @@
 #include "common/hip/bytes.h"
 #include "common/hip/memory_capabilities.h"
 #include "common/hip/status.h"
+#include "common/program/calls.h"
 #include "common/platform/memory.h"
 
 namespace hipcts {
@@ -113,6 +114,7 @@ void MemoryOperand::write(const reference::Bytes& bytes) const {
   if (buffer_) return buffer_->write(bytes);
   if (symbol_) return symbol_->write(bytes);
   if (word_array_shape_) return write_array(array_, kWordFormat, *word_array_shape_, bytes);
+  const HarnessCalls unnoted;
   REQUIRE_HIP(hipMemcpy2DToArray(array_, 0, 0, bytes.data(), extent_.width, extent_.width,
                                  extent_.height * extent_.depth, hipMemcpyHostToDevice));
   REQUIRE_HIP(hipStreamSynchronize(nullptr));
@@ -123,6 +125,7 @@ reference::Bytes MemoryOperand::read() const {
   if (symbol_) return symbol_->read();
   if (word_array_shape_) return read_array(array_, kWordFormat, *word_array_shape_);
   reference::Bytes bytes(extent_.size());
+  const HarnessCalls unnoted;
   REQUIRE_HIP(hipMemcpy2DFromArray(bytes.data(), extent_.width, array_, 0, 0, extent_.width,
                                    extent_.height * extent_.depth, hipMemcpyDeviceToHost));
   return bytes;

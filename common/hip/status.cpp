@@ -1,10 +1,12 @@
 #include "common/hip/status.h"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>
 
+#include "common/platform/platform.h"
 #include "common/program/outcome.h"
 
 namespace hipcts {
@@ -48,9 +50,9 @@ void expect_no_leftover_error() {
   fail(fmt::format("a HIP call failed unnoticed: the last error is {}", error_name(error)));
 }
 
-void require_exported(const void* library_function, std::string_view name) {
-  if (library_function != nullptr) return;
-  throw Failure(fmt::format("the headers declare {}, but the runtime does not export it", name));
+void require_exported(const char* function) {
+  if (kNvidia || dlsym(RTLD_DEFAULT, function) != nullptr) return;
+  throw Failure(fmt::format("the headers declare {}, but the runtime does not export it", function));
 }
 
 }  // namespace hipcts

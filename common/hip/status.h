@@ -25,8 +25,8 @@ bool expect_error(hipError_t result, const Errors& allowed, std::string_view cal
 // error, so the harness asks before each call that it makes to clean up.
 void expect_no_leftover_error();
 
-// Fails the test if `library_function`, listed in platform/weak_symbols.h, is missing at run time.
-void require_exported(const void* library_function, std::string_view name);
+// Ends the test as a failure, before it has started any work, if AMD's runtime lacks the function.
+void require_exported(const char* function);
 
 }  // namespace hipcts
 
@@ -39,5 +39,4 @@ void require_exported(const void* library_function, std::string_view name);
 #define EXPECT_HIP_ERROR(call, ...) \
   ::hipcts::expect_error((call), ::hipcts::Errors{__VA_ARGS__}, #call)
 
-#define REQUIRE_EXPORTED(function) \
-  ::hipcts::require_exported(reinterpret_cast<const void*>(&(function)), #function)
+#define REQUIRE_EXPORTED(function) ::hipcts::require_exported(#function)

@@ -4,44 +4,8 @@
 
 #include <optional>
 
-#include "common/platform/optional_calls.h"
+#include "common/platform/hip_api.h"
 #include "common/platform/platform.h"
-
-// Memory calls that only some releases or platforms declare.
-HIPCTS_OPTIONAL_CALL(hipError_t, hipArray3DGetDescriptor, both, 5, 6);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipArrayGetDescriptor, both, 5, 6);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipArrayGetInfo, both, 5, 6);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvMemcpy2DUnaligned, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipExtMallocWithFlags, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemPtrGetInfo, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DArrayToArray, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DFromArrayAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DFromArray_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DToArrayAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2DToArray_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy2D_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy3DAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy3D_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAsync_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAtoA, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAtoD, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyAtoHAsync, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyDtoA, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyFromArray_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyFromSymbolAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyFromSymbol_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyHtoAAsync, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyToSymbolAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpyToSymbol_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemcpy_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset2DAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset2D_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset3DAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset3D_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemsetAsync_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipMemset_spt, amd, 5, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipPointerSetAttribute, amd, 5, 5);
 
 namespace hipcts {
 

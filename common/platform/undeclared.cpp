@@ -15,7 +15,7 @@ void end_test_for_undeclared(const char* name, Platforms platforms, int major, i
     throw Skip(fmt::format("needs {}, which HIP has from {}.{}", name, major, minor));
   }
   throw Failure(fmt::format(
-      "the headers lack {}, or have changed its declaration; HIP has had it since {}.{}", name,
+      "the headers lack {}, which HIP has had since {}.{}", name,
       major, minor));
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "common/platform/versions.h"
+#include "common/program/outcome.h"
+
 // C++17.
 namespace hipcts {
 
 enum class Platforms { amd, both };
 
-// For a name that the headers lack, or declare in another way than the test uses it. Skips the test
-// if they are older than `major`.`minor` or of another platform, and otherwise fails it.
+// For a name that the headers lack. Skips the test if they are older than `major`.`minor` or of another platform, and otherwise fails it.
 [[noreturn]] void end_test_for_undeclared(const char* name, Platforms platforms, int major,
                                           int minor);
 
@@ -14,3 +16,12 @@ enum class Platforms { amd, both };
 void require_runtime_for(const char* name, int major, int minor);
 
 }  // namespace hipcts
+
+// For the generated api/stand_ins.h. Arguments match "..." worse than anything else, so where a
+// release has the function earlier than the table says, the real one wins.
+#define HIPCTS_STAND_IN(Result, function, platforms, major, minor)                              \
+  template <typename = void>                                                                    \
+  Result function(...) {                                                                        \
+    ::hipcts::end_test_for_undeclared(#function, ::hipcts::Platforms::platforms, major, minor); \
+  }                                                                                             \
+  static_assert(true)

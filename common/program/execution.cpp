@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "common/program/calls.h"
 #include "common/program/registry.h"
 #include "common/program/settings.h"
 
@@ -52,6 +53,12 @@ class NoteListener : public testing::EmptyTestEventListener {
   std::function<void(const Note&)> sink_;
 };
 
+class FirstFailureListener : public testing::EmptyTestEventListener {
+  void OnTestPartResult(const testing::TestPartResult& part) override {
+    if (part.failed()) stop_noting_calls();
+  }
+};
+
 // Unlike ADD_FAILURE and GTEST_SKIP, this gives the test's place and adds no words of its own.
 void report(const TestCase& test, testing::TestPartResult::Type type, const std::string& message) {
   GTEST_MESSAGE_AT_(test.where.file_name(), static_cast<int>(test.where.line()), message.c_str(),
@@ -76,6 +83,18 @@ bool attempt(const TestCase& test, const std::function<void()>& step) {
     report(test, Part::kNonFatalFailure, "uncaught exception of unknown type");
   }
   return false;
+}
+
+void attempt_body(const TestCase& test) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    testing::UnitTest::GetInstance()->listeners().Append(new FirstFailureListener);
+  });
+  start_noting_calls(test.traits.covers);
+  attempt(test, test.body);
+  stop_noting_calls();
+  const std::lock_guard lock(record_mutex);
+  running_record.calls = take_noted_calls();
 }
 
 // GoogleTest looks at every test it knows on each run, so it learns of one only when needed.
@@ -150,6 +169,10 @@ void print_measurements() {
   }
 }
 
+void print_calls() {
+  for (const std::string& call : last_record().calls) std::printf("call: %s\n", call.c_str());
+}
+
 void register_with_googletest(const TestCase& test, std::function<void()> run) {
   testing::RegisterTest(test.suite.c_str(), test.name.c_str(), nullptr, nullptr,
                         test.where.file_name(), static_cast<int>(test.where.line()),
@@ -179,7 +202,7 @@ void execute(const TestCase& test, const Fixture& fixture) {
   }
   if (!attempt(test, fixture.before_test)) return;
   in_body = !testing::Test::IsSkipped() && !testing::Test::HasFatalFailure();
-  if (in_body) attempt(test, test.body);
+  if (in_body) attempt_body(test);
   in_body = false;
   attempt(test, fixture.after_test);
 }

@@ -18,6 +18,7 @@ struct TestRecord {
   std::string left_out;  // the label for which the test did not run
   std::uint64_t values_checked = 0;
   std::vector<Measurement> measurements;
+  std::vector<std::string> calls;  // the last before its first failure
 };
 
 enum class Ending { pass, skip, fail };
@@ -38,6 +39,9 @@ TestRecord last_record();
 
 // Shows the last record's measurements, where no runner collects them.
 void print_measurements();
+
+// Shows the last record's calls, likewise.
+void print_calls();
 
 // Silences GoogleTest for good, and gives failures and skip reasons to `sink` as they happen.
 void divert_reports(std::function<void(const Note&)> sink);

@@ -80,6 +80,7 @@ int serve_fresh_test(const std::string& full_name, const Fixture& fixture) {
   divert_reports([](const Note& note) { std::puts(note.text.c_str()); });
   const int status = status_for(run_single(full_name, fixture));
   print_measurements();
+  if (status == status_for(Ending::fail)) print_calls();
   // A process that can't be trusted with a test may also hang in its exit handlers.
   if (last_record().retire) _exit(status);
   return status;

@@ -40,6 +40,7 @@ void run_directly(const TestCase& test, const Fixture& fixture) {
   } else {
     execute(test, fixture);
     print_measurements();
+    if (testing::Test::HasFailure()) print_calls();
   }
   if (testing::Test::HasFailure()) explain_failure(test);
 }

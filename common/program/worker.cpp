@@ -82,6 +82,9 @@ void run_test(RunnerLink& link, const std::string& name, const Fixture& fixture)
       {"outcome", record.harness_error ? "error" : kEndingNames[static_cast<int>(ending)]},
       {"values_checked", std::to_string(record.values_checked)}};
   if (!record.left_out.empty()) fields.emplace_back("left_out", record.left_out);
+  if (ending == Ending::fail) {
+    for (const std::string& call : record.calls) fields.emplace_back("call", call);
+  }
   if (record.retire) fields.emplace_back("retire", "1");
   link.send("done", fields);
   // A process that can't be trusted with a test may also hang in its exit handlers.

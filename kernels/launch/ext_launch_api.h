@@ -6,5 +6,5 @@
 #if HIPCTS_AMD
 #include <hip/hip_ext.h>
 #else
-#include "common/platform/optional_calls.h"
+#include "common/platform/hip_api.h"
 #endif

@@ -88,6 +88,7 @@ void add_to(Attempt& attempt, const Event& event, ComingValues& coming) {
     attempt.outcome = status_named(event["outcome"]).value_or(Status::error);
     attempt.values_checked = count_of(event["values_checked"]);
     attempt.left_out = event["left_out"];
+    attempt.calls = event.all("call");
     if (attempt.outcome != Status::skip) attempt.cause.clear();
   }
 }

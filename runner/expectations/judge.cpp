@@ -40,6 +40,7 @@ TestResult Outlook::judge(const Attempt& attempt) const {
   } else if (attempt.outcome == Status::skip) {
     judge_skip(result);
   } else {
+    result.calls = attempt.calls;
     result.output = attempt.output;
     if (attempt.outcome != Status::error) judge_failure(attempt, result);
   }

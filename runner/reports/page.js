@@ -106,7 +106,7 @@ function detailOf(test, index) {
     test.defect && make("p", "warning", make("b", "", test.defect), defect?.summary && withCode(`: ${defect.summary}`),
       defect?.evidence && withCode(`\nEvidence: ${defect.evidence}`)),
     block("Promise", test.promise && `${test.promise} (${test.written_in})`), block("Source", test.source),
-    block("Message", test.message), block("Output", test.output),
+    block("Message", test.message), block("Calls", test.calls?.join("\n")), block("Output", test.output),
     block("Measurements", measured.join("\n")), block("Replay", test.replay, "replay"));
 }
 

@@ -24,6 +24,7 @@ struct Attempt {
   std::string left_out;           // the label for which it was skipped
   std::vector<FailedCheck> failures;
   bool lost_failures = false;  // there were too many to keep
+  Strings calls;
   std::string output;
   double seconds = 0;
   std::uint64_t values_checked = 0;

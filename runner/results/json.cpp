@@ -94,6 +94,7 @@ TestResult decode_test(const Json& json) {
   members.get("defect", test.defect);
   members.get("absent_defects", test.absent_defects);
   members.get("left_out", test.left_out);
+  members.get("calls", test.calls);
   members.get("output", test.output);
   members.get("replay", test.replay);
   members.get("damaged_by", test.damaged_by);
@@ -204,6 +205,7 @@ std::string to_json(const TestResult& test) {
   json["defect"] = test.defect.empty() ? Json() : Json(test.defect);
   if (!test.absent_defects.empty()) json["absent_defects"] = test.absent_defects;
   if (!test.left_out.empty()) json["left_out"] = test.left_out;
+  if (!test.calls.empty()) json["calls"] = test.calls;
   if (!test.output.empty()) json["output"] = test.output;
   if (!test.replay.empty()) json["replay"] = test.replay;
   if (!test.damaged_by.empty()) json["damaged_by"] = test.damaged_by;

@@ -27,6 +27,7 @@ bool has_failed(Status status) {
 
 std::string TestResult::explanation(const std::string& indent) const {
   std::string text;
+  for (const std::string& call : calls) text += fmt::format("{}call: {}\n", indent, call);
   if (!origin.promise.empty()) {
     text += indent + "promise: " + origin.promise + " (" + origin.written_in + ")\n";
   }

@@ -62,13 +62,14 @@ struct TestResult {
   std::string defect;
   Strings absent_defects;  // listed for this stack, but never seen on it, and the test passed
   std::string left_out;    // the label that --allow lacked
+  Strings calls;  // the last HIP calls before its first failure
   std::string output;
   std::string replay;
   Strings damaged_by;
   Strings signature;  // patterns that recognise this failure again
   std::vector<Measurement> measurements;
 
-  // The promise, the source and the replay command, a line each.
+  // The calls, the promise, the source and the replay command, a line each.
   std::string explanation(const std::string& indent) const;
 
   bool is_of_run() const { return area == kAreaOfRun; }

@@ -54,8 +54,9 @@ constexpr Mistake kMistakes[] = {
     {"UnwrittenOutputNearZero", "(never written), want 0 within 0.001"},
     {"UnwrittenOutputBehindWrongOnes", "at least 1 were never written"},
     {"MisspeltKernel", "error in hipcts itself, not in the stack: no kernel is named __shlf Int"},
+    {"LostFunction", "the headers lack hipLost, which HIP has had since 5.2"},
 #ifdef __HIP_PLATFORM_AMD__
-    {"ChangedDeclaration", "the headers lack hipExtStreamGetCUMask, or have changed"},
+    {"CopyInTheWrongDirection", "sizeBytes=12, kind=hipMemcpyDeviceToDevice) returned hipSuccess\nsource: "},
 #endif
     {"Overrun", "4 guard bytes after a buffer of 40 bytes are damaged, the first at offset 40"},
     {"Underrun", "4 guard bytes before a buffer of 40 bytes are damaged, the first at offset -4"},
@@ -69,6 +70,13 @@ constexpr Mistake kMistakes[] = {
 
 INSTANTIATE_TEST_SUITE_P(On, HarnessFails, ::testing::ValuesIn(kMistakes),
                          [](const auto& row) { return row.param.name; });
+
+#ifdef __HIP_PLATFORM_AMD__
+TEST(Harness, ShowsTheArgumentsOfAFailedCall) {
+  EXPECT_THAT(run_mistake(kOnDevice, "FailedCallOnAThread").output,
+              HasSubstr("\ncall: hipSetDevice(deviceId=-1) returned hipErrorInvalid"));
+}
+#endif
 
 TEST(Harness, PassesACorrectTest) {
   const Ending ending = run_mistake(kOnDevice, "None");

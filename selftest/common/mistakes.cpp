@@ -4,7 +4,7 @@
 #include "common/device/hold.h"
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
-#include "common/platform/optional_calls.h"
+#include "common/platform/hip_api.h"
 #include "common/reference/bits.h"
 
 namespace hipcts {
@@ -43,8 +43,16 @@ CONFORMANCE_TEST(Mistake, UnwrittenOutputBehindWrongOnes) {
 
 CONFORMANCE_TEST(Mistake, MisspeltKernel) { find_kernel<int>("__shlf Int"); }
 
-// As if the headers had changed its parameters.
-CONFORMANCE_TEST(Mistake, ChangedDeclaration) { REQUIRE_HIP(hipExtStreamGetCUMask()); }
+// As if the headers had lost a function of the table.
+HIPCTS_STAND_IN(hipError_t, hipLost, both, 5, 2);
+CONFORMANCE_TEST(Mistake, LostFunction) { REQUIRE_HIP(hipLost(1, 2)); }
+
+CONFORMANCE_TEST(Mistake, CopyInTheWrongDirection, covers("hipMemcpy")) {
+  const Buffer<int> from(std::vector<int>{1, 2, 3});
+  const Buffer<int> to(std::vector<int>{4, 5, 6});
+  REQUIRE_HIP(hipMemcpy(from.data(), to.data(), 3 * sizeof(int), hipMemcpyDeviceToDevice));
+  expect_each("copy", to.read(), [](std::size_t i) { return i + 1; });
+}
 
 CONFORMANCE_TEST(Mistake, Overrun) { store_and_check(0, 11); }
 

@@ -6,7 +6,7 @@ namespace faults {
 
 Strings false_claims(const Setup& setup, const Baseline& baseline) {
   const Strings wrapped = runner::split(
-      runner::read_file(runner::beside_program("../lib/hipcts/wrapped.txt"), 1), '\n');
+      runner::read_file(runner::beside_program("../share/hipcts/c-functions.txt"), 1), '\n');
   Strings claims;
   for (const auto& [name, test] : baseline) {
     for (const std::string& function : test.covers) {

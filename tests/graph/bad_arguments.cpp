@@ -224,7 +224,7 @@ CONFORMANCE_TABLE(BadCapturesAndDevices) {
 
 void require_semaphore_call(const char* name) {
   require_semaphore_nodes();
-  require_exported(dlsym(RTLD_DEFAULT, name), name);
+  require_exported(name);
 }
 
 // A real semaphore takes another graphics API, so refusals are all that is tested of these.

@@ -6,66 +6,17 @@
 #include <cstddef>
 
 #include "common/platform/batch_operations.h"
-#include "common/platform/optional_calls.h"
+#include "common/platform/hip_api.h"
 #include "common/platform/platform.h"
-#include "common/platform/weak_symbols.h"
 
 // What differs between platforms and releases in graphs, capture and user objects.
 
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDeviceGetGraphMemAttribute, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDeviceGraphMemTrim, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDeviceSetGraphMemAttribute, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphAddMemFreeNode, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphAddMemcpyNode, amd, 6, 0);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphAddMemsetNode, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphExecMemcpyNodeSetParams, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphExecMemsetNodeSetParams, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphMemcpyNodeGetParams, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipDrvGraphMemcpyNodeSetParams, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddBatchMemOpNode, amd, 6, 4);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddExternalSemaphoresSignalNode, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddExternalSemaphoresWaitNode, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddMemAllocNode, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddMemFreeNode, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphAddNode, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphBatchMemOpNodeGetParams, amd, 6, 4);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphBatchMemOpNodeSetParams, amd, 6, 4);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphDebugDotPrint, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecBatchMemOpNodeSetParams, amd, 6, 4);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecExternalSemaphoresSignalNodeSetParams, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecExternalSemaphoresWaitNodeSetParams, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecGetFlags, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExecNodeSetParams, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresSignalNodeGetParams, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresSignalNodeSetParams, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresWaitNodeGetParams, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphExternalSemaphoresWaitNodeSetParams, amd, 6, 1);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphInstantiateWithParams, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphKernelNodeCopyAttributes, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphLaunch_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphMemAllocNodeGetParams, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphMemFreeNodeGetParams, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphNodeGetEnabled, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphNodeSetEnabled, both, 5, 5);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphNodeSetParams, amd, 6, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphReleaseUserObject, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphRetainUserObject, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipGraphUpload, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamBeginCaptureToGraph, amd, 6, 2);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamBeginCapture_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamEndCapture_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamGetCaptureInfo_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamGetCaptureInfo_v2_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipStreamIsCapturing_spt, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipUserObjectCreate, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipUserObjectRelease, both, 5, 3);
-HIPCTS_OPTIONAL_CALL(hipError_t, hipUserObjectRetain, both, 5, 3);
 
 namespace hipcts {
 
 using BatchOperation = decltype(batched_write(nullptr, 0U));
 
-// Stand-ins for the types of those calls. They only have to reach a call's skip.
+// Stand-ins for the types of calls that the headers lack. They only have to reach a call's skip.
 #if HIP_VERSION < 50300000
 using hipUserObject_t = void*;
 enum { hipUserObjectNoDestructorSync = 1, hipGraphUserObjectMove = 1 };

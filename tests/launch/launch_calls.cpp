@@ -1,7 +1,7 @@
 #include "tests/launch/launch_calls.h"
 
 #include "common/harness.h"
-#include "common/platform/optional_calls.h"
+#include "common/platform/hip_api.h"
 
 namespace hipcts {
 

@@ -2,7 +2,7 @@
 
 #include <hip/hip_runtime_api.h>
 
-#include "common/platform/optional_calls.h"
+#include "common/platform/hip_api.h"
 #include "common/platform/platform.h"
 
 // hipRTC, with what differs between platforms and releases.
@@ -40,13 +40,8 @@ inline void* nvrtc_function(const char* name) {
 
 #include <hip/hiprtc.h>
 
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcGetBitcode, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcGetBitcodeSize, amd, 5, 3);
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkAddData, amd, 5, 4);
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkAddFile, amd, 5, 4);
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkComplete, amd, 5, 4);
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkCreate, amd, 5, 4);
-HIPCTS_OPTIONAL_CALL(hiprtcResult, hiprtcLinkDestroy, amd, 5, 4);
+#include "api/rtc_stand_ins.h"
+
 
 namespace hipcts {
 

@@ -17,6 +17,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/program/outcome.h"
+
 namespace faults {
 namespace {
 
@@ -121,6 +123,10 @@ void intercept(const Call& call) {
   // HIP also calls its own functions.
   thread_local bool inside = false;
   void* const real = dlsym(RTLD_NEXT, call.symbol);
+  if (real == nullptr) {
+    throw hipcts::Failure(std::string("the headers declare ") + call.symbol +
+                          ", but the runtime does not export it");
+  }
   if (inside || running_test() == nullptr) return call.forward(real, call.closure, call.result);
   // Some calls throw.
   const std::unique_ptr<bool, void (*)(bool*)> leave(&inside, [](bool* flag) { *flag = false; });

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <hip/hip_runtime_api.h>
-#include <hip/hiprtc.h>
-
 #include <cstddef>
 #include <initializer_list>
 #include <type_traits>
+
+#include "common/api/c_functions.h"
 
 // What the generated wrapper of each HIP function tells about a call.
 namespace faults {
@@ -62,10 +61,3 @@ Result intercept(const char* function, const char* symbol,
 }
 
 }  // namespace faults
-
-#define WRAP(Result, function, symbol, parameters, names, ...)                            \
-  extern "C" __attribute__((visibility("default"))) Result symbol parameters {            \
-    return faults::intercept<Result>(#function, #symbol, {__VA_ARGS__}, [&](void* real) { \
-      return reinterpret_cast<Result(*) parameters>(real) names;                          \
-    });                                                                                   \
-  }
