@@ -94,7 +94,7 @@ std::string advice_for(std::string_view built, const DriverGpu& gpu) {
   if (poses_as_another_generation(gpu)) {
     return posing + ", whose code it cannot run: unset or correct the variable";
   }
-  const std::string advice = target_mismatch(built, gpu.posing_as.name()).value_or("");
+  std::string advice = target_mismatch(built, gpu.posing_as.name()).value_or("");
   if (gpu.posing_as != gpu.real) return fmt::format("{}, and {}", posing, advice);
   const GfxVersion sibling{gpu.real.major, gpu.real.minor, 0};
   if (sibling.major < 10 || !has_code_for(built, sibling.name())) return advice;

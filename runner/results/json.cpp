@@ -62,8 +62,8 @@ std::optional<std::uint64_t> wrong_values_in(std::string_view message) {
   message = message.substr(0, message.find("\nrun again alone: "));
   std::uint64_t sum = 0;
   for (std::string_view found; !(found = kCount.first_in(message)).empty();) {
-    sum += std::strtoull(found.data(), nullptr, 10);
-    message.remove_prefix(found.data() + found.size() - message.data());
+    sum += std::strtoull(std::string(found).c_str(), nullptr, 10);
+    message = after(found, message);
   }
   return sum == 0 ? std::nullopt : std::optional(sum);
 }

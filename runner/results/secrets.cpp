@@ -1,5 +1,6 @@
 #include "runner/results/secrets.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "runner/support/pattern.h"
@@ -62,11 +63,11 @@ std::string without_secret_assignment(std::string_view word) {
   static const Pattern kName("[-[:alnum:]_]+=");
   std::string_view rest = word;
   for (std::string_view found; !(found = kName.first_in(rest)).empty();) {
-    rest.remove_prefix(found.data() + found.size() - rest.data());
+    rest = after(found, rest);
     const std::string name(found.substr(0, found.size() - 1));
     if (!suggests_secret(name) && !is_unknown_setting(name)) continue;
     if (rest.starts_with('$') || rest.starts_with("\"$")) break;
-    std::string start(word.data(), rest.data());
+    std::string start(before(rest, word));
     std::erase_if(start, [](char c) { return c == '\'' || c == '"'; });
     return shell_line({start}) + (name.starts_with('-') ? "hidden" : "\"$" + name + "\"");
   }
@@ -103,7 +104,9 @@ Secrets::Secrets(const std::string& launcher) {
 }
 
 std::string Secrets::removed_from(std::string text) const {
-  for (const auto& [name, value] : values_) text = replace_all(text, value, "${" + name + "}");
+  for (const auto& [name, value] : values_) {
+    text = replace_all(text, value, fmt::format("${{{}}}", name));
+  }
   return text;
 }
 
@@ -113,8 +116,8 @@ std::string without_secret_assignments(const std::string& line) {
   std::string result;
   std::string_view rest = line;
   for (std::string_view word; !(word = kWord.first_in(rest)).empty();) {
-    result.append(rest.data(), word.data());
-    rest.remove_prefix(word.data() + word.size() - rest.data());
+    result += before(word, rest);
+    rest = after(word, rest);
     result += without_secret_assignment(word);
   }
   return result.append(rest);

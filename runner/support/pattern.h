@@ -28,4 +28,12 @@ class Pattern {
   std::shared_ptr<const re2::RE2> compiled_;
 };
 
+// What comes before and after `match`, which is a part of `text`.
+inline std::string_view before(std::string_view match, std::string_view text) {
+  return text.substr(0, match.data() - text.data());
+}
+inline std::string_view after(std::string_view match, std::string_view text) {
+  return text.substr(before(match, text).size() + match.size());
+}
+
 }  // namespace runner

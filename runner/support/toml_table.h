@@ -104,7 +104,7 @@ inline void refuse_deep_keys(const std::string& text, const std::string& path) {
       "(^|[[{,])[ \t]*(([^][\"'.=,#{} \t]+|\"([^\"\\]|\\\\.)*\"|'[^']*')[ \t]*\\.[ \t]*){16}");
   const std::string_view key = kDeepKey.first_in(text);
   if (key.empty()) return;
-  const auto line = 1 + std::count(text.data(), key.data(), '\n');
+  const auto line = 1 + std::ranges::count(before(key, text), '\n');
   throw InvalidRun(path + ":" + std::to_string(line) + ": a key has more than 16 dotted parts");
 }
 

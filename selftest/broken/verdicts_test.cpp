@@ -7,19 +7,19 @@ namespace {
 class Broken : public Sandbox {
  protected:
   // In the script, `on WAY ARGUMENTS` runs the suite on a stack that is broken in that way.
-  void run(int status, const std::string& script) {
-    Sandbox::run(status, "on() { env LD_PRELOAD='" LIBRARY
-                         "' HIPCTS_BROKEN=$1 hipcts-run "
-                         "--target sim --arch " ARCHITECTURE " --no-rerun \"${@:2}\"; }\n" +
-                             script);
+  void run_script(int status, const std::string& script) {
+    run(status, "on() { env LD_PRELOAD='" LIBRARY
+                "' HIPCTS_BROKEN=$1 hipcts-run "
+                "--target sim --arch " ARCHITECTURE " --no-rerun \"${@:2}\"; }\n" +
+                    script);
   }
 
   void expect_regression(const std::string& way, const std::string& selection,
                          const std::string& words) {
-    run(0, "on nothing " + selection + " --out before");
-    run(1, "on " + way + " " + selection + " --baseline before");
+    run_script(0, "on nothing " + selection + " --out before");
+    run_script(1, "on " + way + " " + selection + " --baseline before");
     expect_output(words);
-    run(1, "on " + way + " " + selection + " --out after; hipcts-run diff before after");
+    run_script(1, "on " + way + " " + selection + " --out after; hipcts-run diff before after");
     expect_output("Regressions");
   }
 };
@@ -27,11 +27,11 @@ class Broken : public Sandbox {
 TEST_F(Broken, ACapabilityThatGoesMissingIsARegression) {
   expect_regression("hides-images", "--level smoke --area array",
                     "ran in the baseline, and is now skipped: needs images");
-  run(0, "hipcts-run ctest suite --target sim --arch " ARCHITECTURE
-         " --per-area --level smoke "
-         "--area array --baseline before");
-  run(8,
-      "LD_PRELOAD='" LIBRARY "' HIPCTS_BROKEN=hides-images '" CTEST_PROGRAM "' --test-dir suite");
+  run_script(0, "hipcts-run ctest suite --target sim --arch " ARCHITECTURE
+                " --per-area --level smoke "
+                "--area array --baseline before");
+  run_script(8, "LD_PRELOAD='" LIBRARY "' HIPCTS_BROKEN=hides-images '" CTEST_PROGRAM
+                "' --test-dir suite");
 }
 
 TEST_F(Broken, SoIsALostGpu) {
@@ -39,7 +39,7 @@ TEST_F(Broken, SoIsALostGpu) {
 }
 
 TEST_F(Broken, RunningOutOfMemoryInTheCallUnderTestIsAFailure) {
-  run(1, "on runs-out-of-memory --area allocation --covers hipExtMallocWithFlags");
+  run_script(1, "on runs-out-of-memory --area allocation --covers hipExtMallocWithFlags");
   EXPECT_THAT(statuses(), testing::HasSubstr("fail"));
   EXPECT_THAT(read("results/results.json"), testing::Not(testing::HasSubstr("needs fine-grained")));
 }
@@ -50,34 +50,35 @@ TEST_F(Broken, ACrashAtEveryExitIsRed) {
 
 TEST_F(Broken, AKnownFailureNoticesGarbledResults) {
   const std::string test = "--filter NarrowDivision.UnsignedQuotientOf24BitsIsExact";
-  run(0, "on nothing " + test + " --out before");
-  run(1, "on garbles-reads " + test);
+  run_script(0, "on nothing " + test + " --out before");
+  run_script(1, "on garbles-reads " + test);
   EXPECT_EQ(statuses(), "fail");
-  run(1, "hipcts-run diff before results");
+  run_script(1, "hipcts-run diff before results");
 }
 
 TEST_F(Broken, SoDoesOneThatOnlyABaselineKnows) {
   const std::string test =
       "--filter NarrowDivision.UnsignedQuotientOf24BitsIsExact --expectations-dir none";
-  run(1, "mkdir none; on nothing " + test + " --out before");
-  run(0, "on nothing " + test + " --baseline before");
-  run(0, "on nothing " + test + " --baseline before --seed 2");
-  run(1, "on garbles-reads " + test + " --baseline before");
+  run_script(1, "mkdir none; on nothing " + test + " --out before");
+  run_script(0, "on nothing " + test + " --baseline before");
+  run_script(0, "on nothing " + test + " --baseline before --seed 2");
+  run_script(1, "on garbles-reads " + test + " --baseline before");
   expect_output("wrong values, where the baseline had");
 }
 
 TEST_F(Broken, NoTestOfMathPassesOrIsKnownIfNoKernelRuns) {
-  run(1, "on runs-no-kernel --filter 'MathAccuracy.j*:MathAccuracy.__sinf:NarrowDivision.*'");
+  run_script(1,
+             "on runs-no-kernel --filter 'MathAccuracy.j*:MathAccuracy.__sinf:NarrowDivision.*'");
   EXPECT_THAT(statuses(), testing::MatchesRegex("(fail ?)+"));
 }
 
 TEST_F(Broken, APreloadedLibraryIsPartOfTheStack) {
   const std::string command =
       "hipcts-run --target sim --arch " ARCHITECTURE " --filter 'Popcount.*'";
-  run(0, command + " --out before");
-  run(2, "on nothing --filter 'Popcount.*' --out before --resume");
+  run_script(0, command + " --out before");
+  run_script(2, "on nothing --filter 'Popcount.*' --out before --resume");
   expect_output("libhipcts_broken");
-  run(0, "on nothing --filter 'Popcount.*' >/dev/null; hipcts-run diff before results");
+  run_script(0, "on nothing --filter 'Popcount.*' >/dev/null; hipcts-run diff before results");
   expect_output("libhipcts_broken");
 }
 

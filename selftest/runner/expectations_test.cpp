@@ -122,11 +122,12 @@ TEST_F(Expectations, ABaselineExcusesNoMoreWrongValuesThanItHad) {
   // Without the counts, as an earlier release wrote it.
   run(0, R"(sed 's/"wrong_values":[0-9]*,//' first/results.json >old.json)");
   for (const std::string baseline : {"first", "old.json"}) {
-    run(1, "SAMPLE_WRONG=10" + command + "--baseline " + baseline);
+    const std::string against = (command + "--baseline ").append(baseline);
+    run(1, "SAMPLE_WRONG=10" + against);
     expect_output("30 wrong values, where the baseline had 20");
     run(1, "hipcts-run diff " + baseline + " results");
-    run(0, "SAMPLE_WRONG=10" + command + "--seed 2 --baseline " + baseline);
-    run(1, "SAMPLE_WRONG=900" + command + "--seed 2 --baseline " + baseline);
+    run(0, "SAMPLE_WRONG=10" + against + " --seed 2");
+    run(1, "SAMPLE_WRONG=900" + against + " --seed 2");
   }
 }
 

@@ -39,9 +39,12 @@ TEST_F(Recovery, RefusesToResumeWithAnotherProgramOrOtherExpectations) {
       {"echo >>copy", "program: "},
       {"echo 2 >modules/a", "modules: "},
       {"sed -i s/Bad/Hang/ e.toml", "expectations: "}};
+  const std::string resume = command + "--out first --resume";
   for (const auto& [change, name] : changes) {
-    run(0, command + "--out first && " + command + "--out first --resume");
-    expect_refusal(change + "; " + command + "--out first --resume", name);
+    run(0, command + "--out first");
+    run(0, resume);
+    run(0, change);
+    expect_refusal(resume, name);
     run(0, command + ">/dev/null; hipcts-run diff first results");
     expect_output(name);
   }
