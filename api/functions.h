@@ -290,7 +290,6 @@ inline constexpr Function kFunctions[] = {
     {"hipLaunchKernel", {5, 2}, both},
     {"hipLaunchKernelEx", {7, 0}, amd},
     {"hipLaunchKernelExC", {7, 0}, amd},
-    {"hipLaunchKernelGGL", {5, 2}, both, "void"},
     {"hipLaunchKernel_spt", {5, 2}, amd},
     {"hipLibraryEnumerateKernels", {7, 2}, amd},
     {"hipLibraryGetKernel", {7, 2}, amd},

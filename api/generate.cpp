@@ -1,10 +1,10 @@
 // hipcts-api: joins the table of functions with what the installed headers declare, and writes the
 // sources that depend on both. See docs/architecture.md.
 #include <fmt/format.h>
-#include <fmt/os.h>
 #include <fmt/ranges.h>
 
 #include <cstdio>
+#include <fstream>
 #include <set>
 
 #include "api/functions.h"
@@ -79,7 +79,9 @@ std::string enumeration_rows(const Headers& headers) {
 }
 
 void write(const std::filesystem::path& file, const std::string& text) {
-  fmt::output_file(file.string()).print("{}", text);
+  if (!(std::ofstream(file) << text << std::flush)) {
+    throw std::runtime_error("cannot write " + file.string());
+  }
 }
 
 void generate(const Headers& headers, const std::filesystem::path& sources,

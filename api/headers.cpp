@@ -55,9 +55,9 @@ std::string first_errors_in(const fs::path& log) {
   std::string errors;
   int count = 0;
   for (std::string line; count < 3 && std::getline(lines, line);) {
-    if (line.find("error:") == std::string::npos && line.find("not found") == std::string::npos) {
-      continue;
-    }
+    const auto says = [&](const char* words) { return line.find(words) != std::string::npos; };
+    // Some headers clash when they are included together, which loses no name.
+    if (!(says("error:") || says("not found")) || says("redefinition")) continue;
     errors += "\n  " + line;
     ++count;
   }

@@ -28,7 +28,9 @@ string(REGEX MATCH "[0-9]+" HIPCTS_HIP_MAJOR "${line}")
 target_compile_definitions(hipcts_hip INTERFACE __HIP_PLATFORM_AMD__)
 target_include_directories(hipcts_hip SYSTEM INTERFACE "${HIPCTS_HIP_INCLUDE_DIR}")
 # RUNPATH, unlike RPATH, lets LD_LIBRARY_PATH swap the runtime under one build.
-target_link_libraries(hipcts_hip INTERFACE "${HIPCTS_HIP_LIBRARY}" -Wl,--enable-new-dtags)
+# A program that looks HIP's functions up by name needs the library all the same.
+target_link_libraries(hipcts_hip INTERFACE -Wl,--push-state,--no-as-needed "${HIPCTS_HIP_LIBRARY}"
+                      -Wl,--pop-state -Wl,--enable-new-dtags)
 
 include(DetectArchitectures)
 

@@ -9,6 +9,9 @@ file(MAKE_DIRECTORY "${module_dir}" "${isolated_dir}")
 set(runtime_files "")
 
 add_library(hipcts_kernels STATIC)
+if(HIPCTS_PLATFORM STREQUAL "nvidia")
+  add_dependencies(hipcts_kernels hipcts_api_sources)  # for the stand-ins of AMD's launch calls
+endif()
 # An archive needs a member, and a choice of areas may bring no kernels.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 target_sources(hipcts_kernels PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")

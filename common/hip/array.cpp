@@ -9,6 +9,7 @@
 #include "common/hip/images.h"
 #include "common/hip/memory_capabilities.h"
 #include "common/inputs/random.h"
+#include "common/program/calls.h"
 
 namespace hipcts {
 namespace {

@@ -12,5 +12,3 @@
 #define HIPCTS_AMD_FROM(major, minor) HIPCTS_FROM(major, minor)
 #define HIPCTS_NVIDIA_OR_FROM(major, minor) HIPCTS_AMD_FROM(major, minor)
 #endif
-
-#define HIPCTS_AMD_HEADERS_FROM HIPCTS_AMD_FROM

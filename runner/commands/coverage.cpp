@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <filesystem>
 #include <set>
 
+#include "api/functions.h"
 #include "runner/commands/commands.h"
 #include "runner/coverage/api.h"
 #include "runner/reports/files.h"
@@ -20,14 +20,6 @@ struct Evidence {
 };
 
 using EvidenceByName = std::map<std::string, Evidence>;
-
-Strings folders_of_build() {
-  const std::string path = beside_program("../share/hipcts/header-folders.txt");
-  if (!std::filesystem::exists(path)) {
-    throw InvalidRun("no suite for AMD GPUs was built with this runner; give --headers");
-  }
-  return split(read_file(path, 1), '\n');
-}
 
 // "cooperative_groups::thread_block::sync" counts for thread_block.
 std::string name_in(const Api& api, const std::string& covered) {
@@ -89,8 +81,7 @@ struct FunctionGroup {
 
 ExitStatus coverage_command(const Strings& files, const CoverageOptions& options) {
   const CoverageRules rules = read_coverage_rules(beside_program("../share/hipcts/coverage.toml"));
-  const Strings folders =
-      options.header_folders.empty() ? folders_of_build() : options.header_folders;
+  const Strings& folders = options.header_folders;
   const Api api = read_api(folders, rules);
   EvidenceByName evidence;
   std::set<std::string> stacks;
@@ -103,7 +94,9 @@ ExitStatus coverage_command(const Strings& files, const CoverageOptions& options
   FunctionGroup runtime{"runtime", "Runtime functions:", options.min_runtime};
   FunctionGroup device{"device", "Device functions:", options.min_device};
   FunctionGroup deprecated{"deprecated", "Deprecated, apart:"};
+  Strings unlisted;
   for (const auto& [name, function] : api.functions) {
+    if (function.of_runtime && ::api::find_function(name) == nullptr) unlisted.push_back(name);
     FunctionGroup& group = function.deprecated   ? deprecated
                            : function.of_runtime ? runtime
                                                  : device;
@@ -122,8 +115,15 @@ ExitStatus coverage_command(const Strings& files, const CoverageOptions& options
   if (!others.empty()) {
     text += fmt::format("\nCovered, but not functions of these headers: {}\n", join(others, " "));
   }
+  if (!unlisted.empty()) {
+    text += fmt::format("\nDeclared, but not in the suite's table of functions: {}\n",
+                        join(unlisted, " "));
+  }
+  if (!api.errors.empty()) {
+    text += fmt::format("\nFunctions may be missing, since the compiler said:{}\n", api.errors);
+  }
   text += fmt::format("\nHeaders:              HIP {} in {}\n", api.version,
-                      printable(join(folders, ", ")));
+                      folders.empty() ? "the suite's build" : printable(join(folders, ", ")));
   for (const std::string& stack : stacks) text += fmt::format("Results:              {}\n", stack);
   text += fmt::format("Not API:              {}\n", counted(api.excluded.size(), "name"));
   say(text + deprecated.summary() + runtime.summary() + device.summary());

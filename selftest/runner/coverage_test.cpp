@@ -8,21 +8,24 @@ class Coverage : public Sandbox {
   void SetUp() override {
     Sandbox::SetUp();
     run(0, "mkdir -p h/hip/amd_detail clang");
-    write("h/hip/hip_version.h", "#define HIP_VERSION_MAJOR 9\r\n#define HIP_VERSION_MINOR 1\r\n");
+    write("h/hip/hip_version.h",
+          "#define HIP_VERSION_MAJOR 9\r\n#define HIP_VERSION_MINOR 1\r\n"
+          "#define HIP_VERSION_PATCH 3\r\n");
+    write("clang/__clang_hip_runtime_wrapper.h", "#include <__clang_hip_math.h>\n");
     write("clang/__clang_hip_math.h",
-          "float __ocml_sin_f32(float);\nfloat sinf(float x) { f(x); }");
+          "float __ocml_sin_f32(float);\nfloat sinf(float x) { return __ocml_sin_f32(x); }");
     write("h/hip/hip_runtime_api.h", R"(
-      #define HIP_DEPRECATED(why) __attribute__((deprecated(why)))
+      #include <hip/amd_detail/amd_types.h>
+      #define hipMemcpy hipMemcpyR0900
+      enum hipError_t { hipSuccess };
       extern "C" {
-      hipError_t hipMalloc(void** p, size_t size = sizeof(int));  // hipInAComment(void);
-      hipError_t
-          hipFree (void* p);  /* hipInAComment(
-                                 void); */
+      hipError_t hipMalloc(void** p, int size = sizeof(int));  // hipInAComment(void);
+      hipError_t hipFree(void* p);
       hipError_t hipMemcpy();
-      hipError_t hipMallocManaged(const char* text = "hipInAString(); {");
-      hipError_t hipModuleLoad();
+      hipError_t hipMallocManaged();
+      hipError_t hipOfTomorrow();
       hipError_t hipGLGetDevices();
-      HIP_DEPRECATED("old") hipError_t hipCtxCreate();
+      __attribute__((deprecated("old"))) hipError_t hipCtxCreate();
       typedef void (*hipCallback)(int);
       typedef struct { void (*hipMember)(int); } hipParameters;
       #if 0
@@ -30,22 +33,12 @@ class Coverage : public Sandbox {
       #endif
       })");
     write("h/hip/amd_detail/amd_types.h", R"(
-      #define MAKE(type) \
-        static type make_##type(int x) { return convert(x); }
+      #define MAKE(type) static int make_##type(int x) { return x; }
       MAKE(int1) MAKE(int2)
-      #if NEW
-      int __hadd(int a, int b) {
-      #else
-      int __hadd(long a, long b) {
-      #endif
-        return inner(a);
-      }
-      template <class T, enable_if_t<is_small(T())>* = nullptr>
-      struct __attribute__((aligned(8))) hip_pair : Base {
-        hip_pair() : x{1}, y(2) {}
-        int member() const;
-      };
-      int hip_pair::member() const { return 1; }
+      int __hadd(int a, int b);
+      __attribute__((deprecated)) long __hadd(long a, long b);
+      template <class T> struct hip_pair { int member() const; };
+      struct __half { explicit __half(float); };
       bool operator==(float, const __half&);
       namespace hip_impl { void helper(); }
       namespace cooperative_groups { class thread_block { void sync(); }; })");
@@ -60,7 +53,7 @@ TEST_F(Coverage, FindsEachFunctionAndNothingElse) {
           R"(results --show-excluded | awk '/ untested /{printf "%s:%s ", $1, $3} /^excluded/{printf "-%s ", $2}' >names)");
   EXPECT_EQ(read("names"),
             "runtime:hipFree runtime:hipGLGetDevices runtime:hipMalloc runtime:hipMallocManaged "
-            "runtime:hipMemcpy runtime:hipModuleLoad device:__hadd device:__half device:hip_pair "
+            "runtime:hipMemcpy runtime:hipOfTomorrow device:__hadd device:__half device:hip_pair "
             "device:make_int1 device:make_int2 device:sinf device:thread_block "
             "deprecated:hipCtxCreate -__ocml_sin_f32 -hip_impl::helper ");
 }
@@ -74,7 +67,7 @@ TEST_F(Coverage, CountsOnlyTestsThatRanInSomeRun) {
         "untested hipMallocManaged hip_runtime_api.h only skipped: no managed memory\n",
         "untested hipGLGetDevices hip_runtime_api.h needs OpenGL\n",
         "untested hipMemcpy hip_runtime_api.h no test\n", "these headers: hipLaunchKernel\n",
-        "HIP 9.1 in h", "Runtime functions: 2 of 6 tested, 33.3%\n",
+        "table of functions: hipOfTomorrow\n", "HIP 9.1.3 in h", "Runtime functions: 2 of 6 tested, 33.3%\n",
         "Device functions: 1 of 7 tested, 14.2%\n"}) {
     expect_output(text);
   }
@@ -88,8 +81,15 @@ TEST_F(Coverage, RefusesAnIncompleteSetOfHeaders) {
   expect_refusal("hipcts-run coverage" + results, "give --headers");
   expect_refusal("hipcts-run coverage --headers h" + results, "no __clang_hip_math.h in h");
   expect_refusal("hipcts-run coverage --headers clang" + results, "no hip/hip_runtime_api.h");
-  write("h/hip/endless.h", "#define A(x) A(x x x x x x x x) A(x x x x x x x x)\nA(1)");
-  expect_refusal(command_ + results, "endless.h: its macros make more than");
+  run(0, "mkdir tools; echo 'echo error: it is broken >&2' >tools/hipcc; chmod +x tools/hipcc");
+  expect_refusal("PATH=$PWD/tools:$PATH " + command_ + results, "error: it is broken");
+}
+
+TEST_F(Coverage, SaysWhenAHeaderDoesNotCompile) {
+  write("h/hip/broken.h", "unknown_type hipLost();");
+  run(0, command_ + "$fixtures/format1.json");
+  expect_output("Functions may be missing");
+  expect_output("broken.h:1:1: error");
 }
 
 }  // namespace selftest
