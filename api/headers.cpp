@@ -76,7 +76,7 @@ void add_function(Headers& headers, const Node& node, const std::string& space) 
     }
   }
   // From HIP 6, a macro adds a revision to some names: hipChooseDeviceR0600.
-  if (const std::size_t at = node.name.rfind("R0"); 
+  if (const std::size_t at = node.name.rfind("R0");
       at != std::string::npos && at + 5 == node.name.size()) {
     declared.name.resize(at);
   }

@@ -19,14 +19,17 @@ inline std::string enumerator_text(long long value,
 }
 
 #define HIP_ENUMERATOR(name) {name, #name}
-#define HIP_ENUMERATION(Type, ...) \
-  inline std::string argument_text(enum Type value) { return enumerator_text(value, {__VA_ARGS__}); }
+#define HIP_ENUMERATION(Type, ...)                    \
+  inline std::string argument_text(enum Type value) { \
+    return enumerator_text(value, {__VA_ARGS__});     \
+  }
 #include "api/enumerations.inc"
 
 template <typename T>
 std::string argument_text(const T& value) {
   if constexpr (std::is_pointer_v<T>) {
-    return value == nullptr ? "null" : fmt::format("{:#x}", reinterpret_cast<std::uintptr_t>(value));
+    return value == nullptr ? "null"
+                            : fmt::format("{:#x}", reinterpret_cast<std::uintptr_t>(value));
   } else if constexpr (std::is_enum_v<T>) {
     return std::to_string(static_cast<long long>(value));
   } else if constexpr (std::is_arithmetic_v<T>) {
@@ -47,9 +50,9 @@ std::string argument_text(const T& value) {
 struct Argument {
   template <typename T>
   Argument(const char* name, const T& value)
-      : name(name), address(&value), text([](const void* at) {
-          return argument_text(*static_cast<const T*>(at));
-        }) {}
+      : name(name),
+        address(&value),
+        text([](const void* at) { return argument_text(*static_cast<const T*>(at)); }) {}
 
   const char* name;
   const void* address;

@@ -6,8 +6,8 @@
 #include "common/hip/bytes.h"
 #include "common/hip/memory_capabilities.h"
 #include "common/hip/status.h"
-#include "common/program/calls.h"
 #include "common/platform/memory.h"
+#include "common/program/calls.h"
 
 namespace hipcts {
 namespace {

@@ -52,7 +52,8 @@ void expect_no_leftover_error() {
 
 void require_exported(const char* function) {
   if (kNvidia || dlsym(RTLD_DEFAULT, function) != nullptr) return;
-  throw Failure(fmt::format("the headers declare {}, but the runtime does not export it", function));
+  throw Failure(
+      fmt::format("the headers declare {}, but the runtime does not export it", function));
 }
 
 }  // namespace hipcts

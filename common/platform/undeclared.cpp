@@ -14,9 +14,8 @@ void end_test_for_undeclared(const char* name, Platforms platforms, int major, i
   if (header_version() < Version{major, minor}) {
     throw Skip(fmt::format("needs {}, which HIP has from {}.{}", name, major, minor));
   }
-  throw Failure(fmt::format(
-      "the headers lack {}, which HIP has had since {}.{}", name,
-      major, minor));
+  throw Failure(
+      fmt::format("the headers lack {}, which HIP has had since {}.{}", name, major, minor));
 }
 
 void require_runtime_for(const char* name, int major, int minor) {

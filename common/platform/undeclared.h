@@ -8,7 +8,8 @@ namespace hipcts {
 
 enum class Platforms { amd, both };
 
-// For a name that the headers lack. Skips the test if they are older than `major`.`minor` or of another platform, and otherwise fails it.
+// For a name that the headers lack. Skips the test if they are older than `major`.`minor` or of
+// another platform, and otherwise fails it.
 [[noreturn]] void end_test_for_undeclared(const char* name, Platforms platforms, int major,
                                           int minor);
 

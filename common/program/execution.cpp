@@ -87,9 +87,8 @@ bool attempt(const TestCase& test, const std::function<void()>& step) {
 
 void attempt_body(const TestCase& test) {
   static std::once_flag once;
-  std::call_once(once, [] {
-    testing::UnitTest::GetInstance()->listeners().Append(new FirstFailureListener);
-  });
+  std::call_once(
+      once, [] { testing::UnitTest::GetInstance()->listeners().Append(new FirstFailureListener); });
   start_noting_calls(test.traits.covers);
   attempt(test, test.body);
   stop_noting_calls();

@@ -21,8 +21,8 @@ struct Api {
   std::map<std::string, std::string> excluded{};  // why each of the other names is not API
 };
 
-// Each folder holds hip/, clang's HIP headers, or both, and hipcc reads them. With no folders, gives
-// what it read when the suite was built. Throws InvalidRun.
+// Each folder holds hip/, clang's HIP headers, or both, and hipcc reads them. With no folders,
+// gives what it read when the suite was built. Throws InvalidRun.
 Api read_api(const Strings& folders, const CoverageRules& rules);
 
 }  // namespace runner

@@ -62,7 +62,7 @@ struct TestResult {
   std::string defect;
   Strings absent_defects;  // listed for this stack, but never seen on it, and the test passed
   std::string left_out;    // the label that --allow lacked
-  Strings calls;  // the last HIP calls before its first failure
+  Strings calls;           // the last HIP calls before its first failure
   std::string output;
   std::string replay;
   Strings damaged_by;

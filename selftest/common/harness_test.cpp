@@ -56,7 +56,8 @@ constexpr Mistake kMistakes[] = {
     {"MisspeltKernel", "error in hipcts itself, not in the stack: no kernel is named __shlf Int"},
     {"LostFunction", "the headers lack hipLost, which HIP has had since 5.2"},
 #ifdef __HIP_PLATFORM_AMD__
-    {"CopyInTheWrongDirection", "sizeBytes=12, kind=hipMemcpyDeviceToDevice) returned hipSuccess\nsource: "},
+    {"CopyInTheWrongDirection",
+     "sizeBytes=12, kind=hipMemcpyDeviceToDevice) returned hipSuccess\nsource: "},
 #endif
     {"Overrun", "4 guard bytes after a buffer of 40 bytes are damaged, the first at offset 40"},
     {"Underrun", "4 guard bytes before a buffer of 40 bytes are damaged, the first at offset -4"},

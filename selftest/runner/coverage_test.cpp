@@ -67,8 +67,8 @@ TEST_F(Coverage, CountsOnlyTestsThatRanInSomeRun) {
         "untested hipMallocManaged hip_runtime_api.h only skipped: no managed memory\n",
         "untested hipGLGetDevices hip_runtime_api.h needs OpenGL\n",
         "untested hipMemcpy hip_runtime_api.h no test\n", "these headers: hipLaunchKernel\n",
-        "table of functions: hipOfTomorrow\n", "HIP 9.1.3 in h", "Runtime functions: 2 of 6 tested, 33.3%\n",
-        "Device functions: 1 of 7 tested, 14.2%\n"}) {
+        "table of functions: hipOfTomorrow\n", "HIP 9.1.3 in h",
+        "Runtime functions: 2 of 6 tested, 33.3%\n", "Device functions: 1 of 7 tested, 14.2%\n"}) {
     expect_output(text);
   }
   run(1, command_ + "a b --min-runtime 33.4");

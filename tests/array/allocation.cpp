@@ -1,3 +1,4 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/array.h"
 #include "common/hip/images.h"

@@ -1,3 +1,4 @@
+#include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "common/hip/array.h"
 #include "common/hip/images.h"
@@ -55,7 +56,9 @@ CONFORMANCE_TABLE(HalfDescriptors) {
       {.function = "hipCreateChannelDescHalf", .channels = 1, .create = hipCreateChannelDescHalf},
       {.function = "hipCreateChannelDescHalf1", .channels = 1, .create = hipCreateChannelDescHalf1},
       {.function = "hipCreateChannelDescHalf2", .channels = 2, .create = hipCreateChannelDescHalf2},
-      {.function = "hipCreateChannelDescHalf4", .channels = 4, .create = [] { return hipCreateChannelDescHalf4(); }}};
+      {.function = "hipCreateChannelDescHalf4", .channels = 4, .create = [] {
+         return hipCreateChannelDescHalf4();
+       }}};
   for (const HalfDescriptor& row : rows) {
     const std::string& function = row.function;
     add_test("ChannelDescriptor", test_name_for(function) + "DescribesHalves",

@@ -11,7 +11,6 @@
 
 // What differs between platforms and releases in graphs, capture and user objects.
 
-
 namespace hipcts {
 
 using BatchOperation = decltype(batched_write(nullptr, 0U));

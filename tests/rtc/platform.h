@@ -42,7 +42,6 @@ inline void* nvrtc_function(const char* name) {
 
 #include "api/rtc_stand_ins.h"
 
-
 namespace hipcts {
 
 // Where there is no linker, anything will do to reach the skip.

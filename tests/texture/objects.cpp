@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "common/check/bad_calls.h"
 #include "common/hip/memory_capabilities.h"
 #include "tests/texture/texture.h"
 

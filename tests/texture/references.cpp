@@ -1,5 +1,6 @@
 #include "kernels/texture/references.h"
 
+#include "common/check/bad_calls.h"
 #include "common/hip/memory_capabilities.h"
 #include "tests/texture/texture.h"
 
