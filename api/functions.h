@@ -452,6 +452,7 @@ inline constexpr Function kFunctions[] = {
     {"hipOccupancyMaxPotentialBlockSize", {5, 2}, both},
     {"hipOccupancyMaxPotentialBlockSizeVariableSMem", {5, 5}, amd},
     {"hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags", {5, 5}, both},
+    {"hipOccupancyMaxPotentialBlockSizeWithFlags", {5, 2}, both},
     {"hipPeekAtLastError", {5, 2}, both},
     {"hipPointerGetAttribute", {5, 2}, both},
     {"hipPointerGetAttributes", {5, 2}, both},

@@ -78,7 +78,10 @@ std::string enumeration_rows(const Headers& headers) {
   return text;
 }
 
+// A file that is as it was keeps its date, or every test would be compiled again.
 void write(const std::filesystem::path& file, const std::string& text) {
+  std::ifstream old(file);
+  if (old && std::string(std::istreambuf_iterator<char>(old), {}) == text) return;
   if (!(std::ofstream(file) << text << std::flush)) {
     throw std::runtime_error("cannot write " + file.string());
   }

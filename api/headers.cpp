@@ -33,7 +33,8 @@ std::string source_with_all_headers(const fs::path& hip_folder) {
   }
   // It declares the structures of HIP 5 again, for programs that were built then.
   names.erase("hip_deprecated.h");
-  std::string source = "#define HIP_ENABLE_WARP_SYNC_BUILTINS\n";
+  std::string source =
+      "#define HIP_ENABLE_WARP_SYNC_BUILTINS\n#define OCML_BASIC_ROUNDED_OPERATIONS\n";
   if (names.contains("hip_runtime.h")) source += "#include <hip/hip_runtime.h>\n";
   for (const std::string& name : names) source += fmt::format("#include <hip/{}>\n", name);
   return source + fmt::format(

@@ -96,7 +96,8 @@ ExitStatus coverage_command(const Strings& files, const CoverageOptions& options
   FunctionGroup deprecated{"deprecated", "Deprecated, apart:"};
   Strings unlisted;
   for (const auto& [name, function] : api.functions) {
-    if (function.of_runtime && ::api::find_function(name) == nullptr) unlisted.push_back(name);
+    const bool is_listed = ::api::find_function(name) != nullptr;
+    if (function.of_runtime && name.starts_with("hip") && !is_listed) unlisted.push_back(name);
     FunctionGroup& group = function.deprecated   ? deprecated
                            : function.of_runtime ? runtime
                                                  : device;
