@@ -34,10 +34,12 @@ Trait promise_of(const BadCall& row) {
     if (std::isupper(letter) != 0) flaw += ' ';
     flaw += static_cast<char>(std::tolower(letter));
   }
+  // The _spt functions have no comments of their own.
+  const std::string commented = row.function.substr(0, row.function.find("_spt"));
   return promises(
       fmt::format("{} refuses{} with a documented error, and the device stays usable.",
                   row.function, flaw),
-      hip_api(row.function) + document("for an error that it leaves out, CUDA's counterpart"));
+      hip_api(commented) + document("for an error that it leaves out, CUDA's counterpart"));
 }
 
 }  // namespace

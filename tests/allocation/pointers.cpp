@@ -165,7 +165,9 @@ CONFORMANCE_TABLE(PointerQueries) {
        answers_one_attribute},
       {"hipDrvPointerGetAttributes", "several attributes at once",
        cuda_api("cuPointerGetAttributes"), answers_many_attributes},
-      {"hipMemGetAddressRange", "the allocation's base and size", hip_api("hipMemGetAddressRange"),
+      {"hipMemGetAddressRange", "the allocation's base and size",
+       hip_api("hipMemGetAddressRange") + cuda_api("cuMemGetAddressRange") +
+           document("no document for other memory than the device's"),
        gives_the_range},
       {"hipMemPtrGetInfo", "the allocation's size", hip_api("hipMemPtrGetInfo"), gives_the_size},
   };

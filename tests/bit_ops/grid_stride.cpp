@@ -31,8 +31,10 @@ CONFORMANCE_TEST(
     GridStride, ExtractsBitsOfAMillionWordsTheOlderWay,
     covers("hipLaunchKernelGGL", "hipThreadIdx_x", "hipBlockIdx_x", "hipBlockDim_x",
            "hipGridDim_x"),
-    promises("hipLaunchKernelGGL and hipThreadIdx_x and its kin act as <<<>>> and threadIdx.x do.",
-             hip_manual("Kernel language"))) {
+    promises(
+        "hipLaunchKernelGGL and hipThreadIdx_x and its kin act as <<<>>> and threadIdx.x do.",
+        hip_manual("HIP C++ language extensions, Calling __global__ functions") +
+            document("no document; HIP's headers define the macros as the built-in variables"))) {
   check_extraction(kernels::launch_extract_nibbles_the_older_way, kWords);
 }
 

@@ -173,7 +173,8 @@ CONFORMANCE_TEST(
     GraphMemory, IsFreedAtTheNextLaunchOnRequest, covers("hipGraphInstantiateWithFlags"),
     promises(
         "With AutoFreeOnLaunch, a graph can be launched again while its allocation is not freed.",
-        hip_api("hipGraphInstantiateFlagAutoFreeOnLaunch"))) {
+        hip_api("hipGraphInstantiateFlagAutoFreeOnLaunch") +
+            cuda_api("cudaGraphInstantiateWithFlags"))) {
   AllocatingGraph allocating;
   GraphExec exec;
   REQUIRE_HIP(hipGraphInstantiateWithFlags(exec.out(), allocating.graph,

@@ -71,18 +71,17 @@ CONFORMANCE_TABLE(BitSearch) {
   add_numeric_tests({"BitSearch", kCudaIntegers, Level::smoke, needs(HIPCTS_HAS_FNS, "__fns")},
                     nth_set_rows("__fns", kUint32));
   const auto on_amd = needs(HIPCTS_HAS_AMD_NUMERICS, "AMD's bit searches");
-  const NumericSuite like_fns{"BitSearch", document("no document; CUDA's __fns, for each width"),
-                              Level::standard, on_amd};
+  const Citation manual = hip_manual("HIP math API, Integer intrinsics");
+  const NumericSuite like_fns{"BitSearch", manual + cuda_api("__fns"), Level::standard, on_amd};
   add_numeric_tests(like_fns, nth_set_rows("__fns32", kUint32));
   add_numeric_tests(like_fns, nth_set_rows("__fns64", kUint64));
-  const Citation note_on_ffs = hip_manual("the note on __ffs");
-  add_numeric_tests({"BitSearch", note_on_ffs, Level::standard, on_amd},
+  add_numeric_tests({"BitSearch", manual, Level::standard, on_amd},
                     {first_set_row("__lastbit_u32_u64", kUint64, /*lowest_bit=*/0)});
   const auto isolated = [on_amd] {
     on_amd();
     load_isolated("integer/lastbit");
   };
-  add_numeric_tests({"BitSearch", note_on_ffs, Level::standard, isolated},
+  add_numeric_tests({"BitSearch", manual, Level::standard, isolated},
                     {first_set_row("__lastbit_u32_u32", kUint32, /*lowest_bit=*/0)});
 }
 

@@ -130,8 +130,9 @@ CONFORMANCE_TEST(
 
 CONFORMANCE_TEST(
     ArchitectureFeatures, AreTheSameAsMacrosAndAsProperties, covers("hipDeviceArch_t"),
-    promises("Each __HIP_ARCH_HAS_ macro in a kernel equals its field of hipDeviceArch_t.",
-             hip_manual("HIP porting guide, Identifying Architecture Features"))) {
+    promises(
+        "Each __HIP_ARCH_HAS_ macro in a kernel equals its field of hipDeviceArch_t.",
+        hip_manual("Porting CUDA code to HIP, Identifying device architecture and features"))) {
   const hipDeviceArch_t& arch = device_properties().arch;
 #define FEATURE(macro, field) {#macro, static_cast<int>(arch.field)},
   const std::vector<std::pair<const char*, int>> features{HIPCTS_ARCHITECTURE_FEATURES(FEATURE)};

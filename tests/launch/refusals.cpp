@@ -106,7 +106,8 @@ CONFORMANCE_TABLE(LaunchRefusals) {
              {covered,
               promises(fmt::format("{} refuses a block above maxThreadsDim or maxThreadsPerBlock.",
                                    call.name),
-                       call.described_in + cuda_api("cudaErrorInvalidConfiguration")),
+                       call.described_in + hip_manual("HIP API 7.0 changes") +
+                           cuda_api("cudaErrorInvalidConfiguration")),
               standard},
              [&call] { refuses_oversized_blocks(call); });
     add_test(
@@ -126,7 +127,8 @@ CONFORMANCE_TABLE(LaunchRefusals) {
           {covered,
            promises(fmt::format("{} refuses a grid of more than 2^32 threads in one dimension.",
                                 call.name),
-                    hip_api("hipModuleLaunchKernel")),
+                    hip_api("hipModuleLaunchKernel") +
+                        document("no document for the refusal of what it calls unsupported")),
            standard},
           [&call] { refuses_32_bits_of_threads(call); });
     }

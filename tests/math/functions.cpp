@@ -314,7 +314,8 @@ void adjust_overloads(Forms& forms) {
 }
 
 CONFORMANCE_TABLE(Math) {
-  const Citation cuda_math = cuda_api("Single and Double Precision Mathematical Functions");
+  const Citation float_math = cuda_api("Single Precision Mathematical Functions");
+  const Citation cuda_math = float_math + cuda_api("Double Precision Mathematical Functions");
   const Citation float_intrinsics = cuda_api("Single Precision Intrinsics");
   const Citation classification = document("C++ standard, [c.math.fpclass]");
   const Citation amd_extras =
@@ -325,8 +326,7 @@ CONFORMANCE_TABLE(Math) {
       {{Spelling::float_only, float_intrinsics, SpecialCases::none}, kFast},
       {{Spelling::operation, document("C++ standard, [expr]") + document("IEEE 754")}, kOperators},
       {{Spelling::overloaded, cuda_math + document("C++ standard, [c.math]")}, kOverloaded},
-      {{Spelling::float_only, cuda_api("Single Precision Mathematical Functions and Intrinsics")},
-       kFloatOnly},
+      {{Spelling::float_only, float_math + float_intrinsics}, kFloatOnly},
       {{Spelling::classifying, classification}, kClassifying},
       {{.spelling = Spelling::classifying, .defined_in = classification, .is_amd_only = true},
        kClassifyingOnAmd},

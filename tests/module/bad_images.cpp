@@ -106,7 +106,7 @@ CONFORMANCE_TABLE(BadImage) {
 CONFORMANCE_TEST(
     BadImageFile, RefusesAnEmptyFile, covers("hipModuleLoad"),
     promises("hipModuleLoad refuses an empty file, from HIP 7 with hipErrorInvalidImage.",
-             hip_api("hipModuleLoad") + hip_manual("HIP 7's list of changes"))) {
+             hip_api("hipModuleLoad") + hip_manual("HIP API 7.0 changes"))) {
   expect_file_refused("", errors::empty_module_file());
 }
 

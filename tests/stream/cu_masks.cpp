@@ -57,7 +57,7 @@ CONFORMANCE_TABLE(DefaultCuMask) {
       "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"),
       promises(
           "hipExtStreamGetCUMask gives every compute unit for a stream that was given no mask.",
-          hip_api("hipExtStreamGetCUMask")),
+          document("no document; such a stream may use every compute unit")),
       [](const AnyStream& stream) { expect_mask(stream, mask_of([](int) { return true; })); });
 }
 
