@@ -51,7 +51,11 @@ void expect_no_leftover_error() {
 }
 
 void require_exported(const char* function) {
-  if (kNvidia || dlsym(RTLD_DEFAULT, function) != nullptr) return;
+  if (kNvidia) return;
+  // Not in a preloaded library, which may wrap whatever the headers declare.
+  static void* const runtime =
+      dlopen(fmt::format("libamdhip64.so.{}", HIP_VERSION_MAJOR).c_str(), RTLD_LAZY | RTLD_NOLOAD);
+  if (dlsym(runtime, function) != nullptr) return;
   throw Failure(
       fmt::format("the headers declare {}, but the runtime does not export it", function));
 }

@@ -59,7 +59,7 @@ CONFORMANCE_TEST(
 }
 
 // `change` gives an executable graph whose kernel node runs another function, with another
-// signature.
+// signature. A release that gets this wrong damages the heap.
 void expect_function_changes(GraphExec (*change)(const Graph&, Node, const hipKernelNodeParams&)) {
   const Operation operation({hipGraphNodeTypeKernel});
   const LaunchIn3D launch_3d;
@@ -71,6 +71,7 @@ void expect_function_changes(GraphExec (*change)(const Graph&, Node, const hipKe
 
 CONFORMANCE_TEST(
     GraphKernelNode, SetterChangesTheFunction, covers("hipGraphKernelNodeSetParams"),
+    fresh_process(),
     promises("hipGraphKernelNodeSetParams may give a node a kernel with another signature.",
              hip_api("hipGraphKernelNodeSetParams"))) {
   expect_function_changes([](const Graph& graph, Node node, const hipKernelNodeParams& kernel) {
@@ -81,6 +82,7 @@ CONFORMANCE_TEST(
 
 CONFORMANCE_TEST(
     GraphKernelNode, ExecSetterChangesTheFunction, covers("hipGraphExecKernelNodeSetParams"),
+    fresh_process(),
     promises("hipGraphExecKernelNodeSetParams may give a node a kernel with another signature.",
              cuda_api("cudaGraphExecKernelNodeSetParams"))) {
   expect_function_changes([](const Graph& graph, Node node, const hipKernelNodeParams& kernel) {

@@ -67,8 +67,14 @@ CONFORMANCE_TABLE(StreamOrder) {
       "StreamOrder", "KernelsRunInOrder", covers("hipLaunchKernel"),
       promises("Kernels in one stream run in the order of their launches.", cuda_guide("Streams")),
       expect_kernels_in_order);
+  // On HIP 5.2 a memset waits for its stream whenever the stream's buffer of patterns is full, and
+  // other tests' memsets fill that of a default stream.
+  const Trait copies_in_a_fresh_process = [](TestTraits& traits) {
+    covers("hipMemcpyAsync", "hipLaunchKernel")(traits);
+    fresh_process()(traits);
+  };
   add_test_per_stream_kind(
-      "StreamOrder", "CopiesAndKernelsRunInOrder", covers("hipMemcpyAsync", "hipLaunchKernel"),
+      "StreamOrder", "CopiesAndKernelsRunInOrder", copies_in_a_fresh_process,
       promises("Each copy, kernel and memset in a stream sees the results of those before it.",
                cuda_guide("Streams")),
       expect_mixed_work_in_order);
