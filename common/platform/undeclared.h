@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/platform/versions.h"
-#include "common/program/outcome.h"
 
 // C++17.
 namespace hipcts {

@@ -8,6 +8,7 @@
 #include "common/platform/batch_operations.h"
 #include "common/platform/hip_api.h"
 #include "common/platform/platform.h"
+#include "common/program/outcome.h"
 
 // What differs between platforms and releases in graphs, capture and user objects.
 

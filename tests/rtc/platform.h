@@ -4,6 +4,7 @@
 
 #include "common/platform/hip_api.h"
 #include "common/platform/platform.h"
+#include "common/program/outcome.h"
 
 // hipRTC, with what differs between platforms and releases.
 #ifdef __HIP_PLATFORM_NVIDIA__
