@@ -59,7 +59,8 @@ hipError_t max_potential_block_size_with_flags(int* grid, int* block,
   return hipOccupancyMaxPotentialBlockSizeWithFlags(
       grid, block, parameters.kernel, parameters.shared_bytes, parameters.block_size, 0);
 #else
-  throw Skip("hipOccupancyMaxPotentialBlockSizeWithFlags does not compile on NVIDIA");
+  end_test_for_undeclared("a hipOccupancyMaxPotentialBlockSizeWithFlags that compiles",
+                          Platforms::amd, 5, 2);
 #endif
 }
 
