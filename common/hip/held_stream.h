@@ -8,6 +8,7 @@
 #include <string_view>
 #include <thread>
 #include <type_traits>
+#include <utility>
 
 namespace hipcts {
 
@@ -18,9 +19,9 @@ class CallUnderTest {
     requires std::is_invocable_v<Call>
   CallUnderTest(Call call) {
     if constexpr (std::is_void_v<decltype(call())>) {
-      call_ = [call]() mutable { return call(), hipSuccess; };
+      call_ = [call = std::move(call)]() mutable { return call(), hipSuccess; };
     } else {
-      call_ = call;
+      call_ = std::move(call);
     }
   }
 
