@@ -23,23 +23,23 @@ Lane::Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr
 
 TestResult Lane::run(const TestInfo& test) {
   if (history_.size() >= kTestsPerWorker) dismiss_shared_worker();
-  const Outlook outlook = judge_.outlook_for(test.name);
+  const ExpectedOutcome expected = judge_.expected_of(test.name);
   const RunOptions& options = launch_.options();
   TestResult result;
-  if (const Expectation* entry = outlook.unsimulated()) {
+  if (const Expectation* entry = expected.unsimulated()) {
     Attempt skipped;
     skipped.outcome = Status::skip;
     skipped.cause = "the simulator cannot run this: " + entry->summary;
-    result = outlook.judge(skipped);
+    result = expected.judge(skipped);
     result.defect = entry->id;
   } else {
-    result = run_once({&test, options.seed}, outlook);
+    result = run_once({&test, options.seed}, expected);
   }
   // The first surprise ends the repetitions. Otherwise a known failure outweighs passes.
   for (int i = 1;
        i < options.repeat && (result.status == Status::pass || result.status == Status::known);
        ++i) {
-    TestResult next = run_once({&test, options.seed + i}, outlook);
+    TestResult next = run_once({&test, options.seed + i}, expected);
     if (next.status != Status::pass && next.status != Status::skip) std::swap(result, next);
     result.seconds += next.seconds;
     result.values_checked += next.values_checked;
@@ -57,7 +57,7 @@ void Lane::dismiss_shared_worker() {
 
 void Lane::note_exit(const Attempt& exit, const Steps& steps) {
   if (exit.outcome == Status::pass) return;
-  TestResult& result = bad_exits_.emplace_back(judge_.outlook_for(kWorkersExitCleanly).judge(exit));
+  TestResult& result = bad_exits_.emplace_back(judge_.expected_of(kWorkersExitCleanly).judge(exit));
   result.name = kWorkersExitCleanly;
   result.area = kAreaOfRun;
   result.message += "\nthe worker had run " + counted(steps.size(), "test");
@@ -67,27 +67,28 @@ void Lane::note_exit(const Attempt& exit, const Steps& steps) {
   result.replay = launch_.replay(*steps.back().test, {}, device_, steps.back().seed);
 }
 
-TestResult Lane::run_once(Step step, const Outlook& outlook) {
+TestResult Lane::run_once(Step step, const ExpectedOutcome& expected) {
   const bool is_fresh = step.test->fresh_process;
   TestResult result =
-      outlook.judge(is_fresh ? attempt_alone(step, outlook) : attempt_shared(step, outlook));
+      expected.judge(is_fresh ? attempt_alone(step, expected) : attempt_shared(step, expected));
   if (result.status != Status::pass && result.status != Status::skip) {
     result.replay = launch_.replay(*step.test, {}, device_, step.seed);
   }
   if (is_unexpected_failure(result.status) && result.ran() && !launch_.options().no_rerun) {
     const Steps earlier = is_fresh ? Steps() : Steps(history_.begin(), history_.end() - 1);
-    look_into(result, step, earlier, outlook);
+    look_into(result, step, earlier, expected);
   } else if (result.status == Status::error && !is_fresh) {
     shared_.reset();
   }
   return result;
 }
 
-void Lane::look_into(TestResult& result, Step step, const Steps& earlier, const Outlook& outlook) {
+void Lane::look_into(TestResult& result, Step step, const Steps& earlier,
+                     const ExpectedOutcome& expected) {
   try {
     start_shared_worker();  // Shows whether the device still answers.
     if (step.test->runs_alone) shared_.reset();
-    const TestResult alone = outlook.judge(attempt_alone(step, outlook));
+    const TestResult alone = expected.judge(attempt_alone(step, expected));
     if (alone.outcome != Status::pass) {
       if (alone.status != result.status) {
         result.message +=
@@ -97,7 +98,7 @@ void Lane::look_into(TestResult& result, Step step, const Steps& earlier, const 
     }
     result.status = Status::flaky;
     result.wrong_values.reset();
-    for (const Step& damager : find_damagers(earlier, step, outlook)) {
+    for (const Step& damager : find_damagers(earlier, step, expected)) {
       if (!contains(result.damaged_by, damager.test->name))
         result.damaged_by.push_back(damager.test->name);
     }
@@ -120,13 +121,13 @@ void Lane::look_into(TestResult& result, Step step, const Steps& earlier, const 
 }
 
 // Halves the suspects for as long as one half still does the damage.
-Lane::Steps Lane::find_damagers(Steps suspects, Step victim, const Outlook& outlook) {
-  if (suspects.empty() || !fails_after(suspects, victim, outlook)) return {};
+Lane::Steps Lane::find_damagers(Steps suspects, Step victim, const ExpectedOutcome& expected) {
+  if (suspects.empty() || !fails_after(suspects, victim, expected)) return {};
   while (suspects.size() > 1) {
     const auto middle = suspects.begin() + std::ssize(suspects) / 2;
-    if (Steps later(middle, suspects.end()); fails_after(later, victim, outlook)) {
+    if (Steps later(middle, suspects.end()); fails_after(later, victim, expected)) {
       suspects = std::move(later);
-    } else if (Steps sooner(suspects.begin(), middle); fails_after(sooner, victim, outlook)) {
+    } else if (Steps sooner(suspects.begin(), middle); fails_after(sooner, victim, expected)) {
       suspects = std::move(sooner);
     } else {
       break;
@@ -134,18 +135,18 @@ Lane::Steps Lane::find_damagers(Steps suspects, Step victim, const Outlook& outl
   }
   // A test that fails at random must not get an innocent one blamed.
   const bool is_confirmed =
-      !fails_after({}, victim, outlook) && fails_after(suspects, victim, outlook);
+      !fails_after({}, victim, expected) && fails_after(suspects, victim, expected);
   return is_confirmed ? suspects : Steps();
 }
 
-bool Lane::fails_after(const Steps& earlier, Step victim, const Outlook& outlook) {
+bool Lane::fails_after(const Steps& earlier, Step victim, const ExpectedOutcome& expected) {
   Worker worker(launch_, device_);
   worker.probe();
   for (const Step& step : earlier) {
-    attempt_on(worker, step, judge_.outlook_for(step.test->name));
+    attempt_on(worker, step, judge_.expected_of(step.test->name));
     if (!worker.is_usable()) return false;
   }
-  return has_failed(attempt_on(worker, victim, outlook).outcome);
+  return has_failed(attempt_on(worker, victim, expected).outcome);
 }
 
 void Lane::start_shared_worker() {
@@ -163,15 +164,15 @@ void Lane::start_shared_worker() {
   }
 }
 
-Attempt Lane::attempt_shared(Step step, const Outlook& outlook) {
+Attempt Lane::attempt_shared(Step step, const ExpectedOutcome& expected) {
   if (!shared_ || !shared_->is_usable()) start_shared_worker();
   history_.push_back(step);
-  return attempt_on(*shared_, step, outlook);
+  return attempt_on(*shared_, step, expected);
 }
 
-Attempt Lane::attempt_alone(Step step, const Outlook& outlook) {
+Attempt Lane::attempt_alone(Step step, const ExpectedOutcome& expected) {
   Worker worker(launch_, device_);
-  Attempt attempt = attempt_on(worker, step, outlook);
+  Attempt attempt = attempt_on(worker, step, expected);
   const Attempt exit = worker.quit();
   if (exit.outcome == Status::pass) return attempt;
   const bool may_be_launcher =
@@ -186,10 +187,10 @@ Attempt Lane::attempt_alone(Step step, const Outlook& outlook) {
   return attempt;
 }
 
-Attempt Lane::attempt_on(Worker& worker, Step step, const Outlook& outlook) const {
+Attempt Lane::attempt_on(Worker& worker, Step step, const ExpectedOutcome& expected) const {
   const double usual = launch_.options().test_timeout() * step.test->timeout_factor;
   return worker.run(step.test->name, step.seed,
-                    std::min(usual, outlook.short_timeout().value_or(usual)));
+                    std::min(usual, expected.short_timeout().value_or(usual)));
 }
 
 }  // namespace runner

@@ -37,16 +37,17 @@ class Lane {
   };
   using Steps = std::vector<Step>;
 
-  TestResult run_once(Step step, const Outlook& outlook);
-  void look_into(TestResult& result, Step step, const Steps& earlier, const Outlook& outlook);
-  Steps find_damagers(Steps suspects, Step victim, const Outlook& outlook);
-  bool fails_after(const Steps& earlier, Step victim, const Outlook& outlook);
+  TestResult run_once(Step step, const ExpectedOutcome& expected);
+  void look_into(TestResult& result, Step step, const Steps& earlier,
+                 const ExpectedOutcome& expected);
+  Steps find_damagers(Steps suspects, Step victim, const ExpectedOutcome& expected);
+  bool fails_after(const Steps& earlier, Step victim, const ExpectedOutcome& expected);
 
   void start_shared_worker();
   void note_exit(const Attempt& exit, const Steps& steps);
-  Attempt attempt_shared(Step step, const Outlook& outlook);
-  Attempt attempt_alone(Step step, const Outlook& outlook);
-  Attempt attempt_on(Worker& worker, Step step, const Outlook& outlook) const;
+  Attempt attempt_shared(Step step, const ExpectedOutcome& expected);
+  Attempt attempt_alone(Step step, const ExpectedOutcome& expected);
+  Attempt attempt_on(Worker& worker, Step step, const ExpectedOutcome& expected) const;
 
   const Launch& launch_;
   const Judge& judge_;

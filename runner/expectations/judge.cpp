@@ -14,20 +14,20 @@ constexpr std::size_t kMaxMessageBytes = 16 << 10;
 
 }  // namespace
 
-const Expectation* Outlook::unsimulated() const {
+const Expectation* ExpectedOutcome::unsimulated() const {
   for (const Expectation& entry : entries_) {
     if (entry.unsimulated) return &entry;
   }
   return nullptr;
 }
 
-std::optional<double> Outlook::short_timeout() const {
+std::optional<double> ExpectedOutcome::short_timeout() const {
   std::optional<double> longest;
   for (const Expectation& entry : entries_) longest = std::max(longest, entry.timeout);
   return longest;
 }
 
-TestResult Outlook::judge(const Attempt& attempt) const {
+TestResult ExpectedOutcome::judge(const Attempt& attempt) const {
   TestResult result;
   result.status = result.outcome = attempt.outcome;
   result.seconds = attempt.seconds;
@@ -47,7 +47,7 @@ TestResult Outlook::judge(const Attempt& attempt) const {
   return result;
 }
 
-void Outlook::judge_skip(TestResult& result) const {
+void ExpectedOutcome::judge_skip(TestResult& result) const {
   if (before_ == nullptr || !before_->ran() || !result.could_not_run()) return;
   result.status = Status::fail;
   result.message = "ran in the baseline, and is now skipped: " + result.message;
@@ -55,7 +55,7 @@ void Outlook::judge_skip(TestResult& result) const {
 
 // How the process ended must be described, and so must every failed check. A crash or a timeout
 // brings other failures with it, so there only those about values count.
-Excuse Outlook::excuse_for_all(const Attempt& attempt) const {
+Excuse ExpectedOutcome::excuse_for_all(const Attempt& attempt) const {
   if (attempt.lost_failures) return {.objection = "too many failures to compare"};
   const bool ended_early = attempt.outcome != Status::fail || attempt.failures.empty();
   const std::string ending = ended_early ? attempt.message() + "\n" + attempt.output : "";
@@ -81,7 +81,7 @@ Excuse Outlook::excuse_for_all(const Attempt& attempt) const {
   return first;
 }
 
-void Outlook::judge_pass(TestResult& result) const {
+void ExpectedOutcome::judge_pass(TestResult& result) const {
   for (const Expectation& entry : entries_) {
     if (!entry.intermittent && !contains(binding_, entry.id)) {
       result.absent_defects.push_back(entry.id);
@@ -98,7 +98,7 @@ void Outlook::judge_pass(TestResult& result) const {
   }
 }
 
-void Outlook::judge_failure(const Attempt& attempt, TestResult& result) const {
+void ExpectedOutcome::judge_failure(const Attempt& attempt, TestResult& result) const {
   result.signature = signature_of(attempt);
   if (std::ranges::none_of(entries_, &Expectation::intermittent)) {
     result.wrong_values = 0;
@@ -140,7 +140,7 @@ std::string Judge::digest() const {
   return digest_of(text);
 }
 
-Outlook Judge::outlook_for(const std::string& test) const {
+ExpectedOutcome Judge::expected_of(const std::string& test) const {
   const auto found = baseline_.find(test);
   const TestResult* before = found == baseline_.end() ? nullptr : found->second;
   const bool passed_before = before != nullptr && has_passed(before->status);

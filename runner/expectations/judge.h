@@ -11,12 +11,12 @@
 namespace runner {
 
 // What is expected of one test on the stack at hand.
-class Outlook {
+class ExpectedOutcome {
  public:
   // A pass is unexpected if one of `entries` is named in `binding`. `before` is the baseline's
   // result, or null.
-  Outlook(std::vector<Expectation> entries, Strings binding, const TestResult* before,
-          Inputs inputs)
+  ExpectedOutcome(std::vector<Expectation> entries, Strings binding, const TestResult* before,
+                  Inputs inputs)
       : entries_(std::move(entries)),
         binding_(std::move(binding)),
         before_(before),
@@ -52,7 +52,7 @@ class Judge {
   // Changes with the entries that apply.
   std::string digest() const;
 
-  Outlook outlook_for(const std::string& test) const;
+  ExpectedOutcome expected_of(const std::string& test) const;
 
   // A line for each glob that matches none of the program's tests. Absent areas share one.
   Strings unmatched(const Strings& all_tests, const Strings& areas) const;

@@ -64,7 +64,7 @@ void MemoryFile::release(std::uint64_t offset, std::uint64_t size) {
   free_.assign(offset, offset + size, {});
 }
 
-void MemoryFile::soil(std::uint64_t offset, std::uint64_t size) {
+void MemoryFile::fill_with_junk(std::uint64_t offset, std::uint64_t size) {
   const std::uint64_t head = std::min(size, kJunkAtEachEnd);
   const std::uint64_t tail = std::min(size - head, kJunkAtEachEnd);
   write_junk(offset, head);

@@ -26,8 +26,8 @@ class MemoryFile {
   // Returns the offset of a new extent, which reads as zeros and takes no memory until touched.
   std::uint64_t allocate(std::uint64_t size);
   void release(std::uint64_t offset, std::uint64_t size);
-  // Fills an extent with junk; a large one only at its two ends, so that it stays cheap.
-  void soil(std::uint64_t offset, std::uint64_t size);
+  // A large extent is filled only at its two ends, so that it stays cheap.
+  void fill_with_junk(std::uint64_t offset, std::uint64_t size);
 
   // Stays accessible for as long as the file lives, whatever is released.
   std::byte* view(std::uint64_t offset) const { return view_ + offset; }

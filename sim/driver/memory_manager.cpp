@@ -102,7 +102,7 @@ SharedBuffer MemoryManager::create_buffer(const kfd_ioctl_alloc_memory_of_gpu_ar
 
   // Device memory that is not public is scratch and the like, which no program reads here.
   if (on_device && has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_PUBLIC)) {
-    file_.soil(buffer.file_offset, buffer.size);
+    file_.fill_with_junk(buffer.file_offset, buffer.size);
   }
   return shared;
 }

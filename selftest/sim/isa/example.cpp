@@ -36,7 +36,7 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
 }
 
 void expect_registers(Wave& wave, std::string_view expected) {
-  const Syntax syntax(expected, {}, wave.surroundings->architecture);
+  const Syntax syntax(expected, {}, wave.host_thread->architecture);
   while (!expected.empty()) {
     std::string_view value = take_until(expected, " ");
     std::string_view lane = take_until(value, "=");
@@ -78,11 +78,11 @@ void expect_example(const Architecture& architecture, const Example& example) {
   const Dispatch dispatch;
   GlobalWaveSync global_sync;
   DirectMemory port(memory);
-  Surroundings surroundings{architecture, dispatch, global_sync, port};
+  HostThreadState host_thread{architecture, dispatch, global_sync, port};
   std::array<u32, 128> group_memory{};
 
   const auto wave = std::make_unique<Wave>();
-  wave->surroundings = &surroundings;
+  wave->host_thread = &host_thread;
   wave->size = architecture.wave_size;
   wave->all_lanes = low_bits(wave->size);
   wave->mode = kIeeeFloatMode | 0x300;

@@ -19,7 +19,7 @@ class CodeCache {
     auto& link = last.successors[wave.pc == last.end ? 0 : 1];
     const Executable* next = link.load(std::memory_order_acquire);
     if (next == nullptr || next->address != wave.pc) [[unlikely]] {
-      next = &at(wave.pc, wave.surroundings->memory);
+      next = &at(wave.pc, wave.host_thread->memory);
       link.store(next, std::memory_order_release);
     }
     return *next;

@@ -75,7 +75,7 @@ class Scheduler {
 
   // A thread keeps to one group, until its waves look as if they wait for another.
   void run_groups(GroupContext& context, std::list<WorkGroup>& resident, bool may_recruit) {
-    Surroundings& surroundings = context.surroundings;
+    HostThreadState& host_thread = context.host_thread;
     const auto admit = [&] {
       if (resident.size() >= resident_limit_ || next_group_ >= group_count_) return false;
       if (start_next(resident.emplace_back(context))) return true;
@@ -87,8 +87,8 @@ class Scheduler {
       if (dispatch_.cancelled != nullptr && *dispatch_.cancelled) {
         return stop(outcome_of({DispatchOutcome::Kind::cancelled}, nullptr));
       }
-      surroundings.memory.refresh();
-      surroundings.polled = surroundings.wrote_memory = false;
+      host_thread.memory.refresh();
+      host_thread.polled = host_thread.wrote_memory = false;
       bool some_ended = false;
       resident.remove_if([&](WorkGroup& group) {
         group.advance();
@@ -96,7 +96,7 @@ class Scheduler {
         return group.ended() && !start_next(group);
       });
       const bool waiting =
-          surroundings.polled && !some_ended && !admit() && !surroundings.wrote_memory;
+          host_thread.polled && !some_ended && !admit() && !host_thread.wrote_memory;
       idle_rounds = waiting ? idle_rounds + 1 : 0;
       rest(idle_rounds);
       if (may_recruit && host_nanoseconds() - start_time_ > kNanosecondsAlone) {

@@ -26,7 +26,7 @@ Extent groups_in(const Dispatch& dispatch) {
 
 WorkGroup::WorkGroup(GroupContext& context)
     : context_(context),
-      memory_(round_up_to(kGroupMemoryGranule, context.surroundings.dispatch.group_segment_size) /
+      memory_(round_up_to(kGroupMemoryGranule, context.host_thread.dispatch.group_segment_size) /
               4) {}
 
 WorkGroup::~WorkGroup() {
@@ -35,10 +35,10 @@ WorkGroup::~WorkGroup() {
 
 void WorkGroup::add_wave() {
   Wave& wave = *waves_.emplace_back(context_.pool.take(context_.junk));
-  wave.surroundings = &context_.surroundings;
+  wave.host_thread = &context_.host_thread;
   wave.group_memory = memory_;
   wave.private_size =
-      round_up_to(kPrivateMemoryGranule, context_.surroundings.dispatch.private_segment_size);
+      round_up_to(kPrivateMemoryGranule, context_.host_thread.dispatch.private_segment_size);
   const std::size_t words = std::size_t{wave.private_size} / 4 * context_.kernel.wave_size();
   if (wave.private_memory.size() >= words) return;
   wave.private_memory.resize(words);
@@ -46,9 +46,9 @@ void WorkGroup::add_wave() {
 }
 
 void WorkGroup::start(u64 index) {
-  const Dispatch& dispatch = context_.surroundings.dispatch;
+  const Dispatch& dispatch = context_.host_thread.dispatch;
   const Kernel& kernel = context_.kernel;
-  const u32 compute_unit = index % context_.surroundings.architecture.compute_units;
+  const u32 compute_unit = index % context_.host_thread.architecture.compute_units;
   const Extent groups = groups_in(dispatch);
   Extent id{};
   Extent size{};

@@ -11,7 +11,7 @@ struct GroupContext {
   const Kernel& kernel;
   CodeCache& code;
   WavePool& pool;
-  Surroundings surroundings;
+  HostThreadState host_thread;
   Junk junk;
   const Wave* running = nullptr;
 };

@@ -114,7 +114,7 @@ void move_small(const Transfer& transfer, Wave& wave, const Places& places) {
   }
   const u32 written = transfer.half == WordHalf::whole ? ~0U : 0xffffU << shift;
   // Registers with ECC are written whole.
-  const u32 kept = wave.surroundings->architecture.sram_ecc ? 0 : ~written;
+  const u32 kept = wave.host_thread->architecture.sram_ecc ? 0 : ~written;
   for (const unsigned lane : Lanes(wave.exec())) {
     const T bits = load_from<T>(places.host[lane]);
     const u32 value = transfer.sign_extends ? signed_field(bits, 0, 8 * sizeof(T)) : bits;
@@ -140,7 +140,7 @@ void update_atomically(const Transfer& transfer, Wave& wave, const Places& place
       updated = transfer.atomic->lane(old, operand(transfer.data), operand(transfer.second_data), 0)
                     .value;
     } while (!cell.compare_exchange_weak(old, updated));
-    wave.surroundings->wrote_memory |= updated != old;
+    wave.host_thread->wrote_memory |= updated != old;
     if (!transfer.returns) continue;
     wave.row(transfer.result)[lane] = old;
     if constexpr (sizeof(T) == 8) wave.row(transfer.result + 1)[lane] = old >> 32;

@@ -37,7 +37,7 @@ inline constexpr u16 kVectorRows = kVectorRegisters + 4;
 inline constexpr u32 kIeeeFloatMode = 0xf0;
 
 // What the waves on one host thread share.
-struct Surroundings {
+struct HostThreadState {
   const Architecture& architecture;
   const Dispatch& dispatch;
   GlobalWaveSync& global_sync;
@@ -65,7 +65,7 @@ struct Wave {
 
   // For an instruction that looks at what others change. A loop of them soon gives way.
   void poll() {
-    surroundings->polled = true;
+    host_thread->polled = true;
     if (++polls % 16 == 0) state = State::yielded;
   }
 
@@ -82,7 +82,7 @@ struct Wave {
 
   u64 pc = 0;
   const Executable* last = nullptr;
-  Surroundings* surroundings = nullptr;
+  HostThreadState* host_thread = nullptr;
 
   std::span<u32> group_memory;
   // Each lane's private memory is contiguous here, where hardware interleaves the lanes.

@@ -22,13 +22,13 @@ void execute(const Barrier& /*barrier*/, Wave& wave) { wave.state = Wave::State:
 void execute(const Sleep& /*sleep*/, Wave& wave) { wave.poll(); }
 
 void execute(const Interrupt& /*interrupt*/, Wave& wave) {
-  wave.surroundings->dispatch.interrupt(field(wave.scalars[kM0], 0, 24));
+  wave.host_thread->dispatch.interrupt(field(wave.scalars[kM0], 0, 24));
 }
 
 void execute(const Trap& /*trap*/, Wave& /*wave*/) { throw WaveFault{DispatchOutcome::Kind::trap}; }
 
 void execute(const GlobalBarrier& barrier, Wave& wave) {
-  GlobalWaveSync& sync = wave.surroundings->global_sync;
+  GlobalWaveSync& sync = wave.host_thread->global_sync;
   const u32 resource = (field(wave.scalars[kM0], 16, 6) + barrier.offset) % kGlobalBarriers;
   const u32 others = wave.row(barrier.count)[std::countr_zero(wave.exec()) % kRow];
   if (barrier.initialises) return sync.initialise(resource, others);

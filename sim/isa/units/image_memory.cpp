@@ -80,7 +80,7 @@ std::optional<u64> texel_address(const Image& image, const std::vector<u16>& row
 void execute(const ImageAccess& access, Wave& wave) {
   const Image image =
       read_image(&wave.scalars[access.resource], access.layout, access.layer_is_third);
-  MemoryPort& memory = wave.surroundings->memory;
+  MemoryPort& memory = wave.host_thread->memory;
   for (const unsigned lane : Lanes(wave.exec())) {
     const std::optional<u64> address = texel_address(image, access.coordinates, wave, lane);
     u16 row = access.data;

@@ -35,7 +35,7 @@ void execute(const WriteLane& write, Wave& wave) {
 
 void execute(const Permute& permute, Wave& wave) {
   // On RDNA the two halves of a wave64 cannot reach each other.
-  const u32 reach = wave.surroundings->architecture.wave_size;
+  const u32 reach = wave.host_thread->architecture.wave_size;
   const auto other = [&](u32 lane) {
     return lane / reach * reach + (wave.row(permute.address)[lane] + permute.offset) / 4 % reach;
   };

@@ -54,23 +54,23 @@ void execute(const MemoryAccess& access, Wave& wave) {
   }
   const Transfer& first = access.first();
   if (first.action == Transfer::Action::store) {
-    wave.surroundings->wrote_memory |= first.space == Space::global || first.space == Space::flat;
+    wave.host_thread->wrote_memory |= first.space == Space::global || first.space == Space::flat;
   } else if (first.policy.scope != Scope::wave) {
     wave.poll();
   }
   for (unsigned i = 0; i < access.part_count; ++i) {
-    wave.surroundings->memory.move(access.parts[i].transfer, addresses[i], wave);
+    wave.host_thread->memory.move(access.parts[i].transfer, addresses[i], wave);
   }
 }
 
 void execute(const ScalarLoad& load, Wave& wave) {
   const u64 address = wave.pair(load.base) + static_cast<u32>(load.index.read(wave)) + load.offset;
   const std::span registers(&wave.scalars[load.target], load.words);
-  wave.surroundings->memory.read(address & ~u64{3}, std::as_writable_bytes(registers), load.policy);
+  wave.host_thread->memory.read(address & ~u64{3}, std::as_writable_bytes(registers), load.policy);
 }
 
 void execute(const CacheControl& control, Wave& wave) {
-  wave.surroundings->memory.control_caches(control);
+  wave.host_thread->memory.control_caches(control);
 }
 
 }  // namespace hipsim

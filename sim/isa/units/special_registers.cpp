@@ -17,7 +17,7 @@ u32& writable_register(HardwareRegister name, Wave& wave) {
 }
 
 u32 read_register(HardwareRegister name, Wave& wave) {
-  const Architecture& architecture = wave.surroundings->architecture;
+  const Architecture& architecture = wave.host_thread->architecture;
   const u32 units_per_die = architecture.compute_units / architecture.dies;
   switch (name) {
     case HardwareRegister::apertures:
