@@ -24,6 +24,7 @@ constexpr std::string_view kVersionPrefix = "hipcts_version_";
 // Templates' bodies would double the tree.
 constexpr std::string_view kFlags =
     "-std=c++17 --offload-arch=gfx90a --cuda-device-only -nogpulib -fsyntax-only -w "
+    "-DHIP_ENABLE_WARP_SYNC_BUILTINS -DOCML_BASIC_ROUNDED_OPERATIONS "
     "-ferror-limit=0 -fdelayed-template-parsing -Xclang -ast-dump=json";
 
 std::string source_with_all_headers(const fs::path& hip_folder) {
@@ -33,8 +34,7 @@ std::string source_with_all_headers(const fs::path& hip_folder) {
   }
   // It declares the structures of HIP 5 again, for programs that were built then.
   names.erase("hip_deprecated.h");
-  std::string source =
-      "#define HIP_ENABLE_WARP_SYNC_BUILTINS\n#define OCML_BASIC_ROUNDED_OPERATIONS\n";
+  std::string source;
   if (names.contains("hip_runtime.h")) source += "#include <hip/hip_runtime.h>\n";
   for (const std::string& name : names) source += fmt::format("#include <hip/{}>\n", name);
   return source + fmt::format(
