@@ -98,6 +98,8 @@ hipError_t hipDeviceGetAttribute(int* pi, hipDeviceAttribute_t attr, int deviceI
   if (result == hipSuccess && is_broken("hides-images") && attr == hipDeviceAttributeImageSupport) {
     *pi = 0;
   }
+  // A device that reports no fine-grained memory, as RDNA does, may well refuse to allocate it.
+  if (is_broken("runs-out-of-memory") && attr == hipDeviceAttributeFineGrainSupport) *pi = 1;
   return result;
 }
 
