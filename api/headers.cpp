@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "api/shell_word.h"
 #include "api/syntax_tree.h"
 
 namespace api {
@@ -43,12 +44,6 @@ std::string source_with_all_headers(const fs::path& hip_folder) {
                       "namespace EXPANDED(HIP_VERSION_MAJOR, HIP_VERSION_MINOR, HIP_VERSION_PATCH) "
                       "{{}}\n",
                       kVersionPrefix);
-}
-
-std::string quoted_for_shell(const std::string& word) {
-  std::string text = "'";
-  for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return text + "'";
 }
 
 std::string first_errors_in(const fs::path& log) {
@@ -137,10 +132,10 @@ class ScratchFolder {
 Headers parse_headers(std::vector<std::string> compiler, const fs::path& hip_folder) {
   const ScratchFolder scratch;
   std::ofstream(scratch / "all.hip") << source_with_all_headers(hip_folder);
-  std::ranges::transform(compiler, compiler.begin(), quoted_for_shell);
-  const std::string command =
-      fmt::format("LC_ALL=C {} {} {} 2>{}", fmt::join(compiler, " "), kFlags,
-                  quoted_for_shell(scratch / "all.hip"), quoted_for_shell(scratch / "log"));
+  std::ranges::transform(compiler, compiler.begin(), shell_word);
+  const std::string command = fmt::format("LC_ALL=C {} {} {} 2>{}", fmt::join(compiler, " "),
+                                          kFlags, shell_word((scratch / "all.hip").string()),
+                                          shell_word((scratch / "log").string()));
   // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(popen(command.c_str(), "r"), pclose);
   if (!output) throw std::runtime_error("cannot start the compiler");

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "api/unbuilt.h"
 #include "common/api/argument.h"
 #include "common/program/calls.h"
 #include "common/program/outcome.h"
@@ -20,7 +21,7 @@ void* runtime_function(const char* symbol, int major, int minor) {
       version < major * 10'000'000 + minor * 100'000) {
     throw Skip(fmt::format("needs {}, which HIP has from {}.{}", symbol, major, minor));
   }
-  throw Failure(fmt::format("the headers declare {}, but the runtime does not export it", symbol));
+  throw Failure(api::not_exported(symbol));
 }
 
 template <typename Result>

@@ -10,6 +10,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "api/unbuilt.h"
 #include "common/build_facts.h"
 #include "common/program/outcome.h"
 #include "common/program/unbuilt.h"
@@ -26,7 +27,7 @@ std::filesystem::path device_code_file(std::string_view name, std::string_view s
   if (!exists(path)) throw HarnessError(fmt::format("{} is missing", path.string()));
   if (!is_empty(path)) return path;
   const std::string log = path.string() + ".log";
-  throw Failure(fmt::format("{} does not compile:{}\nThe whole message is in {}", source,
+  throw Failure(fmt::format("{} {}:{}\nThe whole message is in {}", source, api::kDoesNotCompile,
                             first_errors_in(read_file(log)), log));
 }
 

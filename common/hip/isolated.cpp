@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include "api/unbuilt.h"
 #include "common/hip/files.h"
 #include "common/program/outcome.h"
 
@@ -17,7 +18,9 @@ void* IsolatedKernels::symbol(const char* name) const {
 IsolatedKernels load_isolated(std::string_view name) {
   const auto path = device_code_file(fmt::format("isolated/{}.so", name), name);
   void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) throw Failure(fmt::format("{} does not link: {}", name, dlerror()));
+  if (library == nullptr) {
+    throw Failure(fmt::format("{} {}: {}", name, api::kDoesNotLink, dlerror()));
+  }
   return IsolatedKernels(library);
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "api/unbuilt.h"
 #include "common/platform/platform.h"
 #include "common/program/outcome.h"
 
@@ -56,8 +57,7 @@ void require_exported(const char* function) {
   static void* const runtime =
       dlopen(fmt::format("libamdhip64.so.{}", HIP_VERSION_MAJOR).c_str(), RTLD_LAZY | RTLD_NOLOAD);
   if (dlsym(runtime, function) != nullptr) return;
-  throw Failure(
-      fmt::format("the headers declare {}, but the runtime does not export it", function));
+  throw Failure(api::not_exported(function));
 }
 
 }  // namespace hipcts

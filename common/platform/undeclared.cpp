@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "api/unbuilt.h"
 #include "common/platform/platform.h"
 #include "common/program/outcome.h"
 
@@ -15,7 +16,7 @@ void end_test_for_undeclared(const char* name, Platforms platforms, int major, i
     throw Skip(fmt::format("needs {}, which HIP has from {}.{}", name, major, minor));
   }
   throw Failure(
-      fmt::format("the headers lack {}, which HIP has had since {}.{}", name, major, minor));
+      fmt::format("{} {}, which HIP has had since {}.{}", api::kHeadersLack, name, major, minor));
 }
 
 void require_runtime_for(const char* name, int major, int minor) {

@@ -13,7 +13,6 @@ constexpr std::size_t kMostCalls = 3;
 
 struct CallLog {
   std::mutex mutex;
-  std::vector<std::string> covered;
   std::vector<std::string> calls;
 };
 
@@ -23,16 +22,17 @@ CallLog& call_log() {
   return log;
 }
 
-std::atomic<bool> is_noting;
+// Null while no calls are noted. Read without a lock, which would put racing calls in order.
+std::atomic<const std::vector<std::string>*> covered_names;
 thread_local int harness_depth = 0;
 
 }  // namespace
 
 bool is_worth_noting(std::string_view function, bool failed) {
-  if (!is_noting || std::uncaught_exceptions() > 0) return false;
+  const auto* const covered = covered_names.load();
+  if (covered == nullptr || std::uncaught_exceptions() > 0) return false;
   if (failed || harness_depth > 0) return failed;
-  const std::lock_guard lock(call_log().mutex);
-  return std::ranges::find(call_log().covered, function) != call_log().covered.end();
+  return std::ranges::find(*covered, function) != covered->end();
 }
 
 void note_call(std::string text) {
@@ -42,13 +42,9 @@ void note_call(std::string text) {
   calls.push_back(std::move(text));
 }
 
-void start_noting_calls(const std::vector<std::string>& covered) {
-  const std::lock_guard lock(call_log().mutex);
-  call_log().covered = covered;
-  is_noting = true;
-}
+void start_noting_calls(const std::vector<std::string>& covered) { covered_names = &covered; }
 
-void stop_noting_calls() { is_noting = false; }
+void stop_noting_calls() { covered_names = nullptr; }
 
 std::vector<std::string> take_noted_calls() {
   const std::lock_guard lock(call_log().mutex);

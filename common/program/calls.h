@@ -12,6 +12,7 @@ namespace hipcts {
 bool is_worth_noting(std::string_view function, bool failed);
 void note_call(std::string text);
 
+// `covered` must outlive every thread of the test.
 void start_noting_calls(const std::vector<std::string>& covered);
 void stop_noting_calls();
 std::vector<std::string> take_noted_calls();

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
+#include "api/shell_word.h"
 #include "common/program/command_line.h"
 
 namespace hipcts {
@@ -21,16 +21,6 @@ constexpr std::string_view kStackVariables[] = {"LD_PRELOAD=",
                                                 "ROCR_VISIBLE_DEVICES=",
                                                 "CUDA_VISIBLE_DEVICES="};
 
-std::string shell_word(std::string_view word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("_-+=:,./").find(c) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
 }  // namespace
 
 std::string replay_command(const TestCase& test) {
@@ -38,10 +28,10 @@ std::string replay_command(const TestCase& test) {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view setting = *entry;
     const auto starts_it = [&](std::string_view start) { return setting.starts_with(start); };
-    if (std::ranges::any_of(kStackVariables, starts_it)) command += shell_word(setting) + " ";
+    if (std::ranges::any_of(kStackVariables, starts_it)) command += api::shell_word(setting) + " ";
   }
   if (!command.empty()) command.insert(0, "env ");
-  command += shell_word(std::filesystem::read_symlink("/proc/self/exe").string());
+  command += api::shell_word(std::filesystem::read_symlink("/proc/self/exe").string());
   command += " --gtest_filter=" + test.full_name();
   for (const std::string& argument : settings_as_arguments()) command += " " + argument;
   return command;

@@ -11,6 +11,7 @@
 #include <set>
 #include <sstream>
 
+#include "api/unbuilt.h"
 #include "common/program/outcome.h"
 #include "common/program/registry.h"
 
@@ -35,9 +36,9 @@ std::string demangled(const char* symbol) {
 }
 
 [[noreturn]] void fail_for_lack_of(std::string_view name) {
-  throw Failure(
-      fmt::format("needs {}, and {} did not compile: see the tests Build.*", name,
-                  files().empty() ? "its file" : fmt::to_string(fmt::join(files(), ", "))));
+  throw Failure(fmt::format("needs {}, and {} {}: see the tests Build.*", name,
+                            files().empty() ? "its file" : fmt::to_string(fmt::join(files(), ", ")),
+                            api::kDidNotCompile));
 }
 
 }  // namespace
@@ -48,7 +49,8 @@ bool hipcts_add_unbuilt_file(const char* file, const char* message) {
   std::replace_if(
       name.begin(), name.end(), [](char c) { return c != '/' && std::isalnum(c) == 0; }, '_');
   const std::string area = std::filesystem::path(file).parent_path().filename();
-  const std::string text = fmt::format("{} does not compile:{}", file, first_errors_in(message));
+  const std::string text =
+      fmt::format("{} {}:{}", file, api::kDoesNotCompile, first_errors_in(message));
   const Trait place = [area, source = std::string(file) + ":1"](TestTraits& traits) {
     traits.area = area;
     traits.source = source;
@@ -67,7 +69,7 @@ void hipcts_call_undefined(const char* symbol) {
   const std::string name = demangled(symbol);
   const bool is_of_hip = name.starts_with("hip") || name.starts_with("__hip");
   if (!is_of_hip || name.starts_with("hipcts::")) fail_for_lack_of(name);
-  throw Failure(fmt::format("the headers declare {}, but the runtime does not export it", name));
+  throw Failure(api::not_exported(name));
 }
 
 std::vector<std::string> unbuilt_files() { return {files().begin(), files().end()}; }

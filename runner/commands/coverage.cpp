@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <set>
 
 #include "api/functions.h"
 #include "runner/commands/commands.h"
 #include "runner/coverage/api.h"
+#include "runner/coverage/evidence.h"
 #include "runner/reports/files.h"
 #include "runner/results/json.h"
 #include "runner/support/files.h"
@@ -13,34 +15,16 @@
 namespace runner {
 namespace {
 
-// What the results say about one name.
-struct Evidence {
-  std::set<std::string> tests_that_ran;
-  std::string why_none_ran;
-};
+// In the order of Checked.
+constexpr std::array kWords{"tested", "refusals", "unbuilt", "untested"};
 
-using EvidenceByName = std::map<std::string, Evidence>;
-
-// "cooperative_groups::thread_block::sync" counts for thread_block.
-std::string name_in(const Api& api, const std::string& covered) {
-  for (const std::string& part : split(covered, ':')) {
-    if (api.functions.contains(part)) return part;
+std::string note_on(const Evidence& evidence, const std::string& reason) {
+  if (evidence.checked == Checked::behaviour) return counted(evidence.tests.size(), "test");
+  if (!evidence.why_none_ran.empty()) {
+    return evidence.why_none_ran + (reason.empty() ? "" : "; " + reason);
   }
-  return covered;
-}
-
-void add_evidence(EvidenceByName& evidence, const Api& api, const Results& results) {
-  for (const TestResult& test : results.tests) {
-    for (const std::string& covered : test.covers) {
-      Evidence& known = evidence[name_in(api, covered)];
-      if (has_passed(test.status) || has_failed(test.status)) {
-        known.tests_that_ran.insert(test.name);
-      } else if (known.why_none_ran.empty()) {
-        known.why_none_ran = (test.status == Status::skip ? "only skipped: " : "only an error: ") +
-                             test.message.substr(0, test.message.find('\n'));
-      }
-    }
-  }
+  if (!reason.empty()) return reason;
+  return evidence.checked == Checked::nothing ? "no test" : "no test of its behaviour";
 }
 
 struct FunctionGroup {
@@ -48,22 +32,22 @@ struct FunctionGroup {
   const char* title;
   double minimum = 0;
   std::size_t total = 0;
-  std::size_t tested = 0;
+  std::array<std::size_t, kWords.size()> counts{};
   std::string lines = {};
 
   void add(const std::string& function, const std::string& header, const Evidence& evidence,
            const CoverageRules& rules) {
-    const std::size_t tests = evidence.tests_that_ran.size();
-    std::string note = tests > 0 ? counted(tests, "test") : evidence.why_none_ran;
-    if (note.empty()) note = reason_among(rules.untested, function, header);
+    const auto checked = static_cast<std::size_t>(evidence.checked);
     ++total;
-    tested += tests > 0 ? 1 : 0;
-    lines +=
-        fmt::format("{:<10}  {:<8}  {:<44}  {:<30}  {}\n", name, tests > 0 ? "tested" : "untested",
-                    function, header, note.empty() ? "no test" : note);
+    ++counts.at(checked);
+    lines += fmt::format("{:<10}  {:<8}  {:<44}  {:<30}  {}\n", name, kWords.at(checked), function,
+                         header, note_on(evidence, reason_among(rules.untested, function, header)));
   }
 
+  std::size_t count(Checked checked) const { return counts.at(static_cast<std::size_t>(checked)); }
+
   double percent() const {
+    const std::size_t tested = count(Checked::behaviour);
     return total == 0 ? 0 : 100 * static_cast<double>(tested) / static_cast<double>(total);
   }
 
@@ -71,9 +55,12 @@ struct FunctionGroup {
 
   // Rounded down, so that a miss never reads as the minimum.
   std::string summary() const {
-    return fmt::format("{:<22}{} of {} tested, {:.1f}%{}\n", title, tested, total,
-                       std::floor(percent() * 10) / 10,
-                       is_enough() ? "" : fmt::format(": BELOW the minimum of {}%", minimum));
+    return fmt::format(
+        "{:<22}{} of {} tested, {:.1f}%{}\n{:<22}only refusals: {}; does not build: {}; untested: "
+        "{}\n",
+        title, count(Checked::behaviour), total, std::floor(percent() * 10) / 10,
+        is_enough() ? "" : fmt::format(": BELOW the minimum of {}%", minimum), "",
+        count(Checked::refusals), count(Checked::unbuilt), count(Checked::nothing));
   }
 };
 

@@ -8,6 +8,7 @@
 #include <cctype>
 #include <cstdio>
 
+#include "api/shell_word.h"
 #include "runner/support/utf8.h"
 
 namespace runner {
@@ -27,14 +28,6 @@ bool is_plain_ascii(const std::string& text) {
     if ((*c < ' ' || *c > '~') && *c != '\n') return false;
   }
   return true;
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_safe = [](unsigned char c) {
-    return std::isalnum(c) || std::string_view("_-+=.,:/@%").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_safe)) return word;
-  return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 }  // namespace
@@ -134,7 +127,7 @@ bool matches_any(const Strings& globs, const std::string& name) {
 
 std::string shell_line(const Strings& words) {
   Strings quoted;
-  for (const std::string& word : words) quoted.push_back(shell_word(word));
+  for (const std::string& word : words) quoted.push_back(api::shell_word(word));
   return join(quoted, " ");
 }
 

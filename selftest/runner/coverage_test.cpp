@@ -76,6 +76,21 @@ TEST_F(Coverage, CountsOnlyTestsThatRanInSomeRun) {
   run(1, command_ + "a --min-device 1");
 }
 
+TEST_F(Coverage, TellsBehaviourFromRefusalsAndFromWhatDoesNotBuild) {
+  run(1, "hipcts-run --out a --filter Good.First:Good.Second:Bad.Fails");
+  const auto expect_after = [&](const std::string& edit, const std::string& line) {
+    run(0, "sed '" + edit + "' a/results.json >b.json && " + command_ + "b.json | tr -s ' '");
+    expect_output(line);
+  };
+  expect_after("s/Good.Second/Good.RefusesNull/",
+               "refusals hipMemcpy hip_runtime_api.h no test of its behaviour\n");
+  expect_output("2 of 6 tested, 33.3%\n only refusals: 1; does not build: 0; untested: 3\n");
+  expect_after("s/got 1, want 5/it returned hipErrorNotSupported/", "refusals __hadd ");
+  expect_after("s/got 1, want 5/integer.hip does not compile:/", "unbuilt __hadd ");
+  run(1, command_ + "b.json --min-device 1");
+  run(0, command_ + "b.json a b.json --min-device 14");
+}
+
 TEST_F(Coverage, RefusesAnIncompleteSetOfHeaders) {
   const std::string results = " $fixtures/format1.json";
   expect_refusal("hipcts-run coverage" + results, "give --headers");

@@ -17,6 +17,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/unbuilt.h"
 #include "common/program/outcome.h"
 
 namespace faults {
@@ -123,10 +124,7 @@ void intercept(const Call& call) {
   // HIP also calls its own functions.
   thread_local bool inside = false;
   void* const real = dlsym(RTLD_NEXT, call.symbol);
-  if (real == nullptr) {
-    throw hipcts::Failure(std::string("the headers declare ") + call.symbol +
-                          ", but the runtime does not export it");
-  }
+  if (real == nullptr) throw hipcts::Failure(api::not_exported(call.symbol));
   if (inside || running_test() == nullptr) return call.forward(real, call.closure, call.result);
   // Some calls throw.
   const std::unique_ptr<bool, void (*)(bool*)> leave(&inside, [](bool* flag) { *flag = false; });
