@@ -1,0 +1,12 @@
+#include <hip/hip_runtime.h>
+
+#include "kernels/process/counters.h"
+
+constexpr unsigned kMultiplier = hipcts::kernels::kFirstCounter.multiplier;
+__device__ unsigned total = hipcts::kernels::kFirstCounter.start;
+
+#include "kernels/process/isolated/counter_functions.h"
+
+extern "C" int read_total(unsigned* value) {
+  return hipMemcpyFromSymbol(value, HIP_SYMBOL(total), sizeof *value, 0, hipMemcpyDeviceToHost);
+}
