@@ -13,14 +13,18 @@ struct LateCalls {
   const char* argument;
   const char* action;
   std::vector<std::string> functions;
+  Level level = Level::standard;
 };
 
 const LateCalls kReadAndFree{"ReadsAndFrees",
                              "free",
                              "read device memory, and free it, a stream and an event",
                              {"hipMemcpy", "hipFree", "hipStreamDestroy", "hipEventDestroy"}};
-const LateCalls kLaunchByCall{
-    "CallsHipLaunchKernel", "launch", "run a kernel with hipLaunchKernel", {"hipLaunchKernel"}};
+const LateCalls kLaunchByCall{"CallsHipLaunchKernel",
+                              "launch",
+                              "run a kernel with hipLaunchKernel",
+                              {"hipLaunchKernel"},
+                              Level::exhaustive};
 const LateCalls kLaunchWithChevrons{"LaunchesWithChevrons",
                                     "chevrons",
                                     "run a kernel with <<< >>>",
@@ -28,7 +32,8 @@ const LateCalls kLaunchWithChevrons{"LaunchesWithChevrons",
 const LateCalls kUsePerThreadStream{"UsesThePerThreadStream",
                                     "per-thread-stream",
                                     "run a kernel in hipStreamPerThread",
-                                    {"hipLaunchKernel", "hipStreamSynchronize"}};
+                                    {"hipLaunchKernel", "hipStreamSynchronize"},
+                                    Level::exhaustive};
 
 enum class Phase { after_main, end_of_thread };
 
@@ -79,7 +84,8 @@ void add_late_calls_test(const CallMoment& moment, const LateCalls& calls) {
                      document("C++ standard, [basic.start.term]; no HIP call is barred from a "
                               "thread that is ending"));
   add_test(moment.suite, calls.name,
-           {covers_all(calls.functions), from_row(moment.suite), promise, from_level(moment.level)},
+           {covers_all(calls.functions), from_row(moment.suite), promise,
+            from_level(std::max(moment.level, calls.level))},
            [&moment, &calls] {
              if (moment.phase == Phase::after_main) require_calls_outside_main();
              expect_calls_are_made(moment.argument, calls);

@@ -29,7 +29,8 @@ const ForkRow kForks[] = {
      Level::exhaustive},
     {"ParentKeepsRegisteredMemory", "registered", "hipHostRegister",
      "A kernel sees what the parent wrote to registered memory between a fork and the child's "
-     "exec."},
+     "exec.",
+     Level::exhaustive},
     {"ParentKeepsManagedMemory", "managed", "hipMallocManaged",
      "A kernel sees what the parent wrote to managed memory between a fork and the child's exec.",
      Level::exhaustive},

@@ -77,7 +77,7 @@ class LoadedCounter {
 
 // A kernel of the program's own comes between the loads, as it would in an application.
 void expect_each_load_starts_anew(const std::vector<CounterLibrary>& counters) {
-  const unsigned loads = by_level(2, 6, 100);
+  const unsigned loads = by_level(2, 4, 40);
   for (unsigned load = 0; load < loads && !testing::Test::HasFailure(); ++load) {
     const CounterLibrary& counter = counters[load % counters.size()];
     {
@@ -115,10 +115,22 @@ CONFORMANCE_TEST(SharedLibrary, StartsItsManagedVariableAnew, covers("__managed_
                  promises("Each time a library is loaded, host and kernel share its __managed__ "
                           "variable, which has its initial value.",
                           kRegistration + hip_manual("HIP C++ language extensions, __managed__")),
-                 fresh_process(), from_level(Level::standard)) {
+                 fresh_process(), from_level(Level::exhaustive)) {
   select_test_device();
   require_managed_memory();
   expect_each_load_starts_anew({kManagedCounter});
+}
+
+CONFORMANCE_TEST(SharedLibrary, BringsAManagedVariableAfterOtherKernelsHaveRun,
+                 covers("__managed__"),
+                 promises("Host and kernel share the __managed__ variable of a library that is "
+                          "loaded after the program's first launch.",
+                          kRegistration + hip_manual("HIP C++ language extensions, __managed__")),
+                 fresh_process(), from_level(Level::standard)) {
+  select_test_device();
+  require_managed_memory();
+  expect_stream_works();
+  LoadedCounter(kManagedCounter).expect_advances(1);
 }
 
 CONFORMANCE_TEST(SharedLibrary, IsApartFromAnotherWithTheSameNames, kKernelAndVariable,

@@ -3,6 +3,7 @@
 #include "common/harness.h"
 #include "common/hip/files.h"
 #include "tests/process/programs.h"
+#include "tests/process/settings.h"
 
 namespace hipcts {
 namespace {
@@ -30,13 +31,14 @@ struct LogRow {
 };
 
 const LogRow kLogSettings[] = {
-    {"LevelThreeShowsCalls", {"AMD_LOG_LEVEL=3"}, true, Level::standard},
+    {"LevelThreeShowsCalls", {"AMD_LOG_LEVEL=3"}, true},
     {"LevelTwoLeavesCallsOut", {"AMD_LOG_LEVEL=2"}, false},
-    {"MaskWithTheApiBitShowsCalls", {"AMD_LOG_LEVEL=3", "AMD_LOG_MASK=0x1"}, true},
-    {"MaskWithoutTheApiBitLeavesCallsOut", {"AMD_LOG_LEVEL=3", "AMD_LOG_MASK=0x802"}, false},
+    {"MaskWithTheApiBitShowsCalls", {"AMD_LOG_LEVEL=3", "AMD_LOG_MASK=1"}, true},
+    {"MaskMayBeHexadecimal", {"AMD_LOG_LEVEL=3", "AMD_LOG_MASK=0x1"}, true, Level::standard},
+    {"MaskWithoutTheApiBitLeavesCallsOut", {"AMD_LOG_LEVEL=3", "AMD_LOG_MASK=2050"}, false},
 };
 
-const Citation kLogging = hip_manual("Logging HIP activity");
+const Citation kLogging = hip_manual("Logging HIP activity") + variables_page("Debug variables");
 
 CONFORMANCE_TABLE(Logging) {
   for (const LogRow& row : kLogSettings) {
@@ -55,7 +57,7 @@ CONFORMANCE_TABLE(Logging) {
 // The runtime may add to the name, as it does with the process id.
 CONFORMANCE_TEST(Logging, GoesToTheNamedFile, covers(kLoggedCall),
                  promises("AMD_LOG_LEVEL_FILE sends the log to a file, and not to standard error.",
-                          hip_manual("HIP environment variables, Debug variables")),
+                          variables_page("Debug variables")),
                  from_level(Level::exhaustive)) {
   struct Folder {
     ~Folder() {

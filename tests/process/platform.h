@@ -11,11 +11,11 @@ inline constexpr const char* kRuntimeLibrary = kAmd ? "libamdhip64" : "libcudart
 inline constexpr const char* kLaunchBlockingVariable =
     kAmd ? "HIP_LAUNCH_BLOCKING" : "CUDA_LAUNCH_BLOCKING";
 
-// Skips the test unless this is AMD's runtime, of the release that first documents the setting or a
-// later one. Starts HIP.
+// Skips the test unless this is AMD's runtime, of a release that documents the setting, `first`
+// or later. Starts HIP.
 inline void require_setting(std::string_view setting, Version first = {}) {
   require_amd(setting);
-  require_capability(runtime_version() >= first, fmt::format("{}, which HIP has from {}.{}",
+  require_capability(runtime_version() >= first, fmt::format("{}, which HIP documents from {}.{}",
                                                              setting, first.major, first.minor));
 }
 

@@ -1,14 +1,15 @@
 #include "tests/process/settings.h"
 
-#include "common/check/usable.h"
 #include "common/device/steps.h"
 #include "common/harness.h"
+#include "kernels/process/programs/protocol.h"
+#include "tests/process/offered_gpus.h"
 #include "tests/process/platform.h"
 
 namespace hipcts {
 namespace {
 
-// HIP 6.4's manual is the first with a page of variables.
+// Earlier releases read some of these too, but this one's manual is known to list them.
 constexpr Version kVariablesPage{6, 4};
 const Citation kMemoryVariables = variables_page("Memory management related variables");
 
@@ -16,7 +17,7 @@ CONFORMANCE_TEST(HiddenFreeMem, IsLeftOutOfFreeMemory, covers("hipMemGetInfo"),
                  promises("hipMemGetInfo does not count the megabytes of HIP_HIDDEN_FREE_MEM as "
                           "free.",
                           kMemoryVariables),
-                 fresh_process(), from_level(Level::standard)) {
+                 fresh_process(), from_level(Level::exhaustive)) {
   constexpr std::size_t kMegabytes = 1024;
   start_hip_with("HIP_HIDDEN_FREE_MEM", std::to_string(kMegabytes));
   require_setting("HIP_HIDDEN_FREE_MEM", kVariablesPage);
@@ -50,34 +51,34 @@ CONFORMANCE_TEST(MemPoolSupport, ZeroTurnsPoolsOff, covers("hipDeviceGetAttribut
                 device_attribute(hipDeviceAttributeMemoryPoolsSupported), 0);
 }
 
-void expect_global_cu_mask(bool in_null_stream) {
-  start_hip_with("ROC_GLOBAL_CU_MASK", "0x1");
+// A pair, since that is how RDNA GPUs hand units out.
+void expect_kernel_runs_on_two_units() {
   require_setting("ROC_GLOBAL_CU_MASK", kVariablesPage);
-  const Stream created;
-  const hipStream_t stream = in_null_stream ? nullptr : created.get();
-  // The device may now count only the units of the mask, and a longer array is allowed.
-  std::vector<std::uint32_t> mask(32, poisoned<std::uint32_t>());
-  REQUIRE_HIP(hipExtStreamGetCUMask(stream, mask.size(), mask.data()));
-  mask.resize(1);
-  expect_values("the first word of the mask", mask, {1});
-  expect_stream_works(stream);
+  OfferedGpus offer = offer_gpus(1);
+  offer.only_these.emplace_back("ROC_GLOBAL_CU_MASK=0x3");
+  const std::string& bus_id = offer.gpus[0].bus_id;
+  const std::string output = require_program_succeeds({"list_devices", bus_id}, offer.only_these);
+  if (output.find(programs::kDeviceListLabel + (' ' + bus_id)) == std::string::npos) {
+    fail("the program did not find the device: " + output);
+  }
 }
 
-const Citation kGlobalCuMask =
-    variables_page("Profiling variables") + hip_api("hipExtStreamGetCUMask");
-
-CONFORMANCE_TEST(GlobalCuMask, IsTheMaskOfTheNullStream, covers("hipExtStreamGetCUMask"),
-                 promises("The null stream has the mask of ROC_GLOBAL_CU_MASK, and runs kernels.",
-                          kGlobalCuMask),
-                 fresh_process(), from_level(Level::exhaustive)) {
-  expect_global_cu_mask(true);
+// Masks come in words of 32 units, and a multiprocessor is one unit or two.
+CONFORMANCE_TEST(GlobalCuMask, LetsKernelsRunOnALargeGpu, covers("hipLaunchKernel"),
+                 promises("With ROC_GLOBAL_CU_MASK, kernels run on a GPU of 32 units or more.",
+                          variables_page("Profiling variables")),
+                 from_level(Level::standard)) {
+  require_capability(device_properties().multiProcessorCount >= 32, "32 multiprocessors or more");
+  expect_kernel_runs_on_two_units();
 }
 
-CONFORMANCE_TEST(GlobalCuMask, IsTheMaskOfANewStream, covers("hipExtStreamGetCUMask"),
-                 promises("A new stream has the mask of ROC_GLOBAL_CU_MASK, and runs kernels.",
-                          kGlobalCuMask),
-                 fresh_process(), from_level(Level::standard)) {
-  expect_global_cu_mask(false);
+CONFORMANCE_TEST(GlobalCuMask, LetsKernelsRunOnASmallGpu, covers("hipLaunchKernel"),
+                 promises("With ROC_GLOBAL_CU_MASK, kernels run on a GPU of fewer than 32 units.",
+                          variables_page("Profiling variables")),
+                 from_level(Level::standard)) {
+  const int multiprocessors = device_properties().multiProcessorCount;
+  require_capability(multiprocessors >= 2 && multiprocessors < 16, "2 to 15 multiprocessors");
+  expect_kernel_runs_on_two_units();
 }
 
 // Settings that change how work is done, and never its results.

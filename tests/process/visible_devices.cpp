@@ -37,7 +37,7 @@ const DeviceList kOneGpu{
 
 const DeviceList kIndexLists[] = {
     kOneGpu,
-    {"SetsTheOrder", "{1},{0}", {1, 0}, "numbers GPUs in the order of its list", Level::standard},
+    {"SetsTheOrder", "{1},{0}", {1, 0}, "numbers GPUs in the order of its list"},
     {"EndsAtANegativeIndex", "{1},-1,{0}", {1}, "hides the GPUs that follow a negative index"},
     {"EndsAtAnIndexPastTheLast",
      "{0},9999,{1}",
@@ -52,7 +52,7 @@ const DeviceList kIndexLists[] = {
 };
 
 const DeviceList kUuidLists[] = {
-    {"TakesAUuid", "{3}", {1}, "shows the GPU that has a UUID", Level::standard},
+    {"TakesAUuid", "{3}", {1}, "shows the GPU that has a UUID"},
     {"MixesUuidsAndIndices", "{3},{0}", {1, 0}, "takes UUIDs and indices in one list"},
     {"EndsAtAnUnknownUuid", "{2},GPU-XX,{1}", {0}, "hides the GPUs that follow an unknown UUID"},
 };

@@ -87,8 +87,8 @@ void launch_by_call(hipStream_t in) {
 class HeapBlocks {
  public:
   HeapBlocks() {
-    blocks_.reserve(kOfEachSize * kLargest / kStep);
-    for (std::size_t size = kStep; size <= kLargest; size += kStep) {
+    blocks_.reserve(kOfEachSize * (kLargest / kStep));
+    for (std::size_t size = kSmallest; size <= kLargest; size += kStep) {
       for (int i = 0; i < kOfEachSize; ++i) blocks_.emplace_back(size, 0);
     }
   }
@@ -100,8 +100,10 @@ class HeapBlocks {
   }
 
  private:
+  // These fill the C library's blocks to their ends.
+  static constexpr std::size_t kSmallest = 24;
   static constexpr std::size_t kStep = 16;
-  static constexpr std::size_t kLargest = 1024;
+  static constexpr std::size_t kLargest = 1032;
   static constexpr int kOfEachSize = 32;
 
   std::vector<std::vector<char>> blocks_;

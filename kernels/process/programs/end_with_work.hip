@@ -75,7 +75,7 @@ void start(const std::string& work) {
   CHECK_HIP(hipStreamSynchronize(on.stream));
 
   auto& hold = hold_stream(on.stream);
-  take_time<<<1, 1, 0, on.stream>>>(1 << 14);
+  take_time<<<1, 1, 0, on.stream>>>(1 << 13);
   enqueue(work, on);
   CHECK_HIP(hipGetLastError());
   hold.released = 1;
