@@ -109,7 +109,9 @@ std::optional<Number> round_to(const Format& format, Number value, Rounding roun
                          rounding == (value > 0 ? Rounding::down : Rounding::up);
     if (inwards) return std::copysign(largest(format), value);
   }
-  if (std::isnan(value) || format.kind != Format::kIeee) return kNotANumber;
+  if (std::isnan(value)) return kNotANumber;
+  if (format.kind == Format::kAllFinite) return std::copysign(largest(format), value);
+  if (format.kind != Format::kIeee) return kNotANumber;
   return std::copysign(kInfinite, value);
 }
 

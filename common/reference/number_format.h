@@ -22,6 +22,7 @@ struct Format {
     kIeee,
     kNoInfinity,      // OCP's E4M3: NaN is all ones, and the rest of the top exponent is finite
     kNoNegativeZero,  // FNUZ: NaN takes the place of -0, no infinity, and a bias greater by one
+    kAllFinite,       // OCP's 4- and 6-bit formats: neither NaN nor infinity
   };
 
   std::string_view name;  // the C++ type
@@ -61,6 +62,9 @@ inline constexpr Format kE4m3{"__hip_fp8_e4m3", Format::kNoInfinity, 8, 3};
 inline constexpr Format kE5m2{"__hip_fp8_e5m2", Format::kIeee, 8, 2};
 inline constexpr Format kE4m3Fnuz{"__hip_fp8_e4m3_fnuz", Format::kNoNegativeZero, 8, 3};
 inline constexpr Format kE5m2Fnuz{"__hip_fp8_e5m2_fnuz", Format::kNoNegativeZero, 8, 2};
+inline constexpr Format kE2m3{"__hip_fp6_e2m3", Format::kAllFinite, 6, 3};
+inline constexpr Format kE3m2{"__hip_fp6_e3m2", Format::kAllFinite, 6, 2};
+inline constexpr Format kE2m1{"__hip_fp4_e2m1", Format::kAllFinite, 4, 1};
 
 enum class Rounding { nearest_even, toward_zero, down, up };
 
@@ -78,7 +82,7 @@ Number smallest_normal(const Format& format);
 Number spacing(const Format& format, Number value);
 
 // Empty if the format is an integer's and cannot hold the result. A format without infinity has NaN
-// in its place.
+// in its place, and one without either has its largest value.
 std::optional<Number> round_to(const Format& format, Number value, Rounding rounding);
 
 // For a floating-point format that a double holds.

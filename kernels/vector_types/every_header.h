@@ -16,6 +16,11 @@
 #include <hip/hip_complex.h>
 #include <hip/hip_cooperative_groups.h>
 #include <hip/hip_fp16.h>
+// hip_fp6.h clashes with hip_fp4.h, which has a test of its own, so it is in headers_of_reals.hip.
+#if HIPCTS_AMD && __has_include(<hip/hip_fp4.h>)
+#include <hip/hip_ext_ocp.h>
+#include <hip/hip_fp4.h>
+#endif
 #if __has_include(<hip/hip_fp8.h>)
 #include <hip/hip_fp8.h>
 #endif

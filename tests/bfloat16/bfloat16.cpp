@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/platform/numeric.h"
+#include "kernels/half/platform.h"
 #include "tests/half/shared_tables.h"
 
 namespace hipcts {
@@ -39,6 +40,17 @@ CONFORMANCE_TABLE(Bfloat16Functions) {
   add_numeric_tests(of_functions("Bfloat16AndFloat"), float_conversion_rows(kBfloat16));
   add_numeric_tests(of_functions("Bfloat16AndFloat"),
                     {{"__double2bfloat16", kSingle, {kDouble}, "rounds once, to nearest even"}});
+}
+
+CONFORMANCE_TABLE(Bfloat16ToNearest) {
+  for (const Shape& type : {kSingle, kPair}) {
+    add_numeric_tests({"Bfloat16Arithmetic", kCudaBfloat16, Level::standard,
+                       needs(HIPCTS_HAS_UNFUSED_ARITHMETIC, "__hadd_rn and its kin")},
+                      unfused_rows(type));
+  }
+  add_numeric_tests({"IntegerToBfloat16", kCudaBfloat16, Level::standard,
+                     needs(HIPCTS_HAS_INT_TO_BFLOAT16, "__int2bfloat16_rn")},
+                    {{"__int2bfloat16_rn", kSingle, {kInt32}, "rounds once, to nearest even"}});
 }
 
 CONFORMANCE_TABLE(Bfloat16Class) {

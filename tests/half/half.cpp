@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/platform/numeric.h"
+#include "kernels/half/platform.h"
 #include "tests/half/shared_tables.h"
 
 namespace hipcts {
@@ -16,6 +17,11 @@ const Citation kCudaHalf = cuda_api("Half Precision Intrinsics");
 CONFORMANCE_TABLE(HalfArithmetic) {
   add_numeric_tests({"HalfArithmetic", kCudaHalf, Level::smoke}, arithmetic_rows(kSingle));
   add_numeric_tests({"HalfArithmetic", kCudaHalf}, arithmetic_rows(kPair));
+  for (const Shape& type : {kSingle, kPair}) {
+    add_numeric_tests({"HalfArithmetic", kCudaHalf, Level::standard,
+                       needs(HIPCTS_HAS_UNFUSED_ARITHMETIC, "__hadd_rn and its kin")},
+                      unfused_rows(type));
+  }
 }
 
 // No document says whether -0 is inside [0, 1] or below it.

@@ -113,6 +113,32 @@ Rows arithmetic_rows(const Shape& type) {
   return rows_of(type, table);
 }
 
+Rows unfused_rows(const Shape& type) {
+  const std::vector<Function> table{
+      {"__hadd_rn", "__hadd2_rn", Arity::binary, "gives x + y, rounded to nearest even", sum},
+      {"__hsub_rn", "__hsub2_rn", Arity::binary, "gives x - y, rounded to nearest even",
+       difference},
+      {"__hmul_rn", "__hmul2_rn", Arity::binary, "gives x * y, rounded to nearest even", product},
+  };
+  Rows rows = rows_of(type, table);
+
+  // Neither format holds all of these products.
+  const Shape factor = type.within(45, 52);
+  const Shape term = type.within(-108, -101);
+  for (const Function& row : table) {
+    const RowName& function = type.lanes == 2 ? row.pair : row.single;
+    const int sign = row.single == "__hsub_rn" ? -1 : 1;
+    rows.push_back(expression_row(
+        function, function.substr(2) + "IsNotFused",
+        fmt::format("{}({}) in x * y {} z", function.c_str(), type.name(), sign < 0 ? '-' : '+'),
+        type, {factor, factor, term}, "is not fused, so the product is rounded first",
+        {[format = type.format, sign](const Operands& x) {
+          return rounded(format, x[0] * x[1]) + sign * x[2];
+        }}));
+  }
+  return rows;
+}
+
 Rows min_max_rows(const Shape& type) {
   const std::vector<Function> table{
       {"__hmax", "__hmax2", Arity::binary,

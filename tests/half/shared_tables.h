@@ -21,6 +21,8 @@ Rows reciprocal_rows(const Shape& type);
 Rows comparison_rows(const Format& format);
 // __hequ2 and its kin, which only half has kernels for.
 Rows unordered_pair_rows(const Format& format);
+// __hadd_rn and its kin, alone and beside an operation that they might be fused with.
+Rows unfused_rows(const Shape& type);
 
 // shared_lanes.cpp
 Rows lane_rows(const Format& format);

@@ -154,7 +154,7 @@ CONFORMANCE_TABLE(HeadersTogether) {
        .library = "every_header_assigning",
        .assigns = true},
       {.name = "HeadersOfRealsLeaveVectorsAlone",
-       .headers = "the headers of fp8, half and bfloat16",
+       .headers = "the headers of fp6, fp8, half and bfloat16",
        .library = "headers_of_reals",
        .assigns = true},
   };

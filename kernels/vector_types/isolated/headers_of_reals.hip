@@ -7,6 +7,9 @@
 #if __has_include(<hip/hip_fp8.h>)
 #include <hip/hip_fp8.h>
 #endif
+#if HIPCTS_AMD && __has_include(<hip/hip_fp6.h>)
+#include <hip/hip_fp6.h>
+#endif
 #include <hip/hip_fp16.h>
 #if HIPCTS_AMD
 #include <hip/hip_bfloat16.h>
