@@ -30,7 +30,9 @@ Bits wide_values(const Conversion& conversion, int scale, Random& random) {
   const Format& to = conversion.to;
   const Number factor = scale_factor(scale);
   Bits values;
-  for (const std::uint64_t bits : every_value(to)) {
+  // A result of 16 bits has too many values for the standard level.
+  const std::uint64_t stride = to.bits > 8 ? by_level(61, 61, 1) : 1;
+  for (std::uint64_t bits = 0; bits <= to.mask(); bits += stride) {
     const Number value = decode(to, bits);
     if (!std::isfinite(value)) continue;
     const Number step = std::copysign(spacing(to, value), value);
@@ -86,13 +88,14 @@ Calls unscaled_calls(const Conversion& conversion) {
 }
 
 Calls scaled_calls(const Conversion& conversion) {
+  constexpr std::size_t kSample = 256;  // at least every value of a narrow source
   Random random;
   Calls calls;
   for (const int scale : other_scales(conversion, random)) {
     Bits values = shuffled(conversion.narrows() ? wide_values(conversion, scale, random)
                                                 : every_value(conversion.from),
                            random);
-    values.resize(std::min(values.size(), by_level<std::size_t>(256, 256, values.size())));
+    values.resize(std::min(values.size(), by_level<std::size_t>(kSample, kSample, values.size())));
     calls.add(conversion, values, scale, random);
   }
   return calls;
