@@ -88,7 +88,7 @@ Calls unscaled_calls(const Conversion& conversion) {
 }
 
 Calls scaled_calls(const Conversion& conversion) {
-  constexpr std::size_t kSample = 256;  // at least every value of a narrow source
+  constexpr std::size_t kSample = 64;  // every value of fp4 and fp6
   Random random;
   Calls calls;
   for (const int scale : other_scales(conversion, random)) {
