@@ -1,6 +1,6 @@
 add_executable(hipsim_driver_tests
-  driver/driver_test.cpp driver/range_map_test.cpp launcher/launcher_test.cpp
-  queue/aql_test.cpp queue/sdma_test.cpp)
+  driver/driver_test.cpp driver/range_map_test.cpp driver/sharing_test.cpp
+  launcher/launcher_test.cpp queue/aql_test.cpp queue/sdma_test.cpp)
 add_dependencies(hipsim_driver_tests hipsim)
 target_link_libraries(hipsim_driver_tests PRIVATE hipsim_driver GTest::gmock GTest::gtest_main)
 target_compile_definitions(hipsim_driver_tests PRIVATE

@@ -1,32 +1,37 @@
 #pragma once
 
-#include <vector>
+#include <map>
+#include <utility>
 
 #include "sim/driver/buffer.h"
+#include "sim/driver/dma_descriptor.h"
+#include "sim/driver/memory_file.h"
 
 namespace hipsim {
 
-// Buffers that are exported as file descriptors, within this process. Each descriptor is one end of
-// a pipe: the other end tells when the last copy of it has been closed. Not thread-safe.
+// The buffers that this process has exported or imported as file descriptors. Not thread-safe.
 class DmaBuffers {
  public:
-  DmaBuffers() = default;
-  DmaBuffers(const DmaBuffers&) = delete;
-  DmaBuffers& operator=(const DmaBuffers&) = delete;
-  ~DmaBuffers();
+  explicit DmaBuffers(MemoryFile& file) : file_(file) {}
 
-  int export_buffer(const SharedBuffer& buffer);
-  // Refuses a descriptor that did not come from export_buffer().
-  SharedBuffer find(int fd) const;
+  int export_buffer(const SharedBuffer& buffer, int flags);
+  // Refuses a descriptor that did not come from export_buffer(), in this process or another.
+  SharedBuffer import_buffer(int fd);
+  // Lets go of the buffers to which no process has a descriptor any more.
   void release_closed();
 
- private:
-  struct Export {
-    int other_end;
-    SharedBuffer buffer;
-  };
+  // Gives the buffer a record if it has none.
+  const Origin& origin(const Buffer& buffer);
 
-  std::vector<Export> exports_;
+ private:
+  SharedBuffer attach(int fd, const DmaDescriptor& descriptor);
+
+  MemoryFile& file_;
+  std::map<std::uint64_t, SharedBuffer> exported_;  // by the offset of the record
+  std::map<std::pair<ino_t, std::uint64_t>, std::weak_ptr<const Buffer>> attached_;
 };
+
+// Refuses any other descriptor, as dma_buf_get does.
+DmaDescriptor require_dma_buffer(int fd);
 
 }  // namespace hipsim

@@ -4,6 +4,7 @@
 
 #include <system_error>
 
+#include "sim/driver/storage.h"
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
 
@@ -118,9 +119,11 @@ void Driver::control_compute(unsigned number, void* argument) {
     case kExportDmaBufferRequest:
       return memory_.export_dma_buffer(args);
     case _IOC_NR(AMDKFD_IOC_GET_DMABUF_INFO):
-      return memory_.describe_dma_buffer(args);
+      return MemoryManager::describe_dma_buffer(args);
     case _IOC_NR(AMDKFD_IOC_IMPORT_DMABUF):
       return memory_.import_dma_buffer(args);
+    case kStorageRequest:
+      return transfer_file(args, devices_, memory_);
 
     case _IOC_NR(AMDKFD_IOC_CREATE_EVENT):
       return create_event(args);
@@ -150,7 +153,7 @@ void Driver::control_compute(unsigned number, void* argument) {
     case kDebugTrapRequest:
       throw Refusal{ENODEV};
     default:
-      // Mainline Linux refuses these too. Among them is the sharing of memory between processes.
+      // Mainline Linux refuses these too. Among them are the IPC handles of ROCr before 7.
       require(number < kFirstVendorRequest);
       stop_at_gap("KFD ioctl", number);
   }

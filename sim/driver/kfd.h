@@ -43,10 +43,33 @@ struct ExportDmaBufferArgs {
   std::int32_t fd;
 };
 
+struct StorageRequest {
+  static constexpr std::uint32_t kRead = 1;
+  static constexpr std::uint32_t kWrite = 2;
+
+  std::uint64_t handle;
+  std::uint64_t buffer_offset;
+  std::int64_t file_offset;
+  std::uint64_t size;
+  std::uint32_t operation;
+  std::int32_t fd;
+};
+
+struct StorageResult {
+  std::uint64_t copied;
+  std::int32_t status;
+};
+
+union StorageArgs {
+  StorageRequest request;
+  StorageResult result;
+};
+
 inline constexpr unsigned kAvailableMemoryRequest = 0x23;
 inline constexpr unsigned kExportDmaBufferRequest = 0x24;
 inline constexpr unsigned kDebugTrapRequest = 0x26;
 // From here on the numbers belong to AMD's own build of the driver, not to mainline Linux.
 inline constexpr unsigned kFirstVendorRequest = 0x80;
+inline constexpr unsigned kStorageRequest = 0x87;
 
 }  // namespace hipsim

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "sim/driver/host_calls.h"
 #include "sim/driver/kfd.h"
 #include "sim/isa/state/junk.h"
 
@@ -15,19 +16,29 @@ constexpr std::uint64_t kJunkAtEachEnd = 2 << 20;
 // Not a power of two, so that buffers at round distances do not hold the same junk.
 constexpr std::uint64_t kJunkWords = 17 * kPageSize / sizeof(std::uint64_t);
 
+void* map_view(void* address, std::uint64_t size, int file, std::uint64_t offset) {
+  const int flags = MAP_SHARED | MAP_NORESERVE | (address == nullptr ? 0 : MAP_FIXED);
+  void* view = host_mmap({address, size, PROT_READ | PROT_WRITE, flags, file, offset});
+  if (view == MAP_FAILED) return view;
+  madvise(view, size, MADV_DONTDUMP);
+  madvise(view, size, MADV_DONTFORK);
+  return view;
+}
+
 }  // namespace
 
 MemoryFile::MemoryFile(std::uint64_t reserved, std::uint64_t capacity, std::uint64_t seed)
     : size_(reserved + capacity), fd_(memfd_create("hipsim", MFD_CLOEXEC)), junk_(kJunkWords) {
   struct stat status{};
-  if (fd_ < 0 || ftruncate(fd_, size_) != 0 || fstat(fd_, &status) != 0) throw Refusal{errno};
+  if (fd_ < 0 || fchmod(fd_, kMode) != 0 || ftruncate(fd_, size_) != 0 ||
+      fstat(fd_, &status) != 0) {
+    throw Refusal{errno};
+  }
   device_ = status.st_dev;
   inode_ = status.st_ino;
 
-  void* view = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE, fd_, 0);
+  void* view = map_view(nullptr, size_, fd_, 0);
   if (view == MAP_FAILED) throw Refusal{errno};
-  madvise(view, size_, MADV_DONTDUMP);
-  madvise(view, size_, MADV_DONTFORK);
   view_ = static_cast<std::byte*>(view);
   free_.assign(reserved, size_, {});
 
@@ -62,6 +73,11 @@ std::uint64_t MemoryFile::allocate(std::uint64_t size) {
 void MemoryFile::release(std::uint64_t offset, std::uint64_t size) {
   fallocate(fd_, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, size);
   free_.assign(offset, offset + size, {});
+}
+
+bool MemoryFile::show(std::uint64_t offset, std::uint64_t size, int file,
+                      std::uint64_t file_offset) const {
+  return map_view(view(offset), size, file, file_offset) != MAP_FAILED;
 }
 
 void MemoryFile::fill_with_junk(std::uint64_t offset, std::uint64_t size) {

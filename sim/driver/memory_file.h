@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -11,15 +11,19 @@
 namespace hipsim {
 
 // One sparse file in memory holds every buffer that the driver hands out. The device files are
-// copies of its descriptor, so the runtime's mmap calls need no help. Not thread-safe.
+// copies of its descriptor. Not thread-safe.
 class MemoryFile {
  public:
+  // Only the user may open it. The sticky bit means nothing on a file, and tells it from others.
+  static constexpr mode_t kMode = S_ISVTX | S_IRUSR | S_IWUSR;
+
   // Extents are whole pages, and lie behind the first `reserved` bytes.
   MemoryFile(std::uint64_t reserved, std::uint64_t capacity, std::uint64_t seed);
   MemoryFile(const MemoryFile&) = delete;
   MemoryFile& operator=(const MemoryFile&) = delete;
   ~MemoryFile();
 
+  int descriptor() const { return fd_; }
   int duplicate_descriptor() const;
   bool is_behind(int fd) const;
 
@@ -31,6 +35,8 @@ class MemoryFile {
 
   // Stays accessible for as long as the file lives, whatever is released.
   std::byte* view(std::uint64_t offset) const { return view_ + offset; }
+  // Makes the view of an extent show a part of `file`. Returns whether that worked.
+  bool show(std::uint64_t offset, std::uint64_t size, int file, std::uint64_t file_offset) const;
 
  private:
   struct Free {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace hipsim {
 namespace {
@@ -36,7 +37,8 @@ MemoryManager::MemoryManager(const Settings& settings, const Devices& devices)
       file_(settings.devices * kDoorbellsSpacing, file_capacity(settings), settings.seed),
       host_budget_{.limit = host_memory_size()},
       lending_budget_{.limit = lendable_memory_size()},
-      shared_ranges_(devices) {
+      shared_ranges_(devices),
+      dma_buffers_(file_) {
   for (const auto& device : devices_) {
     const std::uint64_t offset = device->index() * kDoorbellsSpacing;
     doorbells_[device->index()] = {
@@ -109,7 +111,9 @@ SharedBuffer MemoryManager::create_buffer(const kfd_ioctl_alloc_memory_of_gpu_ar
 
 void MemoryManager::free(const kfd_ioctl_free_memory_of_gpu_args& args) {
   const std::lock_guard lock(mutex_);
-  require(find(args.handle).mapped.none(), EBUSY);
+  const Allocation& allocation = find(args.handle);
+  require(allocation.mapped.none(), EBUSY);
+  offsets_and_handles_.erase({allocation.buffer->file_offset, args.handle});
   allocations_.erase(args.handle);
   dma_buffers_.release_closed();
 }
@@ -170,47 +174,74 @@ void MemoryManager::shared_range(kfd_ioctl_svm_args& args) {
   }
 }
 
+void* MemoryManager::map_to_host(HostMapping wanted) {
+  const std::lock_guard lock(mutex_);
+  // Doorbells and the page of events have offsets that belong to no buffer.
+  const SharedBuffer buffer = buffer_at(wanted.offset);
+  require(!buffer || wanted.size <= buffer->size);
+  if (buffer && buffer->origin) {
+    wanted.fd = buffer->origin->file;
+    wanted.offset = buffer->origin->offset;
+  }
+  void* const mapped = host_mmap(wanted);
+  if (mapped == MAP_FAILED) throw Refusal{errno};
+  const auto address = reinterpret_cast<std::uint64_t>(mapped);
+  host_mappings_.assign(address, address + whole_pages(wanted.size), buffer);
+  return mapped;
+}
+
+void MemoryManager::host_replaced(std::uint64_t address, std::uint64_t size) {
+  const std::lock_guard lock(mutex_);
+  host_mappings_.erase(address, address + whole_pages(size));
+}
+
 void MemoryManager::host_unmapped(std::uint64_t address, std::uint64_t size) {
   if (address % kPageSize != 0 || size == 0) return;
   const std::lock_guard lock(mutex_);
   shared_ranges_.forget(address, whole_pages(size));
+  host_mappings_.erase(address, address + whole_pages(size));
 }
 
 void MemoryManager::export_dma_buffer(ExportDmaBufferArgs& args) {
   const std::lock_guard lock(mutex_);
   const SharedBuffer& buffer = find(args.handle).buffer;
   require(!has_flag(*buffer, KFD_IOC_ALLOC_MEM_FLAGS_USERPTR), EPERM);
-  args.fd = dma_buffers_.export_buffer(buffer);
+  args.fd = dma_buffers_.export_buffer(buffer, args.flags);
 }
 
 void MemoryManager::describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args) {
-  const std::lock_guard lock(mutex_);
-  const SharedBuffer buffer = dma_buffers_.find(args.dmabuf_fd);
-  args.size = buffer->size;
-  const std::vector<std::byte>& metadata = buffer->metadata.bytes;
+  const DmaBufferRecord record = require_dma_buffer(args.dmabuf_fd).record;
+  const BufferMetadata& metadata = record.metadata;
+  // A caller whose room is too small learns how much it needs.
+  const std::uint32_t room = std::exchange(args.metadata_size, metadata.size);
   if (args.metadata_ptr != 0) {
-    require(metadata.size() <= args.metadata_size);
-    std::ranges::copy(metadata, user_array<std::byte>(args.metadata_ptr, metadata.size()).begin());
+    require(metadata.size <= room);
+    std::copy_n(metadata.bytes.begin(), metadata.size,
+                user_array<std::byte>(args.metadata_ptr, metadata.size).begin());
   }
-  args.metadata_size = metadata.size();
-  args.gpu_id = buffer->gpu_id;
-  args.flags = buffer->flags & (KFD_IOC_ALLOC_MEM_FLAGS_VRAM | KFD_IOC_ALLOC_MEM_FLAGS_GTT |
-                                KFD_IOC_ALLOC_MEM_FLAGS_PUBLIC);
+  args.size = record.size;
+  args.gpu_id = record.gpu_id;
+  args.flags = record.flags & (KFD_IOC_ALLOC_MEM_FLAGS_VRAM | KFD_IOC_ALLOC_MEM_FLAGS_GTT |
+                               KFD_IOC_ALLOC_MEM_FLAGS_PUBLIC);
 }
 
 void MemoryManager::import_dma_buffer(kfd_ioctl_import_dmabuf_args& args) {
   const std::lock_guard lock(mutex_);
-  args.handle = add({dma_buffers_.find(args.dmabuf_fd), args.va_addr, args.gpu_id});
+  args.handle = add({dma_buffers_.import_buffer(args.dmabuf_fd), args.va_addr, args.gpu_id});
 }
 
 BufferMetadata MemoryManager::metadata(std::uint64_t handle) {
   const std::lock_guard lock(mutex_);
-  return find(handle).buffer->metadata;
+  const Origin& origin = dma_buffers_.origin(*find(handle).buffer);
+  return read_record(origin.file, origin.record_offset).metadata;
 }
 
-void MemoryManager::set_metadata(std::uint64_t handle, BufferMetadata metadata) {
+void MemoryManager::set_metadata(std::uint64_t handle, const BufferMetadata& metadata) {
   const std::lock_guard lock(mutex_);
-  find(handle).buffer->metadata = std::move(metadata);
+  const Origin& origin = dma_buffers_.origin(*find(handle).buffer);
+  DmaBufferRecord record = read_record(origin.file, origin.record_offset);
+  record.metadata = metadata;
+  write_record(origin.file, origin.record_offset, record);
 }
 
 void MemoryManager::map_part(std::uint64_t handle, std::uint64_t offset, std::uint64_t size,
@@ -234,6 +265,9 @@ void MemoryManager::unmap_part(std::uint64_t handle, std::uint64_t size, std::ui
 }
 
 std::uint64_t MemoryManager::add(Allocation allocation) {
+  if (!has_flag(*allocation.buffer, KFD_IOC_ALLOC_MEM_FLAGS_USERPTR)) {
+    offsets_and_handles_.emplace(allocation.buffer->file_offset, next_handle_);
+  }
   allocations_.emplace(next_handle_, std::move(allocation));
   return next_handle_++;
 }
@@ -242,6 +276,12 @@ MemoryManager::Allocation& MemoryManager::find(std::uint64_t handle) {
   const auto found = allocations_.find(handle);
   require(found != allocations_.end());
   return found->second;
+}
+
+SharedBuffer MemoryManager::buffer_at(std::uint64_t file_offset) {
+  const auto found = offsets_and_handles_.lower_bound({file_offset, 0});
+  if (found == offsets_and_handles_.end() || found->first != file_offset) return nullptr;
+  return find(found->second).buffer;
 }
 
 void MemoryManager::bind(Device& device, const SharedBuffer& buffer, const Mapping& mapping) {

@@ -4,10 +4,12 @@
 #include <bitset>
 #include <map>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "sim/driver/device.h"
 #include "sim/driver/dma_buffers.h"
+#include "sim/driver/host_calls.h"
 #include "sim/driver/memory_file.h"
 #include "sim/driver/shared_ranges.h"
 
@@ -34,14 +36,18 @@ class MemoryManager {
   void available(AvailableMemoryArgs& args);
 
   void shared_range(kfd_ioctl_svm_args& args);
+
+  // Answers mmap of a device file. The mapping holds its buffer until all of it is gone.
+  void* map_to_host(HostMapping wanted);
+  void host_replaced(std::uint64_t address, std::uint64_t size);
   void host_unmapped(std::uint64_t address, std::uint64_t size);
 
   void export_dma_buffer(ExportDmaBufferArgs& args);
-  void describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args);
+  static void describe_dma_buffer(kfd_ioctl_get_dmabuf_info_args& args);
   void import_dma_buffer(kfd_ioctl_import_dmabuf_args& args);
 
   BufferMetadata metadata(std::uint64_t handle);
-  void set_metadata(std::uint64_t handle, BufferMetadata metadata);
+  void set_metadata(std::uint64_t handle, const BufferMetadata& metadata);
 
   // Virtual memory management maps parts of an imported buffer at addresses of its own choice.
   void map_part(std::uint64_t handle, std::uint64_t offset, std::uint64_t size,
@@ -68,6 +74,7 @@ class MemoryManager {
   SharedBuffer create_buffer(const kfd_ioctl_alloc_memory_of_gpu_args& args);
   std::uint64_t add(Allocation allocation);
   Allocation& find(std::uint64_t handle);
+  SharedBuffer buffer_at(std::uint64_t file_offset);
   void bind(Device& device, const SharedBuffer& buffer, const Mapping& mapping);
 
   const Devices& devices_;
@@ -80,6 +87,8 @@ class MemoryManager {
   SharedRanges shared_ranges_;
   DmaBuffers dma_buffers_;
   std::map<std::uint64_t, Allocation> allocations_;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> offsets_and_handles_;
+  RangeMap<SharedBuffer> host_mappings_;
   std::uint64_t next_handle_ = 1;
 };
 

@@ -27,6 +27,7 @@ constexpr std::uint32_t kLinkWithoutAtomics = 0xc;  // neither of 32 nor of 64 b
 
 constexpr std::uint32_t kDataCacheOfComputeUnit = 0x9;
 
+constexpr std::uint32_t kDirectStorage = 1 << 6;
 constexpr std::uint32_t kAqlDoorbells = 2 << 12;
 constexpr std::uint32_t kSramEcc = 1 << 26;
 constexpr std::uint32_t kSharedVirtualMemory = 1 << 27;
@@ -126,7 +127,8 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
       {"max_engine_clk_fcompute", kShaderClockHz / 1'000'000},
       {"local_mem_size", 0},
       {"fw_version", model.firmware_version},
-      {"capability", kAqlDoorbells | kSharedVirtualMemory | (model.sram_ecc ? kSramEcc : 0)},
+      {"capability", kAqlDoorbells | kSharedVirtualMemory | (model.sram_ecc ? kSramEcc : 0) |
+                         (gpu.integrated ? 0 : kDirectStorage)},
       {"sdma_fw_version", 8},
       {"unique_id", 0x5100'0000'0000'0000ULL + number},
       {"num_xcc", model.dies},

@@ -3,8 +3,6 @@
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdarg>
@@ -58,14 +56,6 @@ HIPSIM_EXPORT int ioctl(int fd, unsigned long request, ...) noexcept {
   if (process == nullptr || !for_gpu || !process->owns(fd)) return next(fd, request, argument);
   const int error = process->driver().control(request, argument);
   return error == 0 ? 0 : fail_with(error);
-}
-
-// The kernel tells the real driver of this. Allocators call munmap, so dlsym is avoided here.
-HIPSIM_EXPORT int munmap(void* address, std::size_t size) noexcept {
-  if (Process* process = Process::current()) {
-    process->driver().memory().host_unmapped(reinterpret_cast<std::uint64_t>(address), size);
-  }
-  return syscall(SYS_munmap, address, size);
 }
 
 // On a 64-bit host the large-file form is the same function.

@@ -6,7 +6,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
-#include <span>
+#include <cstring>
 
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
@@ -102,7 +102,7 @@ HIPSIM_EXPORT int amdgpu_bo_query_info(amdgpu_bo_handle buffer, amdgpu_bo_info* 
     info->preferred_heap = in_vram ? AMDGPU_GEM_DOMAIN_VRAM : AMDGPU_GEM_DOMAIN_GTT;
     info->metadata.flags = metadata.flags;
     info->metadata.tiling_info = metadata.tiling;
-    info->metadata.size_metadata = metadata.bytes.size();
+    info->metadata.size_metadata = metadata.size;
     std::ranges::copy(metadata.bytes, reinterpret_cast<std::byte*>(info->metadata.umd_metadata));
   });
 }
@@ -110,9 +110,9 @@ HIPSIM_EXPORT int amdgpu_bo_query_info(amdgpu_bo_handle buffer, amdgpu_bo_info* 
 HIPSIM_EXPORT int amdgpu_bo_set_metadata(amdgpu_bo_handle buffer, amdgpu_bo_metadata* info) {
   return with_driver([&](Driver& driver) {
     require(info->size_metadata <= sizeof info->umd_metadata);
-    const auto bytes = std::as_bytes(std::span(info->umd_metadata)).first(info->size_metadata);
-    driver.memory().set_metadata(buffer->handle,
-                                 {info->flags, info->tiling_info, {bytes.begin(), bytes.end()}});
+    BufferMetadata metadata{info->flags, info->tiling_info, info->size_metadata};
+    std::memcpy(metadata.bytes.data(), info->umd_metadata, metadata.size);
+    driver.memory().set_metadata(buffer->handle, metadata);
   });
 }
 

@@ -92,26 +92,6 @@ TEST_F(Memory, HoldsJunkOnTheDeviceAndZerosOnTheHost) {
   EXPECT_EQ(zeros_in(allocate(kPageSize, KFD_IOC_ALLOC_MEM_FLAGS_GTT)), 512);
 }
 
-TEST_F(Memory, LivesAsLongAsItsExportedDescriptor) {
-  ExportDmaBufferArgs exported{.handle = allocate(2 * kMebibyte), .flags = 0, .fd = -1};
-  memory.export_dma_buffer(exported);
-  memory.free({exported.handle});
-  EXPECT_EQ(available(), kDeviceMemorySize - 2 * kMebibyte);
-  close(exported.fd);
-  EXPECT_EQ(available(), kDeviceMemorySize);
-}
-
-TEST_F(Memory, KeepsMetadataForEveryImporter) {
-  ExportDmaBufferArgs exported{.handle = allocate(kPageSize), .flags = 0, .fd = -1};
-  memory.export_dma_buffer(exported);
-  kfd_ioctl_import_dmabuf_args imported{0, 0, kFirstGpuId, static_cast<std::uint32_t>(exported.fd)};
-  memory.import_dma_buffer(imported);
-  const std::vector bytes{std::byte{1}, std::byte{2}};
-  memory.set_metadata(imported.handle, {.bytes = bytes});
-  EXPECT_EQ(memory.metadata(exported.handle).bytes, bytes);
-  close(exported.fd);
-}
-
 TEST(Apu, DrawsDeviceAndHostMemoryFromOneShare) {
   Driver driver({.machine = find_machine("apu"), .devices = 2});
   const std::uint64_t size = lendable_memory_size() - kMebibyte;
