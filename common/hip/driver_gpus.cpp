@@ -36,6 +36,7 @@ std::optional<GfxVersion> override_in(const std::string& variable) {
 
 DriverGpu describe(Properties properties, int node, const std::filesystem::path& folder) {
   constexpr std::uint64_t kNoAtomics = 0xc;  // CRAT_IOLINK_FLAGS_NO_ATOMICS_32_BIT and _64_BIT
+  constexpr std::uint64_t kInfinityStorage = 0x40;
   DriverGpu gpu;
   // Major, then two decimal digits each for minor and stepping.
   const auto version = static_cast<unsigned>(properties["gfx_target_version"]);
@@ -48,6 +49,7 @@ DriverGpu describe(Properties properties, int node, const std::filesystem::path&
   if (properties["unique_id"] != 0) gpu.uuid = fmt::format("gpu-{:016x}", properties["unique_id"]);
   gpu.pci_domain = properties["domain"];
   gpu.pci_bus = properties["location_id"] >> 8;
+  gpu.reaches_storage = (properties["capability"] & kInfinityStorage) != 0;
   // A GPU's first link leads to the host.
   gpu.atomics_reach_host = (read_properties(folder / "io_links/0")["flags"] & kNoAtomics) == 0;
   return gpu;

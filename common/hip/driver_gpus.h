@@ -32,6 +32,7 @@ struct DriverGpu {
   std::uint64_t pci_domain = 0;
   std::uint64_t pci_bus = 0;
   bool atomics_reach_host = true;
+  bool reaches_storage = false;
   std::filesystem::path render_node;
 };
 

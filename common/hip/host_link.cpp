@@ -38,6 +38,11 @@ void require_hostcall() {
   require_capability(kNvidia || link_carries_atomics(), "PCIe atomics, for hostcall");
 }
 
+bool reaches_storage() {
+  static const auto gpu = kAmd ? as_the_driver_sees_it() : std::nullopt;
+  return gpu && gpu->reaches_storage;
+}
+
 bool shares_host_memory() {
   if (device_properties().integrated != 0) return true;
   // HIP 6.1 and earlier do not report these as integrated.

@@ -10,6 +10,9 @@ bool link_carries_atomics();
 // malloc do on AMD.
 void require_hostcall();
 
+// Whether the driver moves bytes between files and device memory (AMD Infinity Storage).
+bool reaches_storage();
+
 // Whether device memory is taken from the host's.
 bool shares_host_memory();
 

@@ -57,8 +57,8 @@ Launch::Launch(const RunOptions& options)
     prefix_.push_back(own_program("hipsim", "build it with -DHIPCTS_BUILD_SIM=ON"));
     if (!options.arch.empty()) prefix_.insert(prefix_.end(), {"--arch", options.arch});
     if (!options.machine.empty()) prefix_.insert(prefix_.end(), {"--machine", options.machine});
-    prefix_.insert(prefix_.end(),
-                   {"--devices", kSimulatedDevices, "--seed", std::to_string(options.seed), "--"});
+    prefix_.insert(prefix_.end(), {"--devices", kSimulatedDevices, "--seed",
+                                   std::to_string(options.seed), "--opengl", "--"});
   } else if (!options.machine.empty()) {
     throw InvalidRun("--machine needs --target sim");
   }

@@ -92,7 +92,7 @@ TEST_F(Isolation, PutsTheLauncherBeforeTheSimulator) {
       R"(hipcts-run --verbose --target sim --arch gfx90a --seed 4 -j1 --launcher 'bash "my tool"' --filter 'Bad.Crashes:Last.*')");
   expect_output("launched hipsim");
   EXPECT_EQ(statuses(), "crash pass");
-  EXPECT_EQ(read("hipsim.state"), "--arch gfx90a --devices 2 --seed 4 ");
+  EXPECT_EQ(read("hipsim.state"), "--arch gfx90a --devices 2 --seed 4 --opengl ");
   EXPECT_EQ(results()["stack"]["simulated"], true);
 }
 

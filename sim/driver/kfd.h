@@ -14,6 +14,8 @@ inline constexpr std::uint64_t kDeviceMemorySize = std::uint64_t{8} << 30;
 // The names by which the driver's clients know device `index`.
 inline constexpr std::uint32_t kFirstGpuId = 0x5100;
 inline constexpr std::uint32_t kFirstRenderMinor = 128;
+inline constexpr std::uint32_t kFirstPciBus = 1;
+inline constexpr std::uint32_t kAmdVendorId = 0x1002;
 
 // Thrown to fail a request with this errno.
 struct Refusal {

@@ -13,7 +13,6 @@ namespace hipsim {
 namespace {
 
 constexpr std::uint32_t kCpuNode = 0;
-constexpr std::uint32_t kAmdVendorId = 0x1002;
 constexpr std::uint64_t kHiveId = 0x4851'5349'4d00;
 
 constexpr std::uint32_t kSystemHeap = 0;
@@ -116,7 +115,7 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
       {"gfx_target_version", model.target_version},
       {"vendor_id", kAmdVendorId},
       {"device_id", model.pci_device_id},
-      {"location_id", number << 8},  // a PCI bus of its own
+      {"location_id", (kFirstPciBus + index) << 8},
       {"domain", 0},
       {"drm_render_minor", kFirstRenderMinor + index},
       {"hive_id", model.xgmi ? kHiveId : 0},

@@ -26,7 +26,7 @@ void append_to_list(const char* variable, const std::string& entry) {
   setenv(variable, list.c_str(), 1);
 }
 
-void preload_simulator() {
+void preload_simulator(bool with_opengl) {
   const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
   const fs::path library = prefix / HIPSIM_LIBRARY;
   const std::string path = library.string();
@@ -34,6 +34,7 @@ void preload_simulator() {
   if (path.find_first_of(":;") != std::string::npos) {
     throw std::runtime_error("a library cannot be preloaded from a path with ':' or ';': " + path);
   }
+  if (with_opengl) append_to_list("LD_LIBRARY_PATH", library.parent_path() / "opengl");
   if (path.find(' ') == std::string::npos) {
     append_to_list("LD_PRELOAD", path);
   } else {
@@ -74,6 +75,7 @@ int launch(int argc, char** argv) {
   Settings settings;
   std::string machine(settings.machine->name);
   std::string name(settings.architecture->name);
+  bool with_opengl = false;
   std::vector<std::string> command;
 
   CLI::App app("Runs a HIP program on simulated AMD GPUs.", "hipsim");
@@ -87,6 +89,7 @@ int launch(int argc, char** argv) {
       ->check(CLI::Range(1U, kDeviceLimit));
   app.add_option("--seed", settings.seed, "Chooses the order of waves and the junk in fresh memory")
       ->check(CLI::NonNegativeNumber.description(""));
+  app.add_flag("--opengl", with_opengl, "Replaces libGL and Xlib with ones that have only buffers");
   app.prefix_command();
   app.footer("The program and its arguments come last: hipsim [OPTIONS] -- COMMAND...");
   try {
@@ -100,7 +103,7 @@ int launch(int argc, char** argv) {
   setenv(kMachineVariable, machine.c_str(), 1);
   setenv(kDevicesVariable, std::to_string(settings.devices).c_str(), 1);
   setenv(kSeedVariable, std::to_string(settings.seed).c_str(), 1);
-  preload_simulator();
+  preload_simulator(with_opengl);
   return execute(command);
 }
 

@@ -2,12 +2,14 @@
 // through.
 
 #include <fcntl.h>
+#include <linux/dma-buf.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdarg>
 #include <optional>
 
+#include "sim/driver/dma_descriptor.h"
 #include "sim/driver/topology.h"
 #include "sim/preload/interposing.h"
 #include "sim/preload/process.h"
@@ -30,6 +32,15 @@ std::optional<int> open_simulated(const char* path) {
   return process->open_render_node(*device);
 }
 
+// All memory is coherent, so only the flags are left to check.
+int sync_dma_buffer(const void* argument) {
+  if (argument == nullptr) return fail_with(EFAULT);
+  const std::uint64_t flags = static_cast<const dma_buf_sync*>(argument)->flags;
+  const bool valid =
+      (flags & ~DMA_BUF_SYNC_VALID_FLAGS_MASK) == 0 && (flags & DMA_BUF_SYNC_RW) != 0;
+  return valid ? 0 : fail_with(EINVAL);
+}
+
 }  // namespace
 
 HIPSIM_EXPORT int open(const char* path, int flags, ...) {
@@ -50,6 +61,7 @@ HIPSIM_EXPORT int ioctl(int fd, unsigned long request, ...) noexcept {
   void* argument = va_arg(arguments, void*);
   va_end(arguments);
 
+  if (request == DMA_BUF_IOCTL_SYNC && as_dma_buffer(fd)) return sync_dma_buffer(argument);
   Process* process = Process::current();
   const bool for_gpu =
       _IOC_TYPE(request) == AMDKFD_IOCTL_BASE || _IOC_TYPE(request) == DRM_IOCTL_BASE;

@@ -2,13 +2,7 @@
 // as their own. Contexts, lists and address ranges come only from these, so theirs are out of
 // reach.
 
-#include "sim/machine/gap.h"
-#include "sim/preload/process.h"
-
-// The label spares us each function's signature.
-#define HIPSIM_GAP(name)                          \
-  HIPSIM_EXPORT void gap_##name() __asm__(#name); \
-  void gap_##name() { hipsim::stop_at_gap(#name); }
+#include "sim/machine/export.h"
 
 HIPSIM_GAP(amdgpu_bo_alloc)
 HIPSIM_GAP(amdgpu_bo_cpu_map)

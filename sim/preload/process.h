@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "sim/driver/driver.h"
-
-#define HIPSIM_EXPORT extern "C" __attribute__((visibility("default")))
+#include "sim/machine/export.h"
 
 // What libdrm's opaque device handle points to.
 struct amdgpu_device {

@@ -1,5 +1,6 @@
 #include "common/harness.h"
 #include "common/hip/array.h"
+#include "common/hip/bytes.h"
 #include "tests/device/gl_context.h"
 #include "tests/device/opengl_calls.h"
 
@@ -81,6 +82,55 @@ CONFORMANCE_TEST(OpenGlBuffer, ShowsWritesBothWays,
   REQUIRE_HIP(hipMemcpy(address, from_hip.data(), kSize, hipMemcpyHostToDevice));
   REQUIRE_HIP(hipGraphicsUnmapResources(1, &mapped, nullptr));
   expect_values("the buffer, read by OpenGL", gl.read_buffer(buffer, kSize), from_hip);
+}
+
+CONFORMANCE_TEST(OpenGlBuffer, KeepsAKernelsWritesFromOneRegistrationToTheNext,
+                 covers("hipGraphicsGLRegisterBuffer", "hipGraphicsUnmapResources",
+                        "hipGraphicsUnregisterResource"),
+                 promises("A buffer can be mapped and registered again and again, and OpenGL keeps "
+                          "what kernels wrote to it.",
+                          cuda_api("cudaGraphicsUnmapResources") +
+                              cuda_api("cudaGraphicsUnregisterResource")),
+                 fresh_process(), from_level(Level::standard)) {
+  const GlContext gl = context_on_the_test_device();
+  auto bytes = random_values<std::uint8_t>(5000);
+  const unsigned buffer = gl.make_buffer(bytes);
+  for (int registration = 0; registration < 3; ++registration) {
+    hipGraphicsResource_t resource = nullptr;
+    REQUIRE_HIP(hipGraphicsGLRegisterBuffer(&resource, buffer, hipGraphicsRegisterFlagsNone));
+    for (int frame = 0; frame < 2; ++frame) {
+      REQUIRE_HIP(hipGraphicsMapResources(1, &resource, nullptr));
+      void* address = nullptr;
+      std::size_t size = 0;
+      REQUIRE_HIP(hipGraphicsResourceGetMappedPointer(&address, &size, resource));
+      enqueue_scramble(address, bytes.size());
+      scramble(bytes);
+      REQUIRE_HIP(hipGraphicsUnmapResources(1, &resource, nullptr));
+    }
+    REQUIRE_HIP(hipGraphicsUnregisterResource(resource));
+    expect_values("the buffer, read by OpenGL", gl.read_buffer(buffer, bytes.size()), bytes);
+  }
+}
+
+CONFORMANCE_TEST(OpenGlDevices, ThoseOfTheCurrentFrameAreAmongAll, covers("hipGLGetDevices"),
+                 promises("hipGLGetDevices lists a device for the current frame, which is one of "
+                          "all that the context uses.",
+                          hip_api("hipGLGetDevices") + cuda_api("cudaGLGetDevices")),
+                 fresh_process(), from_level(Level::standard)) {
+  context_on_the_test_device();
+  const auto devices_in = [](auto list) {
+    std::vector<int> devices(device_count(), poisoned<int>());
+    auto count = poisoned<unsigned>();
+    REQUIRE_HIP(hipGLGetDevices(&count, devices.data(), devices.size(), list));
+    if (count == 0 || count > devices.size()) throw Failure(fmt::format("the count is {}", count));
+    devices.resize(count);
+    return devices;
+  };
+  const std::vector<int> all = devices_in(hipGLDeviceListAll);
+  for (const int device : devices_in(hipGLDeviceListCurrentFrame)) {
+    expect_number(fmt::format("how often device {} is among all", device),
+                  std::ranges::count(all, device), 1);
+  }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 // needs OpenGL's.
 #if defined(__HIP_PLATFORM_NVIDIA__) && !__has_include(<GL/gl.h>)
 inline constexpr int hipGLDeviceListAll = 1;
+inline constexpr int hipGLDeviceListCurrentFrame = 2;
 #elif __has_include(<hip/hip_gl_interop.h>)
 #include <hip/hip_gl_interop.h>
 #endif

@@ -16,6 +16,7 @@ struct InterprocessState {
   int advance() { return steps++; }
 
   hipIpcMemHandle_t memory;
+  hipMemPoolPtrExportData pool_allocation;
   hipIpcEventHandle_t event;
   std::atomic<int> steps;
   std::atomic<bool> abandoned;

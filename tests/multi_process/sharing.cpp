@@ -2,6 +2,7 @@
 #include "common/check/trail.h"
 #include "common/device/steps.h"
 #include "common/harness.h"
+#include "common/hip/devices.h"
 #include "tests/multi_process/child_processes.h"
 
 namespace hipcts {
@@ -105,6 +106,137 @@ CONFORMANCE_TEST(
           expect_values("shared memory", read(open_memory(state)), words(round));
           state.advance();
         }
+      });
+}
+
+// The first three are likely to lie in one block of the driver's.
+CONFORMANCE_TEST(IpcMemory, SeveralAllocationsCanBeOpenAtOnce, kMemoryCalls,
+                 promises("Each handle opens its own allocation, which stays open while the others "
+                          "are closed.",
+                          hip_api("hipIpcOpenMemHandle") + hip_api("hipIpcCloseMemHandle")),
+                 kStandard) {
+  static constexpr std::array kSizes{kBytes, 3 * kBytes, kBytes + 1, std::size_t{3} << 20};
+  constexpr int kAllocations = kSizes.size();
+  with_child_processes(
+      1,
+      [](InterprocessState& state) {
+        std::array<DeviceMemory, kAllocations> shared;
+        for (int i = 0; i < kAllocations; ++i) {
+          shared[i] = memory_with(words(i), kSizes[i]);
+          REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared[i]));
+          state.advance();
+          state.await(2 * i + 2);
+        }
+        state.await(2 * kAllocations + 1);
+        for (int i = 0; i < kAllocations; ++i) expect_tripled(shared[i], words(i), i);
+      },
+      [](InterprocessState& state) {
+        std::array<Owned<void*, close_memory>, kAllocations> opened;
+        for (int i = 0; i < kAllocations; ++i) {
+          state.await(2 * i + 1);
+          opened[i] = open_memory(state);
+          state.advance();
+        }
+        for (int i = 0; i < kAllocations; ++i) {
+          triple(opened[i], i);
+          opened[i].reset();
+        }
+        state.advance();
+      });
+}
+
+CONFORMANCE_TEST(IpcMemory, AHandleOutlastsLaterOnesForItsAllocation, kMemoryCalls,
+                 promises("hipIpcGetMemHandle may be called again for an allocation, without harm "
+                          "to the first handle.",
+                          hip_api("hipIpcGetMemHandle")),
+                 kStandard) {
+  with_child_processes(
+      1,
+      [](InterprocessState& state) {
+        const DeviceMemory shared = memory_with(words(1));
+        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+        for (int i = 0; i < 3; ++i) {
+          REQUIRE_HIP(hipIpcGetMemHandle(unread_output<hipIpcMemHandle_t>(), shared));
+        }
+        state.advance();
+        state.await(2);
+      },
+      [](InterprocessState& state) {
+        state.await(1);
+        expect_values("shared memory", read(open_memory(state)), words(1));
+        state.advance();
+      });
+}
+
+CONFORMANCE_TEST(IpcMemory, AHandleOutlastsTheFreeingOfANeighbour, kMemoryCalls,
+                 promises("Freeing one exported allocation leaves the handle of another valid.",
+                          hip_api("hipIpcGetMemHandle")),
+                 kStandard) {
+  with_child_processes(
+      1,
+      [](InterprocessState& state) {
+        DeviceMemory neighbour = memory_with(words(1));
+        const DeviceMemory shared = memory_with(words(2));
+        REQUIRE_HIP(hipIpcGetMemHandle(unread_output<hipIpcMemHandle_t>(), neighbour));
+        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+        neighbour.reset();
+        state.advance();
+        state.await(2);
+      },
+      [](InterprocessState& state) {
+        state.await(1);
+        expect_values("shared memory", read(open_memory(state)), words(2));
+        state.advance();
+      });
+}
+
+CONFORMANCE_TEST(IpcMemory, ClosingLeavesTheMappingOfAnotherProcess, kMemoryCalls,
+                 promises("hipIpcCloseMemHandle does not affect the mappings of other processes.",
+                          hip_api("hipIpcCloseMemHandle")),
+                 kStandard) {
+  with_child_processes(
+      2,
+      [](InterprocessState& state) {
+        const DeviceMemory shared = memory_with(words(1));
+        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+        state.advance();
+        state.await(5);
+      },
+      [](InterprocessState& state) {
+        state.await(1);
+        auto opened = open_memory(state);
+        if (state.advance() == 1) {
+          state.await(3);
+          triple(opened, 5);
+        } else {
+          state.await(4);
+          expect_tripled(opened, words(1), 5);
+        }
+        opened.reset();
+        state.advance();
+      });
+}
+
+CONFORMANCE_TEST(IpcMemory, OpensOnAPeerDevice, kMemoryCalls,
+                 promises("With hipIpcMemLazyEnablePeerAccess, a device's kernels reach memory "
+                          "that was exported from its peer.",
+                          hip_api("hipIpcOpenMemHandle")),
+                 kStandard) {
+  const int peer = accessible_peer();
+  with_child_processes(
+      1,
+      [&](InterprocessState& state) {
+        const OnDevice on(peer);
+        const DeviceMemory shared = memory_with(words(1));
+        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+        state.advance();
+        state.await(2);
+        expect_tripled(shared, words(1), 5);
+      },
+      [](InterprocessState& state) {
+        state.await(1);
+        triple(open_memory(state), 5);
+        state.advance();
       });
 }
 

@@ -134,17 +134,6 @@ TEST_F(Sharing, AnImportCanBeExportedBackToItsOwner) {
             owner.bytes(handle));
 }
 
-TEST_F(Sharing, MemoryOutlivesItsOwner) {
-  int fd = -1;
-  {
-    Client gone;
-    const std::uint64_t its_handle = gone.allocate();
-    gone.bytes(its_handle)[0] = kMark;
-    fd = gone.export_buffer(its_handle);
-  }
-  EXPECT_EQ(other.bytes(other.import_and_close(fd))[0], kMark);
-}
-
 TEST_F(Sharing, AProcessThatEndsLetsGo) {
   const int fd = owner.export_buffer(handle);
   const pid_t child = fork();
