@@ -7,6 +7,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
+#include <mutex>
+#include <utility>
 
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
@@ -14,11 +17,24 @@
 
 // What libdrm's opaque buffer handle points to.
 struct amdgpu_bo {
+  std::pair<std::uint32_t, const hipsim::Buffer*> gpu_and_buffer;
   std::uint64_t handle;
+  unsigned references = 0;
 };
 
 namespace hipsim {
 namespace {
+
+// libdrm gives a device one counted handle for a buffer, however often it is imported.
+struct Imports {
+  std::mutex mutex;
+  std::map<std::pair<std::uint32_t, const Buffer*>, amdgpu_bo> handles;
+};
+
+Imports& imports() {
+  static auto* const imports = new Imports;
+  return *imports;
+}
 
 // libdrm returns a negative errno.
 template <typename Action>
@@ -77,9 +93,12 @@ HIPSIM_EXPORT int amdgpu_bo_import(amdgpu_device_handle device, amdgpu_bo_handle
   return with_driver([&](Driver& driver) {
     kfd_ioctl_import_dmabuf_args args{
         .va_addr = 0, .handle = 0, .gpu_id = device->gpu_id, .dmabuf_fd = fd};
+    const std::lock_guard lock(imports().mutex);
     driver.memory().import_dma_buffer(args);
-    result->alloc_size = driver.memory().buffer(args.handle)->size;
-    result->buf_handle = new amdgpu_bo{args.handle};
+    const std::pair key{device->gpu_id, driver.memory().buffer(args.handle).get()};
+    amdgpu_bo& buffer = imports().handles.emplace(key, amdgpu_bo{key, args.handle}).first->second;
+    if (buffer.references++ != 0) driver.memory().free({args.handle});
+    *result = {&buffer, key.second->size};
   });
 }
 
@@ -117,8 +136,13 @@ HIPSIM_EXPORT int amdgpu_bo_set_metadata(amdgpu_bo_handle buffer, amdgpu_bo_meta
 }
 
 HIPSIM_EXPORT int amdgpu_bo_free(amdgpu_bo_handle buffer) {
-  const std::unique_ptr<amdgpu_bo> owner(buffer);
-  return with_driver([&](Driver& driver) { driver.memory().free({buffer->handle}); });
+  return with_driver([&](Driver& driver) {
+    const std::lock_guard lock(imports().mutex);
+    if (--buffer->references != 0) return;
+    const amdgpu_bo last = *buffer;
+    imports().handles.erase(last.gpu_and_buffer);
+    driver.memory().free({last.handle});
+  });
 }
 
 // Like libdrm's, this ignores the flags and maps for reading and writing.

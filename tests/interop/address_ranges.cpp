@@ -32,11 +32,11 @@ reference::Bytes read_dma_buffer(int descriptor, std::size_t offset, std::size_t
 
 // The call gives no offset, so the range must be where the dma-buf starts. The bytes are written
 // after the export, which a copy would miss.
-void expect_exports(void* address, std::size_t size) {
+void expect_exports(void* address, std::size_t size, std::uint64_t stream = 0) {
   const int descriptor = export_dma_buffer(address, size);
   if (expect_at_least("the size of the dma-buf", lseek(descriptor, 0, SEEK_END), size)) {
     for (const std::size_t offset : {std::size_t{0}, size - kHostPage}) {
-      const auto bytes = random_values<std::uint8_t>(kHostPage, offset);
+      const auto bytes = random_values<std::uint8_t>(kHostPage, stream + offset);
       write_bytes(offset_by(address, offset), bytes);
       expect_values("a page of the dma-buf", read_dma_buffer(descriptor, offset, kHostPage), bytes);
     }
@@ -57,11 +57,12 @@ void export_the_end_of_an_allocation() {
   expect_exports(offset_by(memory, kMiB), kOwnBlockSize - kMiB);
 }
 
-// At most one of two can lie at the start of a block that they share.
+// These are likely to share a block of the driver's.
 void export_small_allocations() {
   constexpr std::size_t kSize = 2 * kHostPage;
-  const std::array memories{allocate_device_memory(kSize), allocate_device_memory(kSize)};
-  for (const DeviceMemory& memory : memories) expect_exports(memory, kSize);
+  std::array<DeviceMemory, 3> memories;
+  for (DeviceMemory& memory : memories) memory = allocate_device_memory(kSize);
+  for (std::size_t i = 0; i < memories.size(); ++i) expect_exports(memories[i], kSize, i);
 }
 
 void export_a_mapping() {

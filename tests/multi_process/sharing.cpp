@@ -168,12 +168,18 @@ CONFORMANCE_TEST(IpcMemory, AHandleOutlastsLaterOnesForItsAllocation, kMemoryCal
       });
 }
 
+// The child exports, since in a new process the two share a block of the driver's.
 CONFORMANCE_TEST(IpcMemory, AHandleOutlastsTheFreeingOfANeighbour, kMemoryCalls,
                  promises("Freeing one exported allocation leaves the handle of another valid.",
                           hip_api("hipIpcGetMemHandle")),
                  kStandard) {
   with_child_processes(
       1,
+      [](InterprocessState& state) {
+        state.await(1);
+        expect_values("shared memory", read(open_memory(state)), words(2));
+        state.advance();
+      },
       [](InterprocessState& state) {
         DeviceMemory neighbour = memory_with(words(1));
         const DeviceMemory shared = memory_with(words(2));
@@ -182,11 +188,6 @@ CONFORMANCE_TEST(IpcMemory, AHandleOutlastsTheFreeingOfANeighbour, kMemoryCalls,
         neighbour.reset();
         state.advance();
         state.await(2);
-      },
-      [](InterprocessState& state) {
-        state.await(1);
-        expect_values("shared memory", read(open_memory(state)), words(2));
-        state.advance();
       });
 }
 

@@ -53,6 +53,12 @@ TEST(Launcher, AddsToThePreloadList) {
   EXPECT_THAT(result.output, HasSubstr("libhipsim.so"));
 }
 
+TEST(Launcher, ReplacesLibGlAndXlibOnlyOnRequest) {
+  const std::string listing = "-- sh -c 'ls -L \"${LD_LIBRARY_PATH##*:}\"'";
+  EXPECT_EQ(hipsim("--opengl " + listing).output, "libGL.so.1\nlibX11.so.6\n");
+  EXPECT_THAT(hipsim("-- env").output, testing::Not(HasSubstr("hipcts/opengl")));
+}
+
 TEST(Launcher, NamesWhatIsWrong) {
   const struct {
     const char* arguments;
