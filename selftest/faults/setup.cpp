@@ -26,7 +26,7 @@ Strings suite_command(const Setup& setup, const Strings& tests, const Strings& v
   Strings command = with_wrapper(variables);
   if (setup.simulated()) {
     command.insert(command.end(), {runner::beside_program("hipsim"), "--arch", setup.arch,
-                                   "--devices", "2", "--"});
+                                   "--devices", "2", "--opengl", "--"});
   }
   command.insert(command.end(),
                  {runner::beside_program("hipcts"), "--level=" + setup.level, "--gtest_fail_fast",
