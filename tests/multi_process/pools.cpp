@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "common/harness.h"
 #include "common/hip/bytes.h"
 #include "tests/multi_process/child_processes.h"
@@ -33,6 +35,14 @@ void import_and_scramble(InterprocessState& state) {
   state.advance();
 }
 
+// ROCm's runtime gives the pool a file in /dev/shm, and never removes it.
+void remove_file_behind(int descriptor) {
+  std::error_code ignored;
+  const auto file =
+      std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", descriptor), ignored);
+  if (file.parent_path() == "/dev/shm") std::filesystem::remove(file, ignored);
+}
+
 void export_and_watch(InterprocessState& state) {
   hipMemPoolProps properties{};
   properties.allocType = hipMemAllocationTypePinned;
@@ -43,6 +53,7 @@ void export_and_watch(InterprocessState& state) {
   int descriptor = -1;
   REQUIRE_HIP(hipMemPoolExportToShareableHandle(&descriptor, pool, kDescriptor, 0));
   if (descriptor < 0) throw Failure("hipMemPoolExportToShareableHandle gave no descriptor");
+  remove_file_behind(descriptor);
 
   DeviceMemory memory;
   REQUIRE_HIP(hipMallocFromPoolAsync(memory.out(), kSize, pool.get(), nullptr));
