@@ -2,14 +2,14 @@
 // through.
 
 #include <fcntl.h>
+#include <linux/dma-buf.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdarg>
 #include <optional>
 
+#include "sim/driver/dma_descriptor.h"
 #include "sim/driver/topology.h"
 #include "sim/preload/interposing.h"
 #include "sim/preload/process.h"
@@ -32,6 +32,15 @@ std::optional<int> open_simulated(const char* path) {
   return process->open_render_node(*device);
 }
 
+// All memory is coherent, so only the flags are left to check.
+int sync_dma_buffer(const void* argument) {
+  if (argument == nullptr) return fail_with(EFAULT);
+  const std::uint64_t flags = static_cast<const dma_buf_sync*>(argument)->flags;
+  const bool valid =
+      (flags & ~DMA_BUF_SYNC_VALID_FLAGS_MASK) == 0 && (flags & DMA_BUF_SYNC_RW) != 0;
+  return valid ? 0 : fail_with(EINVAL);
+}
+
 }  // namespace
 
 HIPSIM_EXPORT int open(const char* path, int flags, ...) {
@@ -52,20 +61,13 @@ HIPSIM_EXPORT int ioctl(int fd, unsigned long request, ...) noexcept {
   void* argument = va_arg(arguments, void*);
   va_end(arguments);
 
+  if (request == DMA_BUF_IOCTL_SYNC && as_dma_buffer(fd)) return sync_dma_buffer(argument);
   Process* process = Process::current();
   const bool for_gpu =
       _IOC_TYPE(request) == AMDKFD_IOCTL_BASE || _IOC_TYPE(request) == DRM_IOCTL_BASE;
   if (process == nullptr || !for_gpu || !process->owns(fd)) return next(fd, request, argument);
   const int error = process->driver().control(request, argument);
   return error == 0 ? 0 : fail_with(error);
-}
-
-// The kernel tells the real driver of this. Allocators call munmap, so dlsym is avoided here.
-HIPSIM_EXPORT int munmap(void* address, std::size_t size) noexcept {
-  if (Process* process = Process::current()) {
-    process->driver().memory().host_unmapped(reinterpret_cast<std::uint64_t>(address), size);
-  }
-  return syscall(SYS_munmap, address, size);
 }
 
 // On a 64-bit host the large-file form is the same function.
