@@ -15,6 +15,12 @@ if(NOT HIPCTS_RESOLVED_AREAS)
   set(HIPCTS_RESOLVED_AREAS ${entries})
 endif()
 
+# The first use of a mapping takes that area's helpers.
+if("first_use" IN_LIST HIPCTS_RESOLVED_AREAS)
+  list(APPEND HIPCTS_RESOLVED_AREAS virtual_memory)
+  list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
+endif()
+
 # The threaded tests run these two areas' kernels.
 if("threads" IN_LIST HIPCTS_RESOLVED_AREAS)
   list(APPEND HIPCTS_RESOLVED_AREAS bit_ops module)

@@ -7,6 +7,7 @@
 #include "common/hip/memory_capabilities.h"
 #include "common/platform/errors.h"
 #include "common/platform/memory.h"
+#include "tests/allocation/platform.h"
 
 // What every call that allocates a run of bytes promises, and the call that frees them.
 namespace hipcts {
@@ -47,6 +48,14 @@ constexpr Allocator kAllocators[]{
     {"hipHostMalloc", "NonCoherent", MemoryKind::pinned, kHostFree,
      [](void** out, std::size_t size) {
        return hipHostMalloc(out, size, hipHostMallocNonCoherent);
+     }},
+    {"hipHostMalloc", "Uncached", MemoryKind::pinned, kHostFree,
+     [](void** out, std::size_t size) {
+       return hipHostMalloc(out, size, where_applicable(host_malloc_uncached_flag()));
+     }},
+    {"hipHostAlloc", "Uncached", MemoryKind::pinned, kFreeHost,
+     [](void** out, std::size_t size) {
+       return hipHostAlloc(out, size, where_applicable(host_malloc_uncached_flag()));
      }},
     {"hipHostAlloc", "", MemoryKind::pinned, kFreeHost,
      [](void** out, std::size_t size) { return hipHostAlloc(out, size, hipHostMallocDefault); }},

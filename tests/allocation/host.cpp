@@ -4,6 +4,7 @@
 #include "common/check/usable.h"
 #include "common/harness.h"
 #include "common/hip/bytes.h"
+#include "tests/allocation/platform.h"
 
 // Pinned and registered host memory.
 namespace hipcts {
@@ -160,6 +161,31 @@ CONFORMANCE_TEST(
     expect_kernel_reaches(pages->bytes, pages->bytes);
     expect_kernel_reaches(pages->bytes, std::span(pages->bytes).subspan(kPage + 4, 100));
   }
+}
+
+CONFORMANCE_TEST(
+    RegisteredMemory, KernelsReachItUncached, covers("hipHostRegister"),
+    promises("Kernels reach memory that is registered with hipExtHostRegisterUncached.",
+             hip_api("hipHostRegister") + hip_api("hipExtHostRegisterUncached"))) {
+  const unsigned uncached = where_applicable(host_register_uncached_flag());
+  const auto pages = random_pages();
+  for (const unsigned flags : {uncached, uncached | hipHostRegisterMapped}) {
+    SCOPED_TRACE(fmt::format("flags {:#x}", flags));
+    const Registered registered = register_bytes(pages.get(), kSize, flags);
+    expect_kernel_reaches(pages->bytes, pages->bytes);
+    expect_kernel_reaches(pages->bytes, std::span(pages->bytes).subspan(kPage + 4, 100));
+  }
+}
+
+CONFORMANCE_TEST(PinnedMemory, KeepsTheUncachedFlag, covers("hipHostMalloc", "hipHostGetFlags"),
+                 promises("hipHostGetFlags returns hipHostMallocUncached for memory that has it.",
+                          hip_api("hipHostGetFlags") + hip_api("hipHostMallocUncached"))) {
+  const unsigned flags = where_applicable(host_malloc_uncached_flag()) | hipHostMallocMapped;
+  PinnedMemory memory;
+  REQUIRE_HIP(hipHostMalloc(memory.out(), kSize, flags));
+  auto got = poisoned<unsigned>();
+  REQUIRE_HIP(hipHostGetFlags(&got, memory));
+  expect_number("the flags", got, flags);
 }
 
 CONFORMANCE_TEST(

@@ -4,6 +4,7 @@
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
 #include "common/hip/bytes.h"
+#include "common/platform/hip7_memory.h"
 #include "common/platform/memory.h"
 
 // Advice, prefetches and attachment.
@@ -63,6 +64,25 @@ constexpr int kThisDevice = -100;
 
 int resolved(int value) { return value == kThisDevice ? settings().device : value; }
 
+hipMemLocation location_named(int device) {
+  if (device == hipCpuDeviceId) return {hipMemLocationTypeHost, 0};
+  return {hipMemLocationTypeDevice, device};
+}
+
+struct AdviseCall {
+  const char* function;
+  hipError_t (*invoke)(const void* address, std::size_t size, hipMemoryAdvise advice, int device);
+};
+
+constexpr AdviseCall kAdviseCalls[]{
+    {"hipMemAdvise", [](const void* address, std::size_t size, hipMemoryAdvise advice,
+                        int device) { return hipMemAdvise(address, size, advice, device); }},
+    {"hipMemAdvise_v2",
+     [](const void* address, std::size_t size, hipMemoryAdvise advice, int device) {
+       return hipMemAdvise_v2(address, size, advice, location_named(device));
+     }},
+};
+
 struct Advice {
   const char* name;
   hipMemoryAdvise set;
@@ -117,30 +137,34 @@ constexpr Advice kAdvice[]{
      .when_mixed = kMixedGrain},
 };
 
-void is_reported_until_unset(const Advice& advice) {
+void is_reported_until_unset(const AdviseCall& call, const Advice& advice) {
   const ManagedPages pages;
   expect_number("the attribute at first", pages.attribute(advice.attribute), advice.when_unset);
-  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), advice.set, resolved(advice.device)));
+  require_success(call.invoke(pages.memory, pages.size(), advice.set, resolved(advice.device)),
+                  call.function);
   expect_number("the attribute once set", pages.attribute(advice.attribute),
                 resolved(advice.when_set));
-  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), advice.unset, resolved(advice.device)));
+  require_success(call.invoke(pages.memory, pages.size(), advice.unset, resolved(advice.device)),
+                  call.function);
   expect_number("the attribute once unset", pages.attribute(advice.attribute), advice.when_unset);
 }
 
-void applies_to_the_pages_it_touches(const Advice& advice) {
+void applies_to_the_pages_it_touches(const AdviseCall& call, const Advice& advice) {
   const ManagedPages pages;
-  REQUIRE_HIP(hipMemAdvise(offset_by(pages.page(2), page_size() - 1), 2, advice.set,
-                           resolved(advice.device)));
+  require_success(call.invoke(offset_by(pages.page(2), page_size() - 1), 2, advice.set,
+                              resolved(advice.device)),
+                  call.function);
   const int set = resolved(advice.when_set);
   const int unset = advice.when_unset;
   pages.expect_each_page(advice.attribute, {unset, unset, set, set, unset, unset});
   expect_number("the attribute of all pages", pages.attribute(advice.attribute), advice.when_mixed);
 }
 
-void keeps_the_bytes(const Advice& advice) {
+void keeps_the_bytes(const AdviseCall& call, const Advice& advice) {
   ManagedPages pages;
   for (const hipMemoryAdvise step : {advice.set, advice.unset}) {
-    REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), step, resolved(advice.device)));
+    require_success(call.invoke(pages.memory, pages.size(), step, resolved(advice.device)),
+                    call.function);
     pages.scramble_in(nullptr);
     pages.expect_modelled_bytes();
     static_cast<std::uint8_t*>(pages.memory.get())[page_size()] = ++pages.model[page_size()];
@@ -149,40 +173,49 @@ void keeps_the_bytes(const Advice& advice) {
   }
 }
 
-CONFORMANCE_TABLE(Advice) {
-  for (const Advice& advice : kAdvice) {
-    const auto add = [&](const std::string& name, void (*check)(const Advice&),
-                         const Trait& covered, const Trait& promise,
-                         std::source_location where = std::source_location::current()) {
-      const auto body = [&advice, check] {
-        if (advice.set == kSetCoarseGrain) require_amd("advice on coherency");
-        check(advice);
-      };
-      add_test("MemAdvise", advice.name + name, {covered, promise}, body, where);
+void add_advice_tests(const AdviseCall& call, const Advice& advice) {
+  const auto add = [&](const std::string& name, void (*check)(const AdviseCall&, const Advice&),
+                       const Trait& covered, const Trait& promise,
+                       std::source_location where = std::source_location::current()) {
+    const auto body = [&call, &advice, check] {
+      if (advice.set == kSetCoarseGrain) require_amd("advice on coherency");
+      check(call, advice);
     };
-    const Trait both = covers("hipMemAdvise", "hipMemRangeGetAttribute");
-    const Citation query =
-        advice.set == kSetCoarseGrain ? hip_api("hipMemRangeCoherencyMode") : kRangeQuery;
-    add("IsReportedUntilUnset", is_reported_until_unset, both,
-        promises("hipMemRangeGetAttribute shows this advice just while hipMemAdvise has it set.",
-                 query));
-    add("AppliesToThePagesItTouches", applies_to_the_pages_it_touches, both,
-        promises(
-            "hipMemAdvise rounds its range outwards to the host's pages, and advises no others.",
-            hip_api("hipMemAdvise") + query));
-    add("KeepsTheBytes", keeps_the_bytes, covers("hipMemAdvise"),
-        promises("With this advice set or unset, the host and kernels see each other's writes.",
-                 cuda_guide("Unified Memory Programming")));
-  }
+    const Level level = &call == kAdviseCalls ? Level::smoke : Level::standard;
+    add_test(test_name_for(call.function), advice.name + name,
+             {covered, promise, from_level(level)}, body, where);
+  };
+  const std::string function = call.function;
+  const Trait both = covers(function, "hipMemRangeGetAttribute");
+  const Citation query =
+      advice.set == kSetCoarseGrain ? hip_api("hipMemRangeCoherencyMode") : kRangeQuery;
+  add("IsReportedUntilUnset", is_reported_until_unset, both,
+      promises("hipMemRangeGetAttribute shows this advice just while " + function + " has it set.",
+               query));
+  add("AppliesToThePagesItTouches", applies_to_the_pages_it_touches, both,
+      promises(function + " rounds its range outwards to the host's pages, and advises no others.",
+               hip_api(function) + query));
+  add("KeepsTheBytes", keeps_the_bytes, covers(function),
+      promises("With this advice set or unset, the host and kernels see each other's writes.",
+               cuda_guide("Unified Memory Programming")));
 }
 
-CONFORMANCE_TEST(
-    MemAdvise, ReadMostlyIgnoresTheDevice, covers("hipMemAdvise"),
-    promises("hipMemAdviseSetReadMostly takes effect even with a device that does not exist.",
-             cuda_api("cudaMemAdvise"))) {
-  const ManagedPages pages;
-  REQUIRE_HIP(hipMemAdvise(pages.memory, pages.size(), hipMemAdviseSetReadMostly, device_count()));
-  expect_number("the attribute", pages.attribute(hipMemRangeAttributeReadMostly), 1);
+CONFORMANCE_TABLE(Advice) {
+  for (const AdviseCall& call : kAdviseCalls) {
+    for (const Advice& advice : kAdvice) add_advice_tests(call, advice);
+    add_test(
+        test_name_for(call.function), "ReadMostlyIgnoresTheDevice",
+        {covers(call.function),
+         promises("hipMemAdviseSetReadMostly takes effect even with a device that does not exist.",
+                  cuda_api("cudaMemAdvise"))},
+        [&call] {
+          const ManagedPages pages;
+          require_success(
+              call.invoke(pages.memory, pages.size(), hipMemAdviseSetReadMostly, device_count()),
+              call.function);
+          expect_number("the attribute", pages.attribute(hipMemRangeAttributeReadMostly), 1);
+        });
+  }
 }
 
 CONFORMANCE_TEST(MemRangeGetAttribute, PadsTheListOfDevices, covers("hipMemRangeGetAttribute"),
@@ -244,15 +277,28 @@ CONFORMANCE_TEST(MemRangeGetAttributes, TakesAListOfOne, covers("hipMemRangeGetA
   expect_answers_at_once(1);
 }
 
-CONFORMANCE_TEST(
-    MemPrefetchAsync, AppliesToJustItsPages,
-    covers("hipMemPrefetchAsync", "hipMemRangeGetAttribute"),
-    promises("Each page reports the destination of the last hipMemPrefetchAsync that included it.",
-             cuda_api("cudaMemPrefetchAsync") + kRangeQuery)) {
+struct PrefetchCall {
+  const char* function;
+  hipError_t (*invoke)(const void* address, std::size_t size, int device, hipStream_t stream);
+};
+
+constexpr PrefetchCall kPrefetchCalls[]{
+    {"hipMemPrefetchAsync",
+     [](const void* address, std::size_t size, int device, hipStream_t stream) {
+       return hipMemPrefetchAsync(address, size, device, stream);
+     }},
+    {"hipMemPrefetchAsync_v2",
+     [](const void* address, std::size_t size, int device, hipStream_t stream) {
+       return hipMemPrefetchAsync_v2(address, size, location_named(device), 0, stream);
+     }},
+};
+
+void prefetch_applies_to_just_its_pages(const PrefetchCall& call) {
   const ManagedPages pages;
   const int device = settings().device;
-  REQUIRE_HIP(hipMemPrefetchAsync(pages.page(1), 3 * page_size(), device, nullptr));
-  REQUIRE_HIP(hipMemPrefetchAsync(pages.page(3), 2 * page_size(), hipCpuDeviceId, nullptr));
+  require_success(call.invoke(pages.page(1), 3 * page_size(), device, nullptr), call.function);
+  require_success(call.invoke(pages.page(3), 2 * page_size(), hipCpuDeviceId, nullptr),
+                  call.function);
   pages.expect_modelled_bytes();
   constexpr auto kLocation = hipMemRangeAttributeLastPrefetchLocation;
   pages.expect_each_page(kLocation, {hipInvalidDeviceId, device, device, hipCpuDeviceId,
@@ -261,15 +307,88 @@ CONFORMANCE_TEST(
                 hipInvalidDeviceId);
 }
 
-void prefetch_keeps_the_bytes(const AnyStream& stream) {
+void prefetch_keeps_the_bytes(const PrefetchCall& call, const AnyStream& stream) {
   ManagedPages pages;
   for (const int device : {settings().device, hipCpuDeviceId, settings().device}) {
     pages.scramble_in(stream);
-    REQUIRE_HIP(hipMemPrefetchAsync(pages.memory, pages.size(), device, stream));
+    require_success(call.invoke(pages.memory, pages.size(), device, stream), call.function);
     pages.scramble_in(stream);
     pages.expect_modelled_bytes();
     expect_number("the location", pages.attribute(hipMemRangeAttributeLastPrefetchLocation),
                   device);
+  }
+}
+
+CONFORMANCE_TABLE(Prefetches) {
+  const Citation written_in = cuda_api("cudaMemPrefetchAsync") + kRangeQuery;
+  for (const PrefetchCall& call : kPrefetchCalls) {
+    const std::string function = call.function;
+    add_test(test_name_for(function), "AppliesToJustItsPages",
+             {covers(function, "hipMemRangeGetAttribute"),
+              promises("Each page reports the destination of the last " + function +
+                           " that included it.",
+                       written_in)},
+             [&call] { prefetch_applies_to_just_its_pages(call); });
+    add_test_per_stream_kind(
+        test_name_for(function), "KeepsTheBytes", covers(function),
+        promises(function + " between two kernels loses no write, and records its destination.",
+                 written_in),
+        [&call](const AnyStream& stream) { prefetch_keeps_the_bytes(call, stream); });
+  }
+}
+
+void expect_prefers_the_host(hipMemLocation host) {
+  ManagedPages pages;
+  REQUIRE_HIP(
+      hipMemAdvise_v2(pages.memory.get(), pages.size(), hipMemAdviseSetPreferredLocation, host));
+  expect_number("the location", pages.attribute(hipMemRangeAttributePreferredLocation),
+                hipCpuDeviceId);
+  pages.scramble_in(nullptr);
+  pages.expect_modelled_bytes();
+}
+
+void expect_prefetches_to_the_host(hipMemLocation host) {
+  ManagedPages pages;
+  REQUIRE_HIP(hipMemPrefetchAsync(pages.memory, pages.size(), settings().device, nullptr));
+  pages.scramble_in(nullptr);
+  REQUIRE_HIP(hipMemPrefetchAsync_v2(pages.memory.get(), pages.size(), host, 0, nullptr));
+  pages.expect_modelled_bytes();
+  expect_number("the location", pages.attribute(hipMemRangeAttributeLastPrefetchLocation),
+                hipCpuDeviceId);
+}
+
+constexpr int kAbsentNode = 12345;
+
+CONFORMANCE_TABLE(HostLocations) {
+  struct Row {
+    RowName name;
+    const char* words;
+    hipMemLocation location;
+  };
+  const Row rows[] = {
+      {"TheHostWithAnyId",
+       "hipMemLocationTypeHost with any id",
+       {hipMemLocationTypeHost, kAbsentNode}},
+      {"ANumaNode", "hipMemLocationTypeHostNuma with node 0", {hipMemLocationTypeHostNuma, 0}},
+      {"TheCurrentNumaNode",
+       "hipMemLocationTypeHostNumaCurrent with any id",
+       {hipMemLocationTypeHostNumaCurrent, kAbsentNode}},
+  };
+  const Citation written_in = hip_api("hipMemLocationType") + kRangeQuery;
+  for (const Row& row : rows) {
+    add_test(
+        "MemAdvise_v2", "Prefers" + row.name,
+        {covers("hipMemAdvise_v2"), from_row(row.name), from_level(Level::standard),
+         promises(fmt::format("hipMemAdvise_v2 makes the host the preferred location, given {}.",
+                              row.words),
+                  written_in)},
+        [row] { expect_prefers_the_host(row.location); });
+    add_test("MemPrefetchAsync_v2", "MovesTo" + row.name,
+             {covers("hipMemPrefetchAsync_v2"), from_row(row.name), from_level(Level::standard),
+              promises(fmt::format("hipMemPrefetchAsync_v2 prefetches to the host, given {}.",
+                                   row.words),
+                       written_in)},
+             [row] { expect_prefetches_to_the_host(row.location); });
   }
 }
 
@@ -314,14 +433,21 @@ hipError_t query(void* output, std::size_t size, const void* address, std::size_
   return hipMemRangeGetAttribute(output, size, hipMemRangeAttributeReadMostly, address, count);
 }
 
-CONFORMANCE_TABLE(ManagedMemoryCalls) {
-  add_test_per_stream_kind(
-      "MemPrefetchAsync", "KeepsTheBytes", covers("hipMemPrefetchAsync"),
-      promises(
-          "hipMemPrefetchAsync between two kernels loses no write, and records its destination.",
-          cuda_api("cudaMemPrefetchAsync") + kRangeQuery),
-      prefetch_keeps_the_bytes);
+hipError_t advise_at(const void* address, hipMemLocation location,
+                     hipMemoryAdvise advice = hipMemAdviseSetPreferredLocation,
+                     std::size_t size = 4096) {
+  return hipMemAdvise_v2(address, size, advice, location);
+}
 
+hipError_t prefetch_to(const void* address, hipMemLocation location, unsigned flags = 0,
+                       std::size_t size = 4096) {
+  return hipMemPrefetchAsync_v2(address, size, location, flags, nullptr);
+}
+
+CONFORMANCE_TABLE(ManagedMemoryCalls) {
+  static const hipMemLocation kHost = location_named(hipCpuDeviceId);
+  static const hipMemLocation kNowhere{hipMemLocationTypeInvalid, 0};
+  static const hipMemLocation kUnknownNode{hipMemLocationTypeHostNuma, kAbsentNode};
   constexpr auto kPrefer = hipMemAdviseSetPreferredLocation;
   const Errors invalid{hipErrorInvalidValue};
   const Errors no_device{hipErrorInvalidValue, hipErrorInvalidDevice};
@@ -344,6 +470,28 @@ CONFORMANCE_TABLE(ManagedMemoryCalls) {
            }},
           {"hipMemPrefetchAsync", "AnUnknownDevice", no_device,
            [] { return hipMemPrefetchAsync(managed(), 4096, device_count(), nullptr); }},
+          {"hipMemAdvise_v2", "Null", invalid, [] { return advise_at(nullptr, kHost); }},
+          {"hipMemAdvise_v2", "DeviceMemory", invalid,
+           [] { return advise_at(spare_device_memory(), kHost); }},
+          {"hipMemAdvise_v2", "ARangePastTheEnd", invalid,
+           [] { return advise_at(managed(), kHost, kPrefer, std::size_t{1} << 46); }},
+          {"hipMemAdvise_v2", "AnUnknownDevice", no_device,
+           [] { return advise_at(managed(), location_named(device_count())); }},
+          {"hipMemAdvise_v2", "AnUnknownNumaNode", no_device,
+           [] { return advise_at(managed(), kUnknownNode); }},
+          {"hipMemAdvise_v2", "AnInvalidLocation", no_device,
+           [] { return advise_at(managed(), kNowhere); }},
+          {"hipMemPrefetchAsync_v2", "Null", invalid, [] { return prefetch_to(nullptr, kHost); }},
+          {"hipMemPrefetchAsync_v2", "Flags", invalid,
+           [] { return prefetch_to(managed(), kHost, 1); }},
+          {"hipMemPrefetchAsync_v2", "ARangePastTheEnd", invalid,
+           [] { return prefetch_to(managed(), kHost, 0, std::size_t{1} << 46); }},
+          {"hipMemPrefetchAsync_v2", "AnUnknownDevice", no_device,
+           [] { return prefetch_to(managed(), location_named(device_count())); }},
+          {"hipMemPrefetchAsync_v2", "AnUnknownNumaNode", no_device,
+           [] { return prefetch_to(managed(), kUnknownNode); }},
+          {"hipMemPrefetchAsync_v2", "AnInvalidLocation", no_device,
+           [] { return prefetch_to(managed(), kNowhere); }},
           {"hipMemRangeGetAttribute", "ANullOutput", invalid,
            [] { return query(nullptr, 4, managed()); }},
           {"hipMemRangeGetAttribute", "AnOutputOfAnotherSize", invalid,

@@ -145,7 +145,8 @@ CONFORMANCE_TABLE(CopiedBytes) {
       .check = copies_every_shape_of_pageable_memory,
       .applies_to =
           [](const CopyCall& call) {
-            return call.rank > 1 && joins_arrays_and_device_memory(call);
+            return call.rank > 1 && joins_arrays_and_device_memory(call) &&
+                   call.direction != Direction::by_name;
           },
   });
   add_copy_tests({
@@ -159,13 +160,18 @@ CONFORMANCE_TABLE(CopiedBytes) {
       .sentence = "finds the direction itself, given hipMemcpyDefault or hipMemoryTypeUnified.",
       .written_in = hip_api("hipMemcpyDefault") + cuda_api("cuMemcpy2D"),
       .check = infers_the_direction,
-      .applies_to = [](const CopyCall& call) { return call.direction != Direction::by_name; },
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.direction == Direction::by_memcpy_kind ||
+                   call.direction == Direction::by_memory_types;
+          },
   });
   add_copy_tests({
       .name = "CopiesNothingForAnEmptyBox",
       .sentence = "succeeds and changes nothing if a width, height or depth is 0.",
       .written_in = document("no document; memcpy does so, and no call lists an error for it"),
       .check = copies_nothing_for_an_empty_box,
+      .applies_to = [](const CopyCall& call) { return !call.is_batch(); },
   });
   add_copy_tests({
       .name = "CopiesAcrossStagingBoundaries",

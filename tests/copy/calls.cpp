@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/harness.h"
+#include "common/hip/hip7_copies.h"
 #include "common/platform/memory.h"
 #include "kernels/copy/symbols.h"
 
@@ -46,6 +47,10 @@ const void* source(Arguments c) { return c.from.address(); }
 template <typename T>
 const T* pointer_to(const T& value) {
   return &value;
+}
+
+hipMemcpy3DPeerParms within_one_device(Arguments c) {
+  return memcpy_3d_peer_parameters(c, settings().device, settings().device);
 }
 
 std::vector<CopyFamily> memory_copies() {
@@ -132,6 +137,15 @@ std::vector<CopyFamily> memory_copies() {
                         return hipMemcpyPeerAsync(c.to.address(), settings().device,
                                                   c.from.address(), settings().device, c.box.width,
                                                   c.stream);
+                      }}}},
+      {.rank = 1,
+       .direction = by_addresses,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipMemcpyBatchAsync", given,
+                      [](Arguments c) {
+                        return memcpy_batch_of_one(c.to.address(), c.from.address(), c.box.width,
+                                                   c.stream);
                       }}}},
       {.rank = 1,
        .direction = by_memcpy_kind,
@@ -410,6 +424,25 @@ std::vector<CopyFamily> descriptor_copies() {
                      {"hipDrvMemcpy3DAsync", given,
                       [](Arguments c) {
                         return hipDrvMemcpy3DAsync(pointer_to(driver_memcpy_3d(c)), c.stream);
+                      }}}},
+      {.rank = 3,
+       .direction = by_addresses,
+       .to = kMemory,
+       .from = kMemory,
+       .functions = {{"hipMemcpy3DBatchAsync", given, memcpy_3d_batch_of_one}}},
+      {.rank = 3,
+       .direction = by_name,
+       .to = {OperandKind::device},
+       .from = {OperandKind::device},
+       .functions = {{"hipMemcpy3DPeer", null_stream,
+                      [](Arguments c) {
+                        hipMemcpy3DPeerParms parameters = within_one_device(c);
+                        return hipMemcpy3DPeer(&parameters);
+                      }},
+                     {"hipMemcpy3DPeerAsync", given,
+                      [](Arguments c) {
+                        hipMemcpy3DPeerParms parameters = within_one_device(c);
+                        return hipMemcpy3DPeerAsync(&parameters, c.stream);
                       }}}},
   };
 }

@@ -12,7 +12,7 @@ namespace hipcts {
 using OperandKinds = std::vector<OperandKind>;
 
 // How a call learns the direction.
-enum class Direction { by_name, by_memcpy_kind, by_memory_types };
+enum class Direction { by_name, by_memcpy_kind, by_memory_types, by_addresses };
 
 struct CopyCall {
   std::string function;
@@ -30,6 +30,7 @@ struct CopyCall {
   bool takes_array_as_bytes() const {
     return function.starts_with("hipMemcpyToArray") || function.starts_with("hipMemcpyFromArray");
   }
+  bool is_batch() const { return function.find("Batch") != std::string::npos; }
   bool is_asynchronous() const { return function.find("Async") != std::string::npos; }
 };
 

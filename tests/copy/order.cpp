@@ -1,5 +1,6 @@
 #include "common/check/default_streams.h"
 #include "common/hip/bytes.h"
+#include "common/hip/graph_of.h"
 #include "tests/copy/checked_copy.h"
 
 // When a copy happens.
@@ -116,6 +117,21 @@ void avoids_the_null_stream(const CopyCall& call) {
   copy.expect_contents();
 }
 
+void waits_for_its_graph(const CopyCall& call) {
+  CheckedCopy copy(call, OperandKind::device, OperandKind::device);
+  const auto graph = GraphOf::captured([&](hipStream_t stream) {
+    copy.arguments.stream = stream;
+    return copy.invoke();
+  });
+  {
+    SCOPED_TRACE("before the graph is launched");
+    copy.expect_contents();
+  }
+  graph.launch_and_wait();
+  copy.update_expected();
+  copy.expect_contents();
+}
+
 CONFORMANCE_TABLE(CopyOrder) {
   const Citation streams = cuda_guide("Streams");
   const Citation synchronization = cuda_api("API synchronization behavior");
@@ -174,6 +190,17 @@ CONFORMANCE_TABLE(CopyOrder) {
       .applies_to =
           [](const CopyCall& call) {
             return !call.is_asynchronous() && std::ranges::any_of(call.from, is_on_host);
+          },
+  });
+  // The area of graphs has the older calls.
+  add_copy_tests({
+      .name = "WaitsForItsGraph",
+      .sentence = "in a capturing stream copies when the graph is launched, and not before.",
+      .written_in = cuda_guide("Creating a Graph Using Stream Capture"),
+      .check = waits_for_its_graph,
+      .applies_to =
+          [](const CopyCall& call) {
+            return call.function == "hipMemcpy3DPeerAsync" && !call.uses_arrays();
           },
   });
   add_copy_tests({

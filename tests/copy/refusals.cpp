@@ -1,5 +1,6 @@
 #include "common/check/bad_calls.h"
 #include "common/hip/bytes.h"
+#include "common/platform/hip7_memory.h"
 #include "common/platform/memory.h"
 #include "tests/copy/checked_copy.h"
 
@@ -184,6 +185,9 @@ CONFORMANCE_TABLE(RefusedCopies) {
       {
           {"hipMemcpy3D", "Null", invalid, [] { return hipMemcpy3D(nullptr); }},
           {"hipMemcpy3DAsync", "Null", invalid, [] { return hipMemcpy3DAsync(nullptr, nullptr); }},
+          {"hipMemcpy3DPeer", "Null", invalid, [] { return hipMemcpy3DPeer(nullptr); }},
+          {"hipMemcpy3DPeerAsync", "Null", invalid,
+           [] { return hipMemcpy3DPeerAsync(nullptr, nullptr); }},
           {"hipDrvMemcpy3D", "Null", invalid, [] { return hipDrvMemcpy3D(nullptr); }},
           {"hipDrvMemcpy3DAsync", "Null", invalid,
            [] { return hipDrvMemcpy3DAsync(nullptr, nullptr); }},

@@ -1,5 +1,6 @@
 #include "tests/memset/calls.h"
 
+#include "common/platform/hip7_memory.h"
 #include "common/platform/memory.h"
 
 namespace hipcts {
@@ -97,6 +98,42 @@ std::vector<MemsetFamily> memset_families() {
                       [](Arguments m) {
                         return hipMemset2DAsync_spt(m.address, m.extent.width, m.value, m.box.width,
                                                     m.box.height, m.stream);
+                      }}}},
+      {.rank = 2,
+       .value_size = 1,
+       .functions = {{"hipMemsetD2D8", null_stream,
+                      [](Arguments m) {
+                        return hipMemsetD2D8(to_deviceptr(m.address), m.extent.width, m.value,
+                                             m.box.width, m.box.height);
+                      }},
+                     {"hipMemsetD2D8Async", given,
+                      [](Arguments m) {
+                        return hipMemsetD2D8Async(to_deviceptr(m.address), m.extent.width, m.value,
+                                                  m.box.width, m.box.height, m.stream);
+                      }}}},
+      {.rank = 2,
+       .value_size = 2,
+       .functions = {{"hipMemsetD2D16", null_stream,
+                      [](Arguments m) {
+                        return hipMemsetD2D16(to_deviceptr(m.address), m.extent.width, m.value,
+                                              m.box.width / 2, m.box.height);
+                      }},
+                     {"hipMemsetD2D16Async", given,
+                      [](Arguments m) {
+                        return hipMemsetD2D16Async(to_deviceptr(m.address), m.extent.width, m.value,
+                                                   m.box.width / 2, m.box.height, m.stream);
+                      }}}},
+      {.rank = 2,
+       .value_size = 4,
+       .functions = {{"hipMemsetD2D32", null_stream,
+                      [](Arguments m) {
+                        return hipMemsetD2D32(to_deviceptr(m.address), m.extent.width, m.value,
+                                              m.box.width / 4, m.box.height);
+                      }},
+                     {"hipMemsetD2D32Async", given,
+                      [](Arguments m) {
+                        return hipMemsetD2D32Async(to_deviceptr(m.address), m.extent.width, m.value,
+                                                   m.box.width / 4, m.box.height, m.stream);
                       }}}},
       {.rank = 3,
        .value_size = 1,

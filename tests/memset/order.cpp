@@ -1,4 +1,5 @@
 #include "common/hip/bytes.h"
+#include "common/hip/graph_of.h"
 #include "tests/memset/checked_memset.h"
 
 // When a memset happens.
@@ -56,6 +57,19 @@ void avoids_the_null_stream(const MemsetCall& call) {
   checked.expect_contents();
 }
 
+void waits_for_its_graph(const MemsetCall& call) {
+  CheckedMemset checked(call);
+  const auto graph = GraphOf::captured([&](hipStream_t stream) {
+    checked.arguments.stream = stream;
+    return checked.invoke();
+  });
+  synchronize();
+  expect_values("bytes before the launch", checked.buffer.read(), checked.expected.bytes);
+  graph.launch_and_wait();
+  checked.update_expected();
+  expect_values("bytes after the launch", checked.buffer.read(), checked.expected.bytes);
+}
+
 CONFORMANCE_TABLE(MemsetOrder) {
   const Citation synchronization = cuda_api("API synchronization behavior");
   add_memset_tests({
@@ -77,6 +91,18 @@ CONFORMANCE_TABLE(MemsetOrder) {
       .written_in = synchronization,
       .check = returns_once_pinned_memory_is_set,
       .applies_to = [](const MemsetCall& call) { return !call.is_asynchronous(); },
+  });
+  // The area of graphs has the older calls.
+  add_memset_tests({
+      .name = "WaitsForItsGraph",
+      .sentence =
+          "in a capturing stream sets its bytes when the graph is launched, and not before.",
+      .written_in = cuda_guide("Creating a Graph Using Stream Capture"),
+      .check = waits_for_its_graph,
+      .applies_to =
+          [](const MemsetCall& call) {
+            return call.is_asynchronous() && call.function.starts_with("hipMemsetD2D");
+          },
   });
   add_memset_tests({
       .name = "AvoidsTheNullStream",

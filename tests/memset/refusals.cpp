@@ -31,7 +31,8 @@ void refuses_ranges_past_the_end(const MemsetCall& call) {
   for (const auto& [offset, size] : {std::pair{0, 1028}, {4, 1024}, {512, 1024}, {1020, 8}}) {
     SCOPED_TRACE(fmt::format("{} bytes at offset {} of 1024", size, offset));
     const auto bytes = static_cast<std::size_t>(size);
-    const Extent box = call.rank == 1 ? Extent{bytes} : Extent{bytes / 2, 2};
+    const std::size_t values_per_row = (bytes / call.value_size + 1) / 2;
+    const Extent box = call.rank == 1 ? Extent{bytes} : Extent{values_per_row * call.value_size, 2};
     expect_refused_past_1024_bytes(call, offset, box, box);
   }
 }
@@ -44,7 +45,7 @@ void refuses_rows_past_the_end(const MemsetCall& call) {
 
 void refuses_a_pitch_below_the_width(const MemsetCall& call) {
   CheckedMemset checked(call);
-  checked.arguments.extent.width = checked.arguments.box.width - 1;
+  checked.arguments.extent.width = checked.arguments.box.width - call.value_size;
   if (expect_error(checked.invoke(), {hipErrorInvalidValue}, call.function))
     checked.expect_contents();
 }

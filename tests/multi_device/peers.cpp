@@ -3,6 +3,7 @@
 #include "common/device/steps.h"
 #include "common/harness.h"
 #include "common/hip/devices.h"
+#include "common/hip/hip7_copies.h"
 
 namespace hipcts {
 namespace {
@@ -136,7 +137,15 @@ struct PeerCopy {
   const char* function;
   bool takes_stream;
   hipError_t (*copy)(const Transfer&);
+  std::size_t least_size = 0;
 };
+
+MemcpyArguments as_one_row(const Transfer& t) {
+  const auto row_at = [&](void* address) {
+    return OperandPosition{OperandKind::device, address, nullptr, 1, {t.size}, {}};
+  };
+  return {row_at(t.to), row_at(t.from), {t.size}, hipMemcpyDeviceToDevice, t.stream};
+}
 
 const PeerCopy kCopies[] = {
     {.function = "hipMemcpyPeer",
@@ -151,6 +160,28 @@ const PeerCopy kCopies[] = {
          [](const Transfer& t) {
            return hipMemcpyPeerAsync(t.to, t.to_device, t.from, t.from_device, t.size, t.stream);
          }},
+    {.function = "hipMemcpy3DPeer",
+     .takes_stream = false,
+     .copy =
+         [](const Transfer& t) {
+           auto parameters = memcpy_3d_peer_parameters(as_one_row(t), t.to_device, t.from_device);
+           return hipMemcpy3DPeer(&parameters);
+         }},
+    {.function = "hipMemcpy3DPeerAsync",
+     .takes_stream = true,
+     .copy =
+         [](const Transfer& t) {
+           auto parameters = memcpy_3d_peer_parameters(as_one_row(t), t.to_device, t.from_device);
+           return hipMemcpy3DPeerAsync(&parameters, t.stream);
+         }},
+    {.function = "hipMemcpyBatchAsync",
+     .takes_stream = true,
+     .copy = [](const Transfer& t) { return memcpy_batch_of_one(t.to, t.from, t.size, t.stream); },
+     .least_size = 1},
+    {.function = "hipMemcpy3DBatchAsync",
+     .takes_stream = true,
+     .copy = [](const Transfer& t) { return memcpy_3d_batch_of_one(as_one_row(t)); },
+     .least_size = 1},
     {.function = "hipMemcpy",
      .takes_stream = false,
      .copy = [](const Transfer& t) { return hipMemcpy(t.to, t.from, t.size, hipMemcpyDefault); }},
@@ -177,6 +208,7 @@ void expect_copies(const PeerCopy& call, int to_device, int from_device) {
   const auto from = made_on<Bytes>(from_device, source);
   const Stream stream;
   for (const std::size_t size : {std::size_t{0}, std::size_t{1}, std::size_t{4097}, longest}) {
+    if (size < call.least_size) continue;
     const auto to = made_on<Bytes>(to_device, size + 2);
     require_success(
         call.copy({to.data() + 1, to_device, from.data() + 3, from_device, size, stream}),
@@ -288,7 +320,7 @@ CONFORMANCE_TABLE(PeerCopies) {
         "copies between devices after the earlier kernels of its stream, and before later ones.",
         cuda_guide("Streams") + cuda_guide("Peer-to-Peer Memory Copy"), Level::standard,
         expect_keeps_its_place);
-    if (!std::string_view(call.function).starts_with("hipMemcpyPeer")) continue;
+    if (std::string_view(call.function).find("Peer") == std::string_view::npos) continue;
     add("WorksWithinOneDevice",
         "copies when the source and the destination are on the same device.",
         document("no document; neither HIP nor CUDA asks for two different devices"),
@@ -299,9 +331,59 @@ CONFORMANCE_TABLE(PeerCopies) {
         hip_api(call.function), Level::standard, expect_refuses_bad_arguments);
     if (!call.takes_stream) {
       add("WaitsForTheSourceDevice", "starts only after the earlier work of the source's device.",
-          cuda_api("cudaMemcpyPeer"), Level::standard, expect_waits_for_the_other_device);
+          cuda_api(fmt::format("cuda{}", test_name_for(call.function))), Level::standard,
+          expect_waits_for_the_other_device);
     }
   }
+}
+
+// Runtimes copy rows whose pitch and start are multiples of 4 in another way than the rest.
+void expect_copies_boxes(const std::function<hipError_t(hipMemcpy3DPeerParms*)>& copy) {
+  const auto check = [&](int to_device, int from_device, std::size_t odd) {
+    const reference::Extent box{20 + odd, 3, 2};
+    const reference::Point to_corner{8 + odd, 2, 4};
+    const reference::Point from_corner{4 + 3 * odd, 1, 3};
+    const auto volume = [](reference::Extent extent) {
+      return reference::Volume{extent, random_values<std::uint8_t>(extent.size(), extent.width)};
+    };
+    reference::Volume want = volume({32 + odd, 6, 7});
+    const reference::Volume source = volume({40 + odd, 5, 6});
+    const auto to = made_on<Bytes>(to_device, want.bytes);
+    const auto from = made_on<Bytes>(from_device, source.bytes);
+    auto parameters = memcpy_3d_peer_parameters(
+        {{OperandKind::device, to.data(), nullptr, 1, want.extent, to_corner},
+         {OperandKind::device, from.data(), nullptr, 1, source.extent, from_corner},
+         box,
+         hipMemcpyDeviceToDevice},
+        to_device, from_device);
+    require_success(copy(&parameters), "the copy");
+    synchronize();
+    reference::copy_box(want, to_corner, source, from_corner, box);
+    expect_values(
+        fmt::format("rows of {} bytes from device {} to {}", box.width, from_device, to_device),
+        to.read(), want.bytes);
+  };
+  for (const std::size_t odd : {0, 1}) {
+    check(other_device(), settings().device, odd);
+    check(settings().device, other_device(), odd);
+    check(other_device(), other_device(), odd);
+  }
+}
+
+CONFORMANCE_TEST(PeerCopy, Memcpy3DPeerCopiesABox, covers("hipMemcpy3DPeer"),
+                 from_level(Level::standard),
+                 promises("hipMemcpy3DPeer honours positions and pitches on both devices.",
+                          hip_api("hipMemcpy3DPeer"))) {
+  expect_copies_boxes([](hipMemcpy3DPeerParms* copy) { return hipMemcpy3DPeer(copy); });
+}
+
+CONFORMANCE_TEST(PeerCopy, Memcpy3DPeerAsyncCopiesABox, covers("hipMemcpy3DPeerAsync"),
+                 from_level(Level::standard),
+                 promises("hipMemcpy3DPeerAsync honours positions and pitches on both devices.",
+                          hip_api("hipMemcpy3DPeerAsync"))) {
+  const Stream stream;
+  expect_copies_boxes(
+      [&](hipMemcpy3DPeerParms* copy) { return hipMemcpy3DPeerAsync(copy, stream.get()); });
 }
 
 CONFORMANCE_TABLE(BadPeerCalls) {

@@ -252,13 +252,6 @@ CONFORMANCE_TEST(
   expect_address("devicePointer", got.devicePointer, range.at(100));
 }
 
-std::uint64_t access_to(void* address) {
-  auto flags = poisoned<unsigned long long>();
-  const hipMemLocation location{hipMemLocationTypeDevice, settings().device};
-  REQUIRE_HIP(hipMemGetAccess(&flags, &location, to_deviceptr(address)));
-  return flags;
-}
-
 CONFORMANCE_TEST(MemSetAccess, SetsWhatTheGetterReturns,
                  covers("hipMemSetAccess", "hipMemGetAccess"),
                  promises("A new mapping has no access, and hipMemGetAccess then gives what was "

@@ -13,9 +13,10 @@ hipMemAllocationProp allocation_properties(hipMemAllocationHandleType handles) {
   return properties;
 }
 
-std::size_t granularity() {
+std::size_t granularity() { return granularity(allocation_properties()); }
+
+std::size_t granularity(const hipMemAllocationProp& properties) {
   require_virtual_memory();
-  const hipMemAllocationProp properties = allocation_properties();
   std::size_t size = 0;
   REQUIRE_HIP(
       hipMemGetAllocationGranularity(&size, &properties, hipMemAllocationGranularityMinimum));
@@ -37,11 +38,21 @@ Reservation::~Reservation() {
 hipError_t release_handle(Handle handle) { return hipMemRelease(handle); }
 
 PhysicalMemory create_memory(std::size_t size, hipMemAllocationHandleType handles) {
-  const hipMemAllocationProp properties = allocation_properties(handles);
+  return create_memory(size, allocation_properties(handles));
+}
+
+PhysicalMemory create_memory(std::size_t size, const hipMemAllocationProp& properties) {
   PhysicalMemory memory;
   REQUIRE_HIP(hipMemCreate(memory.out(), size, &properties, 0));
   if (memory.get() == Handle{}) throw Failure("hipMemCreate succeeded and gave no handle");
   return memory;
+}
+
+std::uint64_t access_to(void* address) {
+  auto flags = poisoned<unsigned long long>();
+  const hipMemLocation location{hipMemLocationTypeDevice, settings().device};
+  REQUIRE_HIP(hipMemGetAccess(&flags, &location, to_deviceptr(address)));
+  return flags;
 }
 
 hipError_t set_access(void* address, std::size_t size, hipMemAccessFlags flags, int device) {

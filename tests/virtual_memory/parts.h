@@ -16,6 +16,7 @@ hipMemAllocationProp allocation_properties(
 
 // The least granularity. Skips the test on a device without virtual memory management.
 std::size_t granularity();
+std::size_t granularity(const hipMemAllocationProp& properties);
 
 class Reservation {
  public:
@@ -35,6 +36,10 @@ hipError_t release_handle(Handle handle);
 using PhysicalMemory = Owned<Handle, release_handle>;
 PhysicalMemory create_memory(std::size_t size,
                              hipMemAllocationHandleType handles = hipMemHandleTypeNone);
+PhysicalMemory create_memory(std::size_t size, const hipMemAllocationProp& properties);
+
+// What hipMemGetAccess gives for the run's device.
+std::uint64_t access_to(void* address);
 
 hipError_t set_access(void* address, std::size_t size, hipMemAccessFlags flags,
                       int device = settings().device);

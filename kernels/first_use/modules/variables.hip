@@ -1,0 +1,1 @@
+#include "kernels/first_use/isolated/variables.hip"  // NOLINT(bugprone-suspicious-include)
