@@ -1,3 +1,5 @@
+#include <map>
+
 #include "common/hip/memory_capabilities.h"
 #include "tests/first_use/untouched.h"
 #include "tests/virtual_memory/parts.h"
@@ -143,11 +145,33 @@ UntouchedVariable::UntouchedVariable(VariableSpace variable_space) : space(varia
 
 LoadKernel* linked_load_kernel() { return library().find<LoadKernel>("load_variable"); }
 
+Level level_of(const Kind& kind, std::string_view touch) {
+  if ((kind.features & kSymbol) == 0) return Level::standard;
+  static const std::multimap<std::string, std::string_view> sample{
+      {"DeviceVariable", "MemcpyToSymbol"},
+      {"ConstantVariable", "KernelNodeByName"},
+      {"ManagedVariable", "HostWrite"},
+      {"ManagedVariable", "KernelWrite"},
+      {"ManagedVariable", "MemcpyAsyncTo"},
+      {"ManagedVariable", "Memset"},
+      {"ManagedVariable", "PointerGetAttributes"},
+      {"ManagedVariable", "MemPrefetchAsync"},
+      {"ManagedVariable", "KernelNodeByName"},
+      {"ManagedVariable", "MemcpyToSymbol"},
+      {"ManagedVariable", "KernelOfALateLibrary"},
+  };
+  const auto [first, end] = sample.equal_range(kind.name);
+  const bool is_sampled =
+      std::any_of(first, end, [&](const auto& row) { return row.second == touch; });
+  return is_sampled ? Level::standard : Level::exhaustive;
+}
+
 const std::vector<Kind>& kinds() {
   constexpr unsigned kMemory = kPointer | kKernelPointer;
   constexpr unsigned kShared = kMemory | kHost | kAnyDevice;
   constexpr unsigned kVariable = kName | kContents;
-  const Citation spaces = hip_manual("HIP C++ language extensions, Memory space qualifiers");
+  const Citation spaces = hip_manual("HIP C++ language extensions, Memory space qualifiers") +
+                          cuda_guide("Variable Memory Space Specifiers");
   const Citation globals = spaces + hip_api("hipModuleGetGlobal");
   static const std::vector<Kind> all{
       {"DeviceMemory", "hipMalloc", "memory from hipMalloc", hip_api("hipMalloc"), kMemory | kRange,

@@ -6,10 +6,11 @@ namespace hipcts::first_use {
 namespace {
 
 CONFORMANCE_TABLE(LateLibrary) {
+  const char* const name = "KernelOfALateLibrary";
   for (const Kind& kind : kinds()) {
     if ((kind.features & kSymbol) == 0) continue;
-    add_test("FirstUseOf" + kind.name, "KernelOfALateLibrary",
-             {covers(kind.covered), fresh_process(), from_level(Level::standard),
+    add_test("FirstUseOf" + kind.name, name,
+             {covers(kind.covered), fresh_process(), from_level(level_of(kind, name)),
               promises(fmt::format("A kernel reads the initializer of {} whose library was loaded "
                                    "after other kernels had run.",
                                    kind.words),

@@ -342,12 +342,16 @@ std::vector<Touch> touches_by_name() {
   };
 }
 
+Trait process_for(const Kind& kind, const Touch& touch) {
+  if ((kind.features & kSymbol) == 0) return [](TestTraits&) {};
+  // A runtime that readies a linked variable in its launch calls alone leaves this one unmapped.
+  return touch.name == "KernelNode" ? runs_alone("faults_device") : fresh_process();
+}
+
 void add_first_use_test(const Kind& kind, const Touch& touch) {
-  // Only a new process has a linked variable that is untouched.
-  const bool is_linked = (kind.features & kSymbol) != 0;
   add_test("FirstUseOf" + kind.name, touch.name,
            {covers(touch.covered != nullptr ? touch.covered : kind.covered), from_row(touch.name),
-            from_level(Level::standard), is_linked ? fresh_process() : [](TestTraits&) {},
+            from_level(level_of(kind, touch.name)), process_for(kind, touch),
             promises(fmt::format("The first use of {} may be {}.", kind.words, touch.words),
                      kind.written_in)},
            [&kind, make = touch.make] {

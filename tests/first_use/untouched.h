@@ -68,4 +68,8 @@ struct Kind {
 
 const std::vector<Kind>& kinds();
 
+// Only a new process has a linked variable that is untouched. That takes time, so the standard
+// level has a sample of those tests.
+Level level_of(const Kind& kind, std::string_view touch);
+
 }  // namespace hipcts::first_use

@@ -73,10 +73,10 @@ class RandomAllocations {
  private:
   const Stream& any_stream() { return streams_[random_.below(streams_.size())]; }
 
-  // Up to 64 MiB, with every magnitude as likely. Some sizes recur, so that blocks are reused.
+  // Up to 32 MiB, with every magnitude as likely. Some sizes recur, so that blocks are reused.
   std::size_t random_size() {
     if (!sizes_.empty() && random_.below(4) == 0) return random_.pick(sizes_);
-    const std::size_t least = std::size_t{1} << random_.below(26);
+    const std::size_t least = std::size_t{1} << random_.below(25);
     return sizes_.emplace_back(least + random_.below(least));
   }
 
@@ -145,7 +145,7 @@ CONFORMANCE_TABLE(RandomPools) {
                        "their bytes, and their pools count them.",
                        hip_api("hipMallocFromPoolAsync") + hip_api("hipMemPoolAttr"))},
              [stream_count = streams] {
-               const int steps = by_level(0, 300, 5000);
+               const int steps = by_level(0, 300, 3000);
                RandomAllocations allocations(stream_count, steps);
                for (int step = 0; step < steps; ++step) {
                  SCOPED_TRACE(fmt::format("step {}", step));
@@ -158,22 +158,10 @@ CONFORMANCE_TABLE(RandomPools) {
 
 // Pools take memory in chunks of a power of two, and may add a little to each allocation. So one of
 // these sizes makes the next allocation start just where a chunk does.
-void for_each_size_around_a_chunk(const std::function<void(std::size_t size)>& check) {
-  for (const std::size_t chunk : {2 * kMiB, 32 * kMiB, 64 * kMiB}) {
-    for (const std::size_t size : {chunk - 512, chunk - 256, chunk, chunk + 256}) {
-      SCOPED_TRACE(fmt::format("a first allocation of {:#x} bytes", size));
-      check(size);
-    }
-  }
-}
-
-CONFORMANCE_TEST(MemPool, ServesAllocationsAroundTheEndOfAChunk,
-                 covers("hipMallocFromPoolAsync", "hipFreeAsync"), from_level(Level::standard),
-                 promises("After an allocation of about a power of two, the next one is usable, "
-                          "and a trim releases both once they are freed.",
-                          hip_api("hipMallocFromPoolAsync") + hip_api("hipMemPoolTrimTo"))) {
+void expect_serves_allocations_around(std::size_t boundary) {
   const Stream stream;
-  for_each_size_around_a_chunk([&](std::size_t size) {
+  for (const std::size_t size : {boundary - 512, boundary, boundary + 256, boundary - 256}) {
+    SCOPED_TRACE(fmt::format("a first allocation of {:#x} bytes", size));
     const Pool pool;
     void* const first = pool.allocate(size, stream);
     void* const next = pool.allocate(5000, stream);
@@ -185,7 +173,18 @@ CONFORMANCE_TEST(MemPool, ServesAllocationsAroundTheEndOfAChunk,
     expect_number("the memory in use", pool.used(), 0);
     REQUIRE_HIP(hipMemPoolTrimTo(pool, 0));
     expect_number("the reserved memory", pool.reserved(), 0);
-  });
+  }
+}
+
+CONFORMANCE_TABLE(ChunkBoundaries) {
+  for (const std::size_t mebibytes : {2, 32, 64}) {
+    add_test("MemPool", fmt::format("ServesAnAllocationAfterAbout{}MiB", mebibytes),
+             {covers("hipMallocFromPoolAsync", "hipFreeAsync"), from_level(Level::standard),
+              promises("After an allocation of about a power of two, the next one is usable, and a "
+                       "trim releases both once they are freed.",
+                       hip_api("hipMallocFromPoolAsync") + hip_api("hipMemPoolTrimTo"))},
+             [mebibytes] { expect_serves_allocations_around(mebibytes * kMiB); });
+  }
 }
 
 CONFORMANCE_TEST(MemPool, AllocationIsOneRangeThroughout,

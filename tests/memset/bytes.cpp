@@ -32,6 +32,10 @@ void sets_part_of_a_word(const MemsetCall& call) {
   }
 }
 
+void counts_its_width_in_values(const MemsetCall& call) {
+  CheckedMemset(call, {.extent = {512, 4}, .box = {96 * call.value_size, 3}}).expect_sets_the_box();
+}
+
 // The rows are contiguous and the slices are not.
 void skips_the_rows_between_slices(const MemsetCall& call) {
   CheckedMemset(call, {.extent = {64, 7, 4}, .box = {64, 3, 4}}).expect_sets_the_box();
@@ -88,6 +92,12 @@ CONFORMANCE_TABLE(MemsetBytes) {
           [](const MemsetCall& call) {
             return call.rank == 1 && call.stream == StreamChoice::null_stream;
           },
+  });
+  add_memset_tests({
+      .name = "CountsItsWidthInValues",
+      .sentence = "sets as many values in each row as its width says, and not as many bytes.",
+      .check = counts_its_width_in_values,
+      .applies_to = [](const MemsetCall& call) { return call.rank == 2 && call.value_size > 1; },
   });
   add_memset_tests({
       .name = "FillsWithEveryValue",

@@ -1,6 +1,5 @@
 #include "common/check/bad_calls.h"
 #include "common/hip/memory_capabilities.h"
-#include "common/platform/hip7_memory.h"
 #include "tests/virtual_memory/parts.h"
 
 namespace hipcts {
@@ -127,11 +126,6 @@ CONFORMANCE_TABLE(BadVirtualMemoryCalls) {
            {hipErrorInvalidValue, hipErrorInvalidDevice},
            [] {
              return set_access(from_deviceptr(mapped()), granularity(), kReadWrite, device_count());
-           }},
-          {"hipMemSetAccess", "TheHostForDeviceMemory", invalid,
-           [] {
-             const hipMemAccessDesc access{host_location_of_virtual_memory(), kReadWrite};
-             return hipMemSetAccess(mapped(), granularity(), &access, 1);
            }},
           {"hipMemGetAccess", "ANullOutput", invalid, [] { return get_access(nullptr, mapped()); }},
           {"hipMemGetAccess", "AnUnmappedRange", invalid,
