@@ -33,7 +33,7 @@ class Batch {
         if (adjust) adjust(operations.back());
       }
       return hipMemcpy3DBatchAsync(operations.size(), operations.data(), failed_output, flags,
-                                   stream);
+                                   stream.get());
     }
     std::vector<void*> to;
     std::vector<void*> from;
@@ -47,7 +47,7 @@ class Batch {
     std::iota(firsts.begin(), firsts.end(), 0);
     return hipMemcpyBatchAsync(to.data(), from.data(), sizes.data(), sizes.size(),
                                attributes.data(), firsts.data(), attributes.size(), failed_output,
-                               stream);
+                               stream.get());
   }
 
   void expect_contents(bool copied) {

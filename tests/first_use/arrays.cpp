@@ -35,8 +35,8 @@ const ArrayTouch kArrayTouches[] = {
      [](hipArray_t array, const reference::Bytes& bytes) {
        const Array from = allocate_array(kByteFormat, kShape);
        write_array(from, kByteFormat, kShape, bytes);
-       REQUIRE_HIP(hipMemcpy2DArrayToArray(array, 0, 0, from, 0, 0, kShape.width, kShape.height,
-                                           hipMemcpyDeviceToDevice));
+       REQUIRE_HIP(hipMemcpy2DArrayToArray(array, 0, 0, from.get(), 0, 0, kShape.width,
+                                           kShape.height, hipMemcpyDeviceToDevice));
        synchronize();
      }},
     {"Memcpy3DAsync", "hipMemcpy3DAsync",

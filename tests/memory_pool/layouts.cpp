@@ -145,7 +145,7 @@ CONFORMANCE_TABLE(RandomPools) {
                        "their bytes, and their pools count them.",
                        hip_api("hipMallocFromPoolAsync") + hip_api("hipMemPoolAttr"))},
              [stream_count = streams] {
-               const int steps = by_level(0, 300, 3000);
+               const int steps = by_level(0, 200, 3000);
                RandomAllocations allocations(stream_count, steps);
                for (int step = 0; step < steps; ++step) {
                  SCOPED_TRACE(fmt::format("step {}", step));

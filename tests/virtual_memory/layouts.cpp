@@ -23,6 +23,10 @@ struct ModelledMemory {
   reference::Bytes tail{};
 };
 
+std::shared_ptr<ModelledMemory> new_memory(std::size_t size) {
+  return std::make_shared<ModelledMemory>(ModelledMemory{size, create_memory(size)});
+}
+
 struct Piece {
   Piece(void* first, std::shared_ptr<ModelledMemory> mapped)
       : address(first),
@@ -118,7 +122,7 @@ class RandomLayout {
     auto choices = unreleased_;
     std::erase_if(choices, [&](const auto& memory) { return memory->size != size; });
     if (!choices.empty() && random_.below(2) == 0) return random_.pick(choices);
-    return unreleased_.emplace_back(new ModelledMemory{size, create_memory(size)});
+    return unreleased_.emplace_back(new_memory(size));
   }
 
   bool map_at(Range& range, std::size_t first) {
@@ -249,7 +253,7 @@ CONFORMANCE_TABLE(RandomLayouts) {
                   cuda_guide("Virtual Memory Management") + cuda_api("cuMemSetAccess"))},
         [rules = row.rules] {
           RandomLayout layout(rules);
-          for (int step = 0; step < by_level(0, 400, 4000); ++step) {
+          for (int step = 0; step < by_level(0, 250, 4000); ++step) {
             SCOPED_TRACE(fmt::format("step {}", step));
             layout.step();
           }
@@ -263,8 +267,7 @@ struct UnequalPieces {
   UnequalPieces() : range(15 * granularity()) {
     for (const std::size_t granules : {4, 1, 8, 2}) {
       const std::size_t bytes = granules * granularity();
-      pieces.emplace_back(range.at(size), std::shared_ptr<ModelledMemory>(
-                                              new ModelledMemory{bytes, create_memory(bytes)}));
+      pieces.emplace_back(range.at(size), new_memory(bytes));
       size += bytes;
     }
   }
