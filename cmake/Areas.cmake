@@ -15,8 +15,8 @@ if(NOT HIPCTS_RESOLVED_AREAS)
   set(HIPCTS_RESOLVED_AREAS ${entries})
 endif()
 
-# These two share virtual memory.
-if("interop" IN_LIST HIPCTS_RESOLVED_AREAS OR "multi_process" IN_LIST HIPCTS_RESOLVED_AREAS)
+# These use the helpers of virtual_memory.
+if(HIPCTS_RESOLVED_AREAS MATCHES "first_use|interop|multi_process")
   list(APPEND HIPCTS_RESOLVED_AREAS virtual_memory)
   list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
 endif()
