@@ -15,7 +15,7 @@ set(dispatching_sources dispatch/code_cache.cpp dispatch/kernel.cpp dispatch/sch
 
 add_library(hipsim_isa STATIC ${hot_sources} ${unit_sources} ${decoding_sources}
             ${dispatching_sources} semantics/atomic.cpp semantics/fp8.cpp semantics/packed.cpp
-            semantics/scalar.cpp)
+            semantics/scalar.cpp semantics/texel_format.cpp)
 target_link_libraries(hipsim_isa PUBLIC hipsim_machine PRIVATE ${CMAKE_DL_LIBS})
 # No contraction: a multiply and an add must round twice, as they do on the GPU.
 target_compile_options(hipsim_isa PRIVATE -O1 -ffp-contract=off -fno-math-errno -fno-trapping-math)

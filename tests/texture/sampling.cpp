@@ -77,11 +77,14 @@ struct TextureSetup {
     const bool mipmapped = resource_type == hipResourceTypeMipmappedArray;
     sampler.normalized_coordinates = mipmapped || call.shape.is_cubemap();
     if (mipmapped) sampler.max_level = Resource::kMipmapLevels - 1;
+    // Gathering with the other filter has a test of its own.
+    if (call.kind == FetchKind::gather) sampler.filter = Filter::linear;
   }
 
   FetchFunction call;
   hipResourceType resource_type = resource_type_for(call.kind);
   TexelFormat format;
+  Colours colours = Colours::any;
   Sampler sampler;
   kernels::FetchKernel* kernel = kernels::fetch_by_value;
   std::optional<kernels::ElementType> result_type;  // instead of float4
@@ -173,6 +176,7 @@ Texel expected_texel(const TextureSetup& setup, const reference::Texture& textur
 }
 
 double tolerance(const TextureSetup& setup) {
+  if (setup.call.kind == FetchKind::gather) return 0;
   // Values that are blended lie in [-1, 1], and each weight has eight fractional bits.
   const int blends = (setup.sampler.filter == Filter::linear ? setup.call.shape.rank() : 0) +
                      (setup.sampler.level_filter == Filter::linear ? 1 : 0);
@@ -209,14 +213,38 @@ std::string text_of(const double* texel) {
                      texel[3]);
 }
 
+// Where a wrong result comes from, if it is another channel's or another element's of `image`.
+std::string origin_of(const double* got, const TextureSetup& setup,
+                      const reference::Texture& texture, const reference::Image& image,
+                      Fetch fetch) {
+  const auto is_got = [&](const Texel& texel) {
+    return std::equal(texel.begin(), texel.end(), got);
+  };
+  if (setup.call.kind == FetchKind::gather) {
+    for (fetch.channel = 0; fetch.channel < 4; ++fetch.channel) {
+      if (is_got(expected_texel(setup, texture, fetch))) {
+        return fmt::format("; that is from channel {}", fetch.channel);
+      }
+    }
+    return "";
+  }
+  const auto found = std::ranges::find_if(image.texels, is_got);
+  if (found == image.texels.end()) return "";
+  const std::size_t index = found - image.texels.begin();
+  const reference::Extent& extent = image.extent;
+  return fmt::format("; that is element ({}, {}) of slice {}", index % extent.width,
+                     index / extent.width % extent.height, index / extent.width / extent.height);
+}
+
 void expect_samples(const TextureSetup& setup) {
   if (setup.call.kind != FetchKind::index && setup.call.kind != FetchKind::coordinates)
     require_extended_sampling();
   const Resource resource(setup.resource_type, setup.call.shape, setup.format);
   reference::Texture texture{setup.call.shape.rank(),
                              resource.write_random_texels(setup.view_format.value_or(setup.format),
-                                                          setup.sampler.read_mode),
+                                                          setup.sampler.read_mode, setup.colours),
                              setup.sampler};
+  const reference::Image whole = texture.levels.front();
   if (setup.view) {
     texture.levels.erase(texture.levels.begin(),
                          texture.levels.begin() + setup.view->firstMipmapLevel);
@@ -240,8 +268,9 @@ void expect_samples(const TextureSetup& setup) {
     const auto near = [&](double a, double b) { return std::abs(a - b) <= tolerance(setup); };
     if (std::equal(got, got + channels, want.begin(), near)) continue;
     differences.add(i, [&] {
-      return fmt::format("at ({}, {}, {}), layer {}, level {}, channel {}: got {}, want {}", f.x,
-                         f.y, f.z, f.layer, f.level, f.channel, text_of(got), text_of(want.data()));
+      return fmt::format("at ({}, {}, {}), layer {}, level {}, channel {}: got {}, want {}{}", f.x,
+                         f.y, f.z, f.layer, f.level, f.channel, text_of(got), text_of(want.data()),
+                         origin_of(got, setup, texture, whole, f));
     });
   }
   differences.report(fetches.size());
@@ -262,6 +291,30 @@ void expect_stores_samples(const FetchFunction& function) {
   expect_samples(setup);
 }
 
+// These need no mipmapped array, which AMD's runtime for Linux cannot make.
+void add_tests_without_mipmaps(const std::string& suite, const FetchFunction& function) {
+  struct Overload {
+    const char* test;
+    const char* gives;
+    kernels::FetchKernel* kernel;
+  };
+  for (const Overload& overload :
+       {Overload{"ReturnsTheTexelOfTheOnlyLevel", "returns", kernels::fetch_by_value},
+        Overload{"StoresTheTexelOfTheOnlyLevel", "stores", kernels::fetch_by_pointer}}) {
+    TextureSetup setup(function.name);
+    setup.resource_type = hipResourceTypeArray;
+    setup.sampler.max_level = 0;
+    setup.kernel = overload.kernel;
+    add_test(suite, overload.test,
+             {covers(function.name), from_row(function.name),
+              promises(fmt::format("Of an array without mipmaps, {} {} the texel at its "
+                                   "coordinates, whichever level it asks for.",
+                                   function.name, overload.gives),
+                       kTextureFunctions + kTextureDescriptor)},
+             [setup] { expect_samples(setup); });
+  }
+}
+
 CONFORMANCE_TABLE(TextureFetch) {
   for (const FetchFunction& function : kFunctions) {
     const std::string suite = "T" + function.name.substr(1);
@@ -280,7 +333,32 @@ CONFORMANCE_TABLE(TextureFetch) {
                  function.name),
              document("no document; HIP's headers declare it beside the one that returns them"))},
         [&function] { expect_stores_samples(function); });
+    if (resource_type_for(function.kind) == hipResourceTypeMipmappedArray &&
+        !function.shape.is_cubemap()) {
+      add_tests_without_mipmaps(suite, function);
+    }
   }
+}
+
+// With grey texels it does not matter which channel is gathered.
+void expect_gathers_footprint(Filter filter) {
+  TextureSetup setup("tex2Dgather");
+  setup.colours = Colours::grey;
+  setup.sampler.filter = filter;
+  expect_samples(setup);
+}
+
+CONFORMANCE_TEST(Tex2Dgather, TakesTheTexelsOfALinearFilter, covers("tex2Dgather"),
+                 promises("tex2Dgather gives the four texels that a linear filter blends.",
+                          cuda_guide("Texture Gather"))) {
+  expect_gathers_footprint(Filter::linear);
+}
+
+CONFORMANCE_TEST(Tex2Dgather, TakesTheSameTexelsWithPointSampling, covers("tex2Dgather"),
+                 promises("With hipFilterModePoint too, tex2Dgather gives the four texels that a "
+                          "linear filter would blend.",
+                          cuda_guide("Texture Gather"))) {
+  expect_gathers_footprint(Filter::point);
 }
 
 // CUDA: without normalized coordinates, wrapping and mirroring are "switched to" clamping.

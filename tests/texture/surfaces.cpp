@@ -60,9 +60,12 @@ struct RandomSurface {
 using LaunchAccesses =
     std::function<void(void* values, const SurfaceAccess*, unsigned count, hipSurfaceObject_t)>;
 
-// A random half of the elements are read or written; the others must keep their values.
+enum class Slices { all, first };
+
+// A random half of the elements of those slices are read or written; the others must keep their
+// values.
 void expect_accesses(const SurfaceFunction& function, const ArrayShape& shape, TexelFormat format,
-                     const LaunchAccesses& launch_accesses) {
+                     Slices slices, const LaunchAccesses& launch_accesses) {
   const bool write = function.direction == Direction::write;
   const RandomSurface image(shape, format);
   const std::size_t size = format.size();
@@ -70,7 +73,7 @@ void expect_accesses(const SurfaceFunction& function, const ArrayShape& shape, T
   std::vector<SurfaceAccess> accesses;
   std::vector<std::size_t> offsets;
   Random random(1);
-  for (std::size_t i = 0; i < width * height * depth; ++i) {
+  for (std::size_t i = 0; i < width * height * (slices == Slices::all ? depth : 1); ++i) {
     if (random.below(2) == 0) continue;
     offsets.push_back(i * size);
     accesses.push_back({static_cast<int>(i % width * size), static_cast<int>(i / width % height),
@@ -92,7 +95,7 @@ void expect_accesses(const SurfaceFunction& function, const ArrayShape& shape, T
                 want_array);
 }
 
-void expect_accesses_shape(const SurfaceFunction& function) {
+void expect_accesses_shape(const SurfaceFunction& function, Slices slices) {
   const ArrayShape& shape = array_shape_named(function.shape);
   require_shape(shape);
   kernels::SurfaceKernel* const kernel =
@@ -100,7 +103,7 @@ void expect_accesses_shape(const SurfaceFunction& function) {
           ? load_isolated("texture/overloads")
                 .find<kernels::SurfaceKernel>("access_layered_cubemap")
           : kernels::access_surface;
-  expect_accesses(function, shape, kFloat2,
+  expect_accesses(function, shape, kFloat2, slices,
                   [&](void* values, const SurfaceAccess* coordinates, unsigned count,
                       hipSurfaceObject_t surface) {
                     launch(kernel, covering(count), static_cast<float2*>(values), coordinates,
@@ -111,13 +114,13 @@ void expect_accesses_shape(const SurfaceFunction& function) {
 void expect_accesses_type(const SurfaceFunction& function, TexelFormat type) {
   for (const int components : {0, 1, 2, 4}) {
     SCOPED_TRACE(components == 0 ? "as a scalar" : fmt::format("as a vector of {}", components));
-    expect_accesses(function, kShape2D, {type.kind, type.bits, std::max(components, 1)},
-                    [&](void* values, const SurfaceAccess* coordinates, unsigned count,
-                        hipSurfaceObject_t surface) {
-                      launch(kernels::access_surface_typed, covering(count), values, coordinates,
-                             count, surface, element_type(type, components),
-                             function.direction == Direction::write);
-                    });
+    expect_accesses(
+        function, kShape2D, {type.kind, type.bits, std::max(components, 1)}, Slices::all,
+        [&](void* values, const SurfaceAccess* coordinates, unsigned count,
+            hipSurfaceObject_t surface) {
+          launch(kernels::access_surface_typed, covering(count), values, coordinates, count,
+                 surface, element_type(type, components), function.direction == Direction::write);
+        });
   }
 }
 
@@ -133,7 +136,15 @@ CONFORMANCE_TABLE(Surfaces) {
               promises(fmt::format("{} {} the element at its coordinates, with x in bytes.",
                                    function.name, does),
                        kSurfaceGuide)},
-             [&function] { expect_accesses_shape(function); });
+             [&function] { expect_accesses_shape(function, Slices::all); });
+    if (function.kind == SurfaceKind::layered_1d || function.kind == SurfaceKind::layered_2d) {
+      add_test("SurfaceAccess", fmt::format("{}TheFirstLayerIn{}", verb, function.shape),
+               {covers(function.name), from_row(function.name),
+                promises(fmt::format("In layer 0, {} {} the element at its coordinates.",
+                                     function.name, does),
+                         kSurfaceGuide)},
+               [&function] { expect_accesses_shape(function, Slices::first); });
+    }
     if (function.kind != SurfaceKind::in_2d) continue;
     for (const TexelFormat type : channel_types()) {
       if (type.kind == ChannelKind::real && type.bits == 16) continue;

@@ -50,6 +50,12 @@ void create_and_destroy_a_view(const Resource& resource) {
   create_texture(resource, {}, &view);
 }
 
+void make_grey(reference::Bytes& bytes, TexelFormat format) {
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    bytes[i] = bytes[i - i % format.size() + i % (format.bits / 8)];
+  }
+}
+
 }  // namespace
 
 kernels::ElementType element_type(TexelFormat format, int components) {
@@ -80,13 +86,14 @@ Resource::Resource(hipResourceType type, const ArrayShape& shape, TexelFormat fo
   }
 }
 
-std::vector<reference::Image> Resource::write_random_texels(TexelFormat read_as,
-                                                            ReadMode mode) const {
+std::vector<reference::Image> Resource::write_random_texels(TexelFormat read_as, ReadMode mode,
+                                                            Colours colours) const {
   std::vector<reference::Image> levels;
   for (unsigned level = 0; level < (type == hipResourceTypeMipmappedArray ? kMipmapLevels : 1);
        ++level) {
     const ArrayShape part = shape.at_level(level);
-    const reference::Bytes bytes = random_texels(format, part.elements().size(), level);
+    reference::Bytes bytes = random_texels(format, part.elements().size(), level);
+    if (colours == Colours::grey) make_grey(bytes, format);
     if (memory_ != nullptr) {
       const std::size_t row = shape.width * format.size();
       REQUIRE_HIP(hipMemcpy2D(memory_, pitch_, bytes.data(), row, row, part.elements().height,

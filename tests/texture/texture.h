@@ -24,6 +24,9 @@ kernels::ElementType element_type(TexelFormat format, int components);
 // The row of array_shapes() that has this name.
 const ArrayShape& array_shape_named(std::string_view name);
 
+// In a grey texel all channels are the same.
+enum class Colours { any, grey };
+
 // The array or memory that a hipResourceDesc describes. A mipmapped array has kMipmapLevels levels.
 class Resource {
  public:
@@ -32,7 +35,8 @@ class Resource {
   Resource(hipResourceType type, const ArrayShape& shape, TexelFormat format = {});
 
   // Writes every level, and returns the texels as `read_as` and `mode` see them.
-  std::vector<reference::Image> write_random_texels(TexelFormat read_as, ReadMode mode) const;
+  std::vector<reference::Image> write_random_texels(TexelFormat read_as, ReadMode mode,
+                                                    Colours colours = Colours::any) const;
 
   hipResourceDesc descriptor() const;
   HIP_RESOURCE_DESC driver_descriptor() const;

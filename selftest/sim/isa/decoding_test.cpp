@@ -36,6 +36,9 @@ TEST(Decoding, NamesNoMoreRegistersThanAreUsed) {
       {"gfx1030", "global_store_dwordx2 v0, v[4:5], s[2:3]", "s2 s3 s126 v0 v4 v5", ""},
       {"gfx1100", "ds_load_2addr_b64 v[4:7], v1 offset1:1", "s126 v1", "v4 v5 v6 v7"},
       {"gfx1100", "s_cbranch_vccz 4", "s106", ""},
+      {"gfx1100",
+       "image_sample_d v0, [v9, v8, v7, v6, v[2:3]], s[0:7], s[8:11] dmask:0x4 dim:SQ_RSRC_IMG_2D",
+       "s0 s1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 s126 v2 v3 v6 v7 v8 v9", "v0"},
   };
   for (const auto& [architecture, text, reads, writes] : rows) {
     const Instruction instruction = decoded(architecture, text);
@@ -99,7 +102,7 @@ TEST(Decoding, ReadsTheLimitsOfAWait) {
 
 TEST(Decoding, StopsAtWhatItDoesNotKnow) {
   const auto gap = testing::ExitedWithCode(kGapExitStatus);
-  EXPECT_EXIT(decoded("gfx90a", "image_sample v0, v1, s[0:7], s[8:11]"), gap, "image_sample");
+  EXPECT_EXIT(decoded("gfx1030", "image_sample_c v0, v1, s[0:7], s[8:11]"), gap, "image_sample_c");
   EXPECT_EXIT(decoded("gfx90a", "v_mov_b32 v0, v1 novel:1"), gap, "novel:1");
   EXPECT_EXIT(decoded("gfx90a", "s_mov_b32 s0, src_novel"), gap, "src_novel");
   EXPECT_EXIT(decoded("gfx90a", "v_add_nc_u32 v0, v1, v2"), gap, "v_add_nc_u32");

@@ -54,16 +54,6 @@ TEST(Memory, PrivateMemoryBelongsToEachLane) {
       {"s_mov_b32 s32, 4; scratch_store_dword off, v9, s32 offset:4; v_mov_b32 v0, 8; scratch_load_dword v2, v0, off", "v2@1=1 v2@63=63"},
   });
 }
-
-// The descriptors are of 4 by 2 texels: of one 32-bit channel, then of two 8-bit ones.
-TEST(Memory, ImagesHoldTexelsAndAreBounded) {
-  expect_examples("gfx90a", {
-      {"s_mov_b32 s0, 0x100; s_mov_b32 s1, 0x10400000; s_mov_b32 s2, 0x4003; s_mov_b32 s3, 0x90000000; v_mov_b32 v10, 1; image_load v0, v[9:10], s[0:7] dmask:0x1 unorm", "v0=0x13121110 v0@3=0x1f1e1d1c v0@4=0"},
-  });
-  expect_examples("gfx1030", {
-      {"s_mov_b32 s0, 0x100; s_mov_b32 s1, 0xc1200000; s_mov_b32 s2, 0x4000; s_mov_b32 s3, 0x90000000; v_mov_b32 v10, 0; image_store v[9:12], v[9:10], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D unorm; s_load_dwordx4 s[8:11], s[20:21], 0x0", "s8=0x10000 s9=0x30002 s10=0xb0a0908"},
-  });
-}
 // clang-format on
 
 TEST(Memory, AStrayAccessFaults) {

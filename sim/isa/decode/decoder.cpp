@@ -13,9 +13,10 @@ Instruction decode(std::string_view text, const Syntax::Words& words,
     Syntax second(text.substr(split + kDualIssue.size()), words, architecture);
     return {syntax.name(), decode_dual_issue(syntax, second), architecture.generation};
   }
-  for (const auto decoder : {decode_control, decode_cache_control, decode_special_register,
-                             decode_scalar_load, decode_scalar_alu, decode_lane_move,
-                             decode_vector_alu, decode_vector_memory, decode_image_memory}) {
+  for (const auto decoder :
+       {decode_control, decode_cache_control, decode_special_register, decode_scalar_load,
+        decode_scalar_alu, decode_lane_move, decode_vector_alu, decode_formatted_buffer,
+        decode_vector_memory, decode_image_memory}) {
     std::optional<Work> work = decoder(syntax);
     if (!work) continue;
     syntax.expect_all_taken();

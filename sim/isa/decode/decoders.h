@@ -17,6 +17,7 @@ std::optional<Work> decode_cache_control(Syntax& syntax);
 std::optional<Work> decode_scalar_load(Syntax& syntax);
 std::optional<Work> decode_vector_memory(Syntax& syntax);
 std::optional<Work> decode_image_memory(Syntax& syntax);
+std::optional<Work> decode_formatted_buffer(Syntax& syntax);
 
 VectorPair decode_dual_issue(Syntax& first, Syntax& second);
 

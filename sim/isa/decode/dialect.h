@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/isa/instruction/memory.h"
+#include "sim/isa/instruction/image.h"
 #include "sim/machine/architecture.h"
 
 namespace hipsim {

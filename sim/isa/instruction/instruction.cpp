@@ -166,11 +166,18 @@ struct Effects {
   }
 
   void operator()(const ImageAccess& access) {
-    add_lane_mask(reads, kExec);
-    add_scalars(reads, access.resource, 8);
+    add_scalars(reads, access.transfer.resource, 8);
+    if (access.kind != ImageAccess::Kind::texel) add_scalars(reads, access.sampler, 4);
+    for (const u16 row : access.gradients) add_vectors(reads, row);
     for (const u16 row : access.coordinates) add_vectors(reads, row);
-    add_vectors(access.stores ? reads : writes, access.data, std::popcount(access.channels));
-    count_vector_access(!access.stores);
+    add_texel_transfer(access.transfer, access.data_rows());
+  }
+
+  void operator()(const FormattedAccess& access) {
+    add_scalars(reads, access.transfer.resource, 4);
+    add_vectors(reads, access.index);
+    add_operand(reads, access.base);
+    add_texel_transfer(access.transfer, std::popcount(access.transfer.channels));
   }
 
   void operator()(const CacheControl& control) {
@@ -196,6 +203,12 @@ struct Effects {
       add_vectors(reads, transfer.second_data, words);
     }
     if (transfer.has_result()) add_vectors(writes, transfer.result, words);
+  }
+
+  void add_texel_transfer(const TexelTransfer& transfer, unsigned rows) {
+    add_lane_mask(reads, kExec);
+    add_vectors(transfer.stores ? reads : writes, transfer.data, rows);
+    count_vector_access(!transfer.stores);
   }
 
   void count_vector_access(bool has_result) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 #include "sim/isa/instruction/operand.h"
 
@@ -42,19 +41,6 @@ struct ScalarLoad {
   u16 base = 0;
   Operand index;
   i64 offset = 0;
-  CachePolicy policy;
-};
-
-enum class ImageDescriptor : u8 { gcn, rdna2, rdna3 };
-
-struct ImageAccess {
-  bool stores = false;
-  u16 data = 0;
-  std::vector<u16> coordinates;
-  u16 resource = 0;
-  u32 channels = 0;  // a bit for each that has a register
-  ImageDescriptor layout = ImageDescriptor::gcn;
-  bool layer_is_third = false;
   CachePolicy policy;
 };
 

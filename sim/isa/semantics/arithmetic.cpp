@@ -115,6 +115,19 @@ T rounded(T a) {
   return Function(a);
 }
 
+// Where a direction meets a cube. Of equal components z wins, and then y.
+struct CubePoint {
+  float face, s, t, major;
+};
+
+CubePoint on_cube(float x, float y, float z) {
+  if (std::fabs(z) >= std::fabs(x) && std::fabs(z) >= std::fabs(y)) {
+    return z < 0 ? CubePoint{5, -x, -y, z} : CubePoint{4, x, -y, z};
+  }
+  if (std::fabs(y) >= std::fabs(x)) return y < 0 ? CubePoint{3, x, -z, y} : CubePoint{2, x, z, y};
+  return x < 0 ? CubePoint{1, z, -y, x} : CubePoint{0, -z, -y, x};
+}
+
 constexpr Operation kOperations[] = {
     op("v_add_f16", fn<add<Half>>),
     fast("v_add_f32", fn<add<float>>),
@@ -197,6 +210,11 @@ constexpr Operation kOperations[] = {
     op("v_sin_f32", fn<rounded<sine, float>>),
     op("v_cos_f16", fn<rounded<cosine, Half>>),
     op("v_cos_f32", fn<rounded<cosine, float>>),
+
+    op("v_cubeid_f32", [](float x, float y, float z) { return on_cube(x, y, z).face; }),
+    op("v_cubesc_f32", [](float x, float y, float z) { return on_cube(x, y, z).s; }),
+    op("v_cubetc_f32", [](float x, float y, float z) { return on_cube(x, y, z).t; }),
+    op("v_cubema_f32", [](float x, float y, float z) { return 2 * on_cube(x, y, z).major; }),
 };
 
 }  // namespace

@@ -112,7 +112,10 @@ struct FaultPlanter {
              .is_result = transfer.has_result()});
   }
   void operator()(const ImageAccess& access) const {
-    add_row({.row = access.data, .is_result = !access.stores});
+    add_row({.row = access.transfer.data, .is_result = !access.transfer.stores});
+  }
+  void operator()(const FormattedAccess& access) const {
+    add_row({.row = access.transfer.data, .is_result = !access.transfer.stores});
   }
 
   void add(const char* fault, Misbehaviour misbehave) const {

@@ -43,5 +43,6 @@ void execute(const MemoryAccess& access, Wave& wave);
 void execute(const ScalarLoad& load, Wave& wave);
 void execute(const CacheControl& control, Wave& wave);
 void execute(const ImageAccess& access, Wave& wave);
+void execute(const FormattedAccess& access, Wave& wave);
 
 }  // namespace hipsim
