@@ -18,5 +18,9 @@ endif()
 # The threaded tests run these two areas' kernels.
 if("threads" IN_LIST HIPCTS_RESOLVED_AREAS)
   list(APPEND HIPCTS_RESOLVED_AREAS bit_ops module)
-  list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
 endif()
+# Libraries are loaded from the sample module.
+if("library" IN_LIST HIPCTS_RESOLVED_AREAS)
+  list(APPEND HIPCTS_RESOLVED_AREAS module)
+endif()
+list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)

@@ -48,6 +48,8 @@ DriverGpu describe(Properties properties, int node, const std::filesystem::path&
   if (properties["unique_id"] != 0) gpu.uuid = fmt::format("gpu-{:016x}", properties["unique_id"]);
   gpu.pci_domain = properties["domain"];
   gpu.pci_bus = properties["location_id"] >> 8;
+  gpu.pci_chip_id = properties["device_id"];
+  gpu.xccs = properties["num_xcc"];
   // A GPU's first link leads to the host.
   gpu.atomics_reach_host = (read_properties(folder / "io_links/0")["flags"] & kNoAtomics) == 0;
   return gpu;

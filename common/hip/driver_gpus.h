@@ -31,6 +31,8 @@ struct DriverGpu {
   std::string uuid;      // "gpu-0123456789abcdef"; empty if it has none
   std::uint64_t pci_domain = 0;
   std::uint64_t pci_bus = 0;
+  std::uint64_t pci_chip_id = 0;
+  std::uint64_t xccs = 0;  // 0 if the driver is too old to say
   bool atomics_reach_host = true;
   std::filesystem::path render_node;
 };

@@ -14,7 +14,7 @@ using enum Generation;
 constexpr auto kArchitectures = std::to_array<Architecture>({
     // name     ISA    wave version PCI id  family firmware dies CUs SIMDs waves ECC  XGMI
     {"gfx90a",  cdna2, 64,  90010,  0x740f, 141,   78,      1,   4,  4,    8,  true,  true},
-    {"gfx942",  cdna3, 64,  90402,  0x74a1, 141,   165,     2,   4,  4,    8,  true,  true},
+    {"gfx942",  cdna3, 64,  90402,  0x74a1, 141,   177,     2,   4,  4,    8,  true,  true},
     {"gfx1030", rdna2, 32,  100300, 0x73bf, 143,   118,     1,   4,  2,    16, false, false},
     {"gfx1031", rdna2, 32,  100301, 0x73df, 143,   118,     1,   4,  2,    16, false, false},
     {"gfx1100", rdna3, 32,  110000, 0x744c, 145,   2150,    1,   4,  2,    16, false, false},

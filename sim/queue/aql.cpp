@@ -24,6 +24,15 @@ constexpr std::uint32_t kPm4AcquireMemory = 0x58;
 constexpr std::uint64_t kCodePropertiesOffset = 56;
 constexpr std::uint16_t kWave32Property = 1 << 10;
 
+// What amd_queue_v2_t adds so that ROCr can take scratch back from a live queue. Older headers lack
+// it. The protocol is described in ROCr's AqlQueue::AsyncReclaimMainScratch.
+constexpr std::uint64_t kCapabilitiesOffset = sizeof(hsa_queue_t);
+constexpr std::uint64_t kScratchMaxUseIndexOffset =
+    offsetof(amd_queue_t, queue_inactive_signal) - sizeof(std::uint64_t);
+constexpr std::uint64_t kScratchLastUsedIndexOffset = sizeof(amd_queue_t);
+constexpr std::uint32_t kFirmwareReclaimsScratch = 1 << 0;
+constexpr std::uint32_t kRuntimeReclaimsScratch = 1 << 1;
+
 using SignalValue = std::atomic_ref<std::int64_t>;
 
 bool satisfies(std::int64_t value, std::uint32_t condition, std::int64_t reference) {
@@ -202,10 +211,22 @@ class AqlProcessor {
                          kWave32Property) != 0;
     const std::uint64_t bytes_per_lane =
         std::uint64_t{descriptor().scratch_wave64_lane_byte_size} * (wave32 ? 2 : 1);
-    if (packet.private_segment_size <= bytes_per_lane) return;
-    const SignalValue event =
-        raise(wave32 ? QueueEvent::needs_wave32_scratch : QueueEvent::needs_wave64_scratch);
-    queue_.wait_until([&] { return event == 0; });
+    const auto capabilities = descriptor_field<std::uint32_t>(kCapabilitiesOffset);
+    const bool reclaimable = (capabilities & kRuntimeReclaimsScratch) != 0;
+    if (reclaimable) capabilities |= kFirmwareReclaimsScratch;
+    const bool is_being_reclaimed =
+        reclaimable && position_ > descriptor_field<std::uint64_t>(kScratchMaxUseIndexOffset);
+    if (packet.private_segment_size > bytes_per_lane || is_being_reclaimed) {
+      const SignalValue event =
+          raise(wave32 ? QueueEvent::needs_wave32_scratch : QueueEvent::needs_wave64_scratch);
+      queue_.wait_until([&] { return event == 0; });
+    }
+    if (reclaimable) descriptor_field<std::uint64_t>(kScratchLastUsedIndexOffset) = position_;
+  }
+
+  template <typename T>
+  std::atomic_ref<T> descriptor_field(std::uint64_t offset) {
+    return std::atomic_ref(memory_.object<T>(descriptor_address_ + offset));
   }
 
   void return_scratch() {

@@ -176,6 +176,17 @@ CONFORMANCE_TEST(LastError, ALaterSuccessActsAsTheReleaseDocuments, covers("hipG
   EXPECT_HIP_ERROR(hipGetLastError(), survives ? hipErrorInvalidDevice : hipSuccess);
 }
 
+CONFORMANCE_TEST(LastError, NotReadyDoesNotReplaceIt, covers("hipGetLastError"),
+                 promises("From HIP 7, a query that returns hipErrorNotReady leaves the last error "
+                          "as it was.",
+                          hip_manual("HIP API 7.0 changes"))) {
+  require_capability(last_error_survives_success(), "HIP 7's rules for the last error");
+  const HeldStream held;
+  cause_invalid_device();
+  ASSERT_EQ(hipStreamQuery(held), hipErrorNotReady);
+  EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidDevice);
+}
+
 CONFORMANCE_TEST(
     LastError, NamingAnErrorLeavesIt, covers("hipGetErrorName", "hipGetErrorString"),
     promises("hipGetErrorName and hipGetErrorString do not change the last error.",

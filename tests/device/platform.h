@@ -32,4 +32,24 @@ using ProcAddressStatus = hipDriverProcAddressQueryResult;
 enum ProcAddressStatus { HIP_GET_PROC_ADDRESS_SUCCESS, HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND };
 #endif
 
+// Likewise for hipGetDriverEntryPoint.
+#if HIPCTS_AMD_FROM(7, 1)
+using EntryPointStatus = hipDriverEntryPointQueryResult;
+#else
+enum EntryPointStatus { hipDriverEntryPointSuccess, hipDriverEntryPointSymbolNotFound };
+enum { hipEnableDefault, hipEnableLegacyStream, hipEnablePerThreadDefaultStream };
+#endif
+
+// hipExtLimitScratchMin, hipExtLimitScratchMax and hipExtLimitScratchCurrent, which are HIP 7's.
+inline constexpr auto kScratchMinLimit = static_cast<hipLimit_t>(0x1000);
+inline constexpr auto kScratchMaxLimit = static_cast<hipLimit_t>(0x1001);
+inline constexpr auto kScratchCurrentLimit = static_cast<hipLimit_t>(0x1002);
+
+// The value of an attribute that HIP 7.2 has. Skips the test where the headers lack it.
+#if HIPCTS_AMD_FROM(7, 2)
+#define HIP_7_2_ATTRIBUTE(name) (require_runtime_for(#name, 7, 2), device_attribute(name))
+#else
+#define HIP_7_2_ATTRIBUTE(name) (end_test_for_undeclared(#name, Platforms::amd, 7, 2), 0)
+#endif
+
 }  // namespace hipcts

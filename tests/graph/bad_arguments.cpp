@@ -222,12 +222,6 @@ CONFORMANCE_TABLE(BadCapturesAndDevices) {
                  hipGraphMemAttrUsedMemHigh, &v.number));
 }
 
-void require_semaphore_call(const char* name) {
-  require_semaphore_nodes();
-  require_exported(name);
-}
-
-// A real semaphore takes another graphics API, so refusals are all that is tested of these.
 #define WITHOUT_PARAMETERS(function, ...) \
   WITH_SETUP(NullParameters, require_semaphore_call(#function), function, __VA_ARGS__, nullptr)
 

@@ -1,3 +1,4 @@
+#include "common/hip/attributes.h"
 #include "kernels/graph/nodes.h"
 #include "tests/graph/operation.h"
 
@@ -190,6 +191,22 @@ CONFORMANCE_TEST(
   for (const int value : {greatest, least}) {
     kernel.set_integer(priority, value);
     kernel.expect_integer(priority, value);
+  }
+}
+
+CONFORMANCE_TABLE(GraphKernelMemSyncAttributes) {
+  for (const AttributeRow& row : {mem_sync_domain_row(), mem_sync_domain_map_row()}) {
+    add_test("GraphKernelAttribute", row.short_name() + "IsReadBack",
+             {covers_attributes(), from_level(Level::standard),
+              promises(fmt::format("A kernel node keeps each value of {}.", row.name),
+                       kNodeAttributes + hip_api("hipLaunchAttributeID"))},
+             [row] {
+               const KernelNodeWithAttributes kernel;
+               for (const AttributeValue& value : row.values()) {
+                 kernel.set(row.id, value);
+                 row.expect_same(kernel.get(row.id), value);
+               }
+             });
   }
 }
 

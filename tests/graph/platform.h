@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#include "common/hip/status.h"
 #include "common/platform/batch_operations.h"
 #include "common/platform/hip_api.h"
 #include "common/platform/platform.h"
@@ -89,20 +90,33 @@ inline HIP_MEMSET_NODE_PARAMS driver_memset_params(const hipMemsetParams& params
 #endif
 
 // Values that not all headers name.
+inline constexpr auto kSemaphoreSignalNode = static_cast<hipGraphNodeType>(8);
+inline constexpr auto kSemaphoreWaitNode = static_cast<hipGraphNodeType>(9);
 inline constexpr auto kAllocationNode = static_cast<hipGraphNodeType>(10);
 inline constexpr auto kFreeNode = static_cast<hipGraphNodeType>(11);
 inline constexpr auto kBatchNode = static_cast<hipGraphNodeType>(14);
 inline constexpr unsigned long long kUploadOnInstantiation = 2;
 
 // AMD's headers declare the calls for external semaphore nodes in 5.7, and again from 6.1.
-inline void require_semaphore_nodes() {
+inline void require_semaphore_call(const char* name) {
   const auto has_them = [](Version release) {
     return release >= Version{6, 1} || (release >= Version{5, 7} && release < Version{6});
   };
   if (!kAmd || !has_them({HIP_VERSION_MAJOR, HIP_VERSION_MINOR}) || !has_them(runtime_version())) {
     throw Skip("this release has no external semaphore nodes");
   }
+  require_exported(name);
 }
+
+#if HIPCTS_AMD_FROM(6, 1) || (HIPCTS_AMD_FROM(5, 7) && !HIPCTS_FROM(6, 0))
+using SemaphoreSignalNodeParams = hipExternalSemaphoreSignalNodeParams;
+using SemaphoreWaitNodeParams = hipExternalSemaphoreWaitNodeParams;
+#else
+struct SemaphoreSignalNodeParams {
+  unsigned numExtSems;
+};
+using SemaphoreWaitNodeParams = SemaphoreSignalNodeParams;
+#endif
 
 // HIP documents types of their own for some copies. This makes them hipGraphNodeTypeMemcpy.
 inline hipGraphNodeType general_node_type(hipGraphNodeType type) {

@@ -2,6 +2,7 @@
 
 #include "common/harness.h"
 #include "common/platform/hip_api.h"
+#include "tests/launch/configured_launch.h"
 
 namespace hipcts {
 
@@ -40,6 +41,18 @@ const std::vector<LaunchCall>& launch_calls() {
              REQUIRE_HIP(hipSetupArgument(&p.out, sizeof(void*), 0));
              return hipLaunchByPtr(address_of(p.kernel));
            }},
+      {.name = "hipLaunchKernelEx",
+       .described_in = hip_api("hipLaunchKernelEx"),
+       .launch = [](const LaunchParameters& p) { return launch_kernel_ex(p, {}); }},
+      {.name = "hipLaunchKernelExC",
+       .described_in = hip_api("hipLaunchKernelExC"),
+       .takes_argument_array = true,
+       .launch = [](const LaunchParameters& p) { return launch_kernel_ex_c(p, {}); }},
+      {.name = "hipDrvLaunchKernelEx",
+       .described_in = hip_api("hipDrvLaunchKernelEx"),
+       .takes_module_function = true,
+       .takes_argument_array = true,
+       .launch = [](const LaunchParameters& p) { return drv_launch_kernel_ex(p, {}); }},
       {.name = "hipExtLaunchKernel",
        .described_in = hip_api("hipExtLaunchKernel"),
        .takes_argument_array = true,
@@ -89,6 +102,22 @@ const std::vector<LaunchCall>& launch_calls() {
                                                  p.block.x, p.block.y, p.block.z, p.shared_bytes,
                                                  p.stream, p.arguments);
        }}};
+  return calls;
+}
+
+const LaunchCall& launch_call_named(std::string_view name) {
+  const auto found = std::ranges::find(launch_calls(), name, &LaunchCall::name);
+  if (found == launch_calls().end()) throw HarnessError(fmt::format("no launch call {}", name));
+  return *found;
+}
+
+std::vector<LaunchCall> cooperative_launch_calls() {
+  std::vector<LaunchCall> calls;
+  std::ranges::copy_if(launch_calls(), std::back_inserter(calls), &LaunchCall::cooperative);
+  for (const ConfiguredLaunch& configured : kConfiguredLaunches) {
+    calls.push_back(configured.with({launch_attribute(kCooperativeId, attribute_value(1))}));
+    calls.back().cooperative = true;
+  }
   return calls;
 }
 

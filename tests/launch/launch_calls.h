@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/program/promise.h"
@@ -18,11 +20,15 @@ struct LaunchCall {
   bool cooperative = false;
   bool null_is_per_thread_stream = false;
   bool counts_grid_in_threads = false;
-  hipError_t (*launch)(const kernels::LaunchParameters&) = nullptr;
+  std::function<hipError_t(const kernels::LaunchParameters&)> launch{};
 };
 
 // All but hipModuleLaunchKernel and hipHccModuleLaunchKernel.
 const std::vector<LaunchCall>& launch_calls();
+const LaunchCall& launch_call_named(std::string_view name);
 const LaunchCall& hip_launch_kernel();
+
+// Those that are always cooperative, and those that are with hipLaunchAttributeCooperative.
+std::vector<LaunchCall> cooperative_launch_calls();
 
 }  // namespace hipcts

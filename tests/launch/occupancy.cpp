@@ -1,44 +1,12 @@
 #include "common/check/bad_calls.h"
 #include "common/harness.h"
+#include "tests/launch/active_blocks_calls.h"
 #include "tests/launch/shape_recorder.h"
 
 namespace hipcts {
 namespace {
 
 using kernels::OccupancyParameters;
-
-struct ActiveBlocksCall {
-  const char* name;
-  hipError_t (*count)(int* blocks, const OccupancyParameters&);
-};
-
-const ActiveBlocksCall kActiveBlocksCalls[] = {
-    {.name = "hipOccupancyMaxActiveBlocksPerMultiprocessor",
-     .count =
-         [](int* blocks, const OccupancyParameters& p) {
-           return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, address_of(p.kernel),
-                                                               p.block_size, p.shared_bytes);
-         }},
-    {.name = "hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-     .count =
-         [](int* blocks, const OccupancyParameters& p) {
-           return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-               blocks, address_of(p.kernel), p.block_size, p.shared_bytes,
-               unsigned{hipOccupancyDefault});
-         }},
-    {.name = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
-     .count =
-         [](int* blocks, const OccupancyParameters& p) {
-           return hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(blocks, p.function,
-                                                                     p.block_size, p.shared_bytes);
-         }},
-    {.name = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-     .count = [](int* blocks, const OccupancyParameters& p) {
-       return hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-           blocks, p.function, p.block_size, p.shared_bytes, hipOccupancyDefault);
-     }}};
-
-const ActiveBlocksCall& kMaxActiveBlocks = kActiveBlocksCalls[0];
 
 struct BlockSizeCall {
   const char* name;
@@ -354,8 +322,8 @@ void expect_larger_grid_is_refused(const LaunchCall& call) {
 
 CONFORMANCE_TABLE(CooperativeOccupancy) {
   const Trait standard = from_level(Level::standard);
-  for (const LaunchCall& call : launch_calls()) {
-    if (!call.cooperative) continue;
+  static const std::vector<LaunchCall> calls = cooperative_launch_calls();
+  for (const LaunchCall& call : calls) {
     const std::string suite = test_name_for(call.name);
     const Trait covered = covers(call.name);
     add_test(

@@ -1,10 +1,16 @@
 #pragma once
 
 #include "common/harness.h"
+#include "common/platform/cuda_counterpart.h"
 
 // What differs between platforms and releases in streams.
 
 namespace hipcts {
+
+HIPCTS_CUDA_COUNTERPART(hipStreamGetId, cudaStreamGetId);
+HIPCTS_CUDA_COUNTERPART(hipStreamGetAttribute, cudaStreamGetAttribute);
+HIPCTS_CUDA_COUNTERPART(hipStreamSetAttribute, cudaStreamSetAttribute);
+HIPCTS_CUDA_COUNTERPART(hipStreamCopyAttributes, cudaStreamCopyAttributes);
 
 // Whether a destroyed stream's handle is refused. For CUDA and from HIP 7 its use is undefined.
 inline bool destroyed_streams_are_refused() { return kAmd && runtime_version() < Version{7}; }

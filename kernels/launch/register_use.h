@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+// Kernels that do nothing, and take a chosen number of an AMD GPU's registers.
+namespace hipcts::kernels {
+
+inline constexpr int kRegisterKernelThreads = 256;  // their launch bound
+
+enum class Registers { scalar, vector };
+
+struct RegisterKernel {
+  Registers many_of;
+  const char* name;
+  void (*pointer)();
+};
+
+std::vector<RegisterKernel> register_kernels();
+
+}  // namespace hipcts::kernels

@@ -1,0 +1,3 @@
+#include "common/device/portability.h"
+
+__device__ int only_variable = 1;
