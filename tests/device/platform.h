@@ -41,9 +41,9 @@ enum { hipEnableDefault, hipEnableLegacyStream, hipEnablePerThreadDefaultStream 
 #endif
 
 // hipExtLimitScratchMin, hipExtLimitScratchMax and hipExtLimitScratchCurrent, which are HIP 7's.
-inline constexpr auto kScratchMinLimit = static_cast<hipLimit_t>(0x1000);
-inline constexpr auto kScratchMaxLimit = static_cast<hipLimit_t>(0x1001);
-inline constexpr auto kScratchCurrentLimit = static_cast<hipLimit_t>(0x1002);
+inline const auto kScratchMinLimit = static_cast<hipLimit_t>(0x1000);
+inline const auto kScratchMaxLimit = static_cast<hipLimit_t>(0x1001);
+inline const auto kScratchCurrentLimit = static_cast<hipLimit_t>(0x1002);
 
 // The value of an attribute that HIP 7.2 has. Skips the test where the headers lack it.
 #if HIPCTS_AMD_FROM(7, 2)

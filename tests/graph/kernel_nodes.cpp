@@ -201,8 +201,9 @@ CONFORMANCE_TABLE(GraphKernelMemSyncAttributes) {
               promises(fmt::format("A kernel node keeps each value of {}.", row.name),
                        kNodeAttributes + hip_api("hipLaunchAttributeID"))},
              [row] {
+               const std::vector<AttributeValue> values = row.values();
                const KernelNodeWithAttributes kernel;
-               for (const AttributeValue& value : row.values()) {
+               for (const AttributeValue& value : values) {
                  kernel.set(row.id, value);
                  row.expect_same(kernel.get(row.id), value);
                }

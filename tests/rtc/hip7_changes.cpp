@@ -40,7 +40,7 @@ CONFORMANCE_TEST(RtcCompile, LeavesNamespaceStdFree, covers("hiprtcCompileProgra
 
 CONFORMANCE_TEST(RtcCompile, RefusesWarpSizeAsAConstant, covers("hiprtcCompileProgram"),
                  promises("From HIP 7, warpSize is no constant expression.", hip_7_changes()),
-                 from_level(Level::standard)) {
+                 from_level(Level::exhaustive)) {
   require_hip_7();
   const Program program("__global__ void size(int* out) { constexpr int n = warpSize; *out = n; }");
   expect_rtc(program.try_compile(), {HIPRTC_ERROR_COMPILATION}, "hiprtcCompileProgram");
@@ -86,7 +86,7 @@ CONFORMANCE_TEST(RtcCompile, TakesConstantListsOfStrings,
                  covers("hiprtcCreateProgram", "hiprtcCompileProgram"),
                  promises("From HIP 7, headers, their names and options are const char* const*.",
                           hip_7_changes()),
-                 from_level(Level::standard)) {
+                 from_level(Level::exhaustive)) {
   require_hip_7();
   const char* const header = "#define FACTOR 3\n";
   const char* const name = "factor.h";
