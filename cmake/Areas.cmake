@@ -20,3 +20,9 @@ if("threads" IN_LIST HIPCTS_RESOLVED_AREAS)
   list(APPEND HIPCTS_RESOLVED_AREAS bit_ops module)
   list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
 endif()
+
+# The tests of lifetimes use these areas' handles.
+if("lifetime" IN_LIST HIPCTS_RESOLVED_AREAS)
+  list(APPEND HIPCTS_RESOLVED_AREAS graph memory_pool multi_process rtc virtual_memory)
+  list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
+endif()

@@ -1,5 +1,5 @@
 # A test program whose tests go wrong on purpose, and the tests that read its output.
-add_executable(hipcts-mistakes machine_checks.cpp mistakes.cpp
+add_executable(hipcts-mistakes machine_checks.cpp mistakes.cpp planted_leaks.cpp
                "${PROJECT_SOURCE_DIR}/tests/main.cpp")
 hipcts_target_device_sources(hipcts-mistakes SOURCES mistakes.hip)
 hipcts_use_harness(hipcts-mistakes)

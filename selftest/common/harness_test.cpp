@@ -66,6 +66,11 @@ constexpr Mistake kMistakes[] = {
     {"FailedCallOnAThread", "hipSetDevice(-1) returned"},
     {"CallThatDoesNotWait", "doing nothing did not wait for a running kernel"},
     {"NothingCompared", "there was nothing to compare"},
+    {"LeakOfHeap", "leak of host heap: 32 more bytes after each cycle"},
+    {"LeakOfDeviceMemory", "leak of device memory: "},
+    {"LeakOfAddressSpace", "leak of address space: "},
+    {"LeakOfDescriptorsBehindOneOfHeap", "leak of file descriptors: 0.50 more open"},
+    {"LeakOfThreads", "leak of threads: 1 more running"},
     {"MissingModule", "no/such.bundle is missing"},
     {"UnfinishedWork", "left unfinished work in a stream"}};
 

@@ -25,6 +25,17 @@ CONFORMANCE_TEST(
   expect_at_least("the memory in use", device_properties().totalGlobalMem - free_bytes(), kSize);
 }
 
+// What a runtime may take for itself meanwhile, such as queues, code and one chunk of a pool.
+constexpr std::size_t kRuntimesShare = 128 * kMiB;
+
+void expect_free_memory_is_back(std::string_view when, std::size_t before) {
+  synchronize();
+  const std::size_t lost = before - std::min(before, free_bytes());
+  count_values_checked(1);
+  if (lost <= kRuntimesShare) return;
+  fail(fmt::format("the free memory {} is {} MiB less than before", when, lost / kMiB));
+}
+
 // Allocates ever smaller pieces until none fits, frees them, and gets a large piece again.
 void expect_recovers(const char* function,
                      const std::function<hipError_t(void**, std::size_t)>& allocate) {
@@ -37,9 +48,11 @@ void expect_recovers(const char* function,
   std::size_t allocated = 0;
   for (std::size_t size = std::bit_floor(total / 4); size >= 64 * kMiB && allocated <= total;) {
     void* memory = nullptr;
+    const std::size_t free_before = free_bytes();
     const hipError_t result = allocate(&memory, size);
     if (result != hipSuccess) {
       expect_error(result, {hipErrorOutOfMemory}, function);
+      expect_free_memory_is_back(fmt::format("after a refused {}", function), free_before);
       size /= 2;
       continue;
     }
@@ -56,8 +69,7 @@ void expect_recovers(const char* function,
   expect_usable(pieces.back(), 64 * kMiB);
 
   pieces.clear();
-  synchronize();
-  expect_at_least("the free memory afterwards", free_bytes(), free_at_first / 2);
+  expect_free_memory_is_back("afterwards", free_at_first);
   expect_usable(allocate_device_memory(allocated / 2), allocated / 2);
 }
 

@@ -1,0 +1,173 @@
+#include "common/check/leaks.h"
+
+#include <fmt/format.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "common/hip/device.h"
+#include "common/hip/handles.h"
+#include "common/hip/memory_capabilities.h"
+#include "common/program/calls.h"
+#include "common/program/outcome.h"
+#include "common/program/settings.h"
+
+namespace hipcts {
+namespace {
+
+constexpr std::int64_t kSmallestPage = 4096;
+constexpr unsigned kLongWindowFactor = 16;
+
+// Runtimes carve small allocations out of blocks of 2 MiB, and hipMemGetInfo counts whole blocks.
+// What can be allocated without lowering its answer is free as well.
+std::int64_t free_device_bytes_to_the_page() {
+  constexpr std::size_t kMostPieces = 512;
+  const HarnessCalls harness_calls;
+  synchronize();
+  const std::size_t in_whole_blocks = free_device_bytes();
+  std::size_t within_blocks = 0;
+  std::vector<DeviceMemory> pieces;
+  for (std::size_t size = kMiB; size >= kSmallestPage && pieces.size() < kMostPieces;) {
+    const std::size_t before = free_device_bytes();
+    DeviceMemory piece = allocate_device_memory(size);
+    if (free_device_bytes() < before) {
+      size /= 2;
+    } else {
+      within_blocks += size;
+      pieces.push_back(std::move(piece));
+    }
+  }
+  return in_whole_blocks + within_blocks;
+}
+
+auto heap_statistics() {
+#if __GLIBC_PREREQ(2, 33)
+  return mallinfo2();
+#else
+  return mallinfo();
+#endif
+}
+
+std::int64_t heap_bytes() {
+  const auto heap = heap_statistics();
+  return heap.uordblks + heap.hblkhd;
+}
+
+// Leaves out the heap's own growth, so that one leak is reported once.
+std::int64_t mapped_bytes() {
+  std::int64_t pages = 0;
+  if (!(std::ifstream("/proc/self/statm") >> pages)) throw HarnessError("cannot read /proc/self");
+  return pages * sysconf(_SC_PAGESIZE) - reinterpret_cast<std::intptr_t>(sbrk(0)) -
+         heap_statistics().hblkhd;
+}
+
+std::int64_t entries_in(const char* folder) {
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+std::vector<Gauge> gauges_of_process(unsigned window) {
+  // Half of the smallest block that malloc hands out.
+  constexpr std::int64_t kHeapBytesPerCycle = 16;
+  return {
+      {.resource = "device memory",
+       .unit = "bytes",
+       .read = [] { return -free_device_bytes_to_the_page(); },
+       .least_growth = kSmallestPage,
+       .is_shared = true},
+      {"host heap", "bytes", heap_bytes, kHeapBytesPerCycle * window},
+      {"address space", "bytes", mapped_bytes, kSmallestPage},
+      {"file descriptors", "open", [] { return entries_in("/proc/self/fd"); }},
+      {"threads", "running", [] { return entries_in("/proc/self/task"); }},
+  };
+}
+
+// One gauge's windows so far. It allocates nothing while they run, since the heap is watched.
+class GaugeHistory {
+ public:
+  explicit GaugeHistory(const Gauge& gauge) : gauge_(gauge) { growths_.reserve(kWindowsToLeak); }
+
+  bool leaks() const { return growths_.size() == kWindowsToLeak; }
+  bool is_judged() const { return leaks() || flat_windows_ == kWindowsToBeFlat; }
+  void start() { last_ = gauge_.read(); }
+
+  void add_window(std::chrono::steady_clock::duration length) {
+    const std::int64_t before = std::exchange(last_, gauge_.read());
+    const std::int64_t growth = last_ - before;
+    if (getenv("LEAK_TRACE")) fprintf(stderr, "TRACE %s %ld\n", gauge_.resource.c_str(), growth);
+    if (growth >= gauge_.least_growth && (!gauge_.is_shared || stands_still_for(length))) {
+      growths_.push_back(growth);
+    } else {
+      ++flat_windows_;
+    }
+  }
+
+  Leak leak(unsigned window) {
+    std::ranges::sort(growths_);
+    return {gauge_.resource, gauge_.unit, double(growths_[growths_.size() / 2]) / window};
+  }
+
+ private:
+  bool stands_still_for(std::chrono::steady_clock::duration length) {
+    std::this_thread::sleep_for(length);
+    const std::int64_t before = std::exchange(last_, gauge_.read());
+    return last_ == before;
+  }
+
+  const Gauge& gauge_;
+  std::int64_t last_ = 0;
+  std::vector<std::int64_t> growths_;
+  unsigned flat_windows_ = 0;
+};
+
+}  // namespace
+
+std::vector<Leak> find_leaks(const std::vector<Gauge>& gauges, unsigned window,
+                             const std::function<void()>& cycle) {
+  const auto run_window = [&] {
+    const auto start = std::chrono::steady_clock::now();
+    for (unsigned i = 0; i < window; ++i) cycle();
+    return std::chrono::steady_clock::now() - start;
+  };
+  std::vector<GaugeHistory> histories(gauges.begin(), gauges.end());
+  run_window();
+  for (GaugeHistory& history : histories) history.start();
+  while (!std::ranges::all_of(histories, &GaugeHistory::is_judged)) {
+    const auto length = run_window();
+    for (GaugeHistory& history : histories) {
+      if (!history.is_judged()) history.add_window(length);
+    }
+  }
+  std::vector<Leak> leaks;
+  for (GaugeHistory& history : histories) {
+    if (history.leaks()) leaks.push_back(history.leak(window));
+  }
+  return leaks;
+}
+
+void expect_no_leak(unsigned window, const Cycle& cycle, std::source_location where) {
+  const std::vector<Gauge> gauges = gauges_of_process(window);
+  unsigned count = 0;
+  const auto next_cycle = [&] { cycle(count++); };
+  std::vector<Leak> leaks = find_leaks(gauges, window, next_cycle);
+  if (leaks.empty() && settings().level == Level::exhaustive) {
+    leaks = find_leaks(gauges, kLongWindowFactor * window, next_cycle);
+  }
+  count_values_checked(gauges.size());
+  for (const Leak& leak : leaks) {
+    fail(fmt::format("leak of {}: {:.{}f} more {} after each cycle, through {} cycles",
+                     leak.resource, leak.per_cycle, leak.per_cycle < 1 ? 2 : 0, leak.unit, count),
+         where);
+  }
+  if (!leaks.empty()) retire_process();
+}
+
+unsigned most_cycles(unsigned window) {
+  return (kWindowsToLeak + kWindowsToBeFlat) * window * by_level(1U, 1U, 1 + kLongWindowFactor);
+}
+
+}  // namespace hipcts
