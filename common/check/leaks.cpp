@@ -22,6 +22,7 @@ namespace {
 
 constexpr std::int64_t kSmallestPage = 4096;
 constexpr unsigned kLongWindowFactor = 16;
+constexpr const char* kHeap = "host heap";
 
 // Runtimes carve small allocations out of blocks of 2 MiB, and hipMemGetInfo counts whole blocks.
 // What can be allocated without lowering its answer is free as well.
@@ -53,9 +54,30 @@ auto heap_statistics() {
 #endif
 }
 
+// glibc counts the freed blocks in a thread's cache as in use. A full cache is always the same
+// size.
+void fill_malloc_cache() {
+  constexpr std::size_t kLargestCached = 1032;
+  for (std::size_t size = 24; size <= kLargestCached; size += 16) {
+    void* volatile blocks[16];
+    for (void* volatile& block : blocks) block = std::malloc(size);
+    for (void* block : blocks) std::free(block);
+  }
+}
+
+// Reads until the answer repeats, since the runtime's threads free things after a wait has ended.
 std::int64_t heap_bytes() {
-  const auto heap = heap_statistics();
-  return heap.uordblks + heap.hblkhd;
+  constexpr int kMostReadings = 10;
+  synchronize();
+  std::int64_t bytes = -1;
+  for (int reading = 0; reading < kMostReadings; ++reading) {
+    fill_malloc_cache();
+    const auto heap = heap_statistics();
+    const std::int64_t before = std::exchange(bytes, heap.uordblks + heap.hblkhd);
+    if (bytes == before) break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return bytes;
 }
 
 // Leaves out the heap's own growth, so that one leak is reported once.
@@ -79,7 +101,7 @@ std::vector<Gauge> gauges_of_process(unsigned window) {
        .read = [] { return -free_device_bytes_to_the_page(); },
        .least_growth = kSmallestPage,
        .is_shared = true},
-      {"host heap", "bytes", heap_bytes, kHeapBytesPerCycle * window},
+      {kHeap, "bytes", heap_bytes, kHeapBytesPerCycle * window},
       {"address space", "bytes", mapped_bytes, kSmallestPage},
       {"file descriptors", "open", [] { return entries_in("/proc/self/fd"); }},
       {"threads", "running", [] { return entries_in("/proc/self/task"); }},
@@ -98,7 +120,6 @@ class GaugeHistory {
   void add_window(std::chrono::steady_clock::duration length) {
     const std::int64_t before = std::exchange(last_, gauge_.read());
     const std::int64_t growth = last_ - before;
-    if (getenv("LEAK_TRACE")) fprintf(stderr, "TRACE %s %ld\n", gauge_.resource.c_str(), growth);
     if (growth >= gauge_.least_growth && (!gauge_.is_shared || stands_still_for(length))) {
       growths_.push_back(growth);
     } else {
@@ -123,6 +144,15 @@ class GaugeHistory {
   std::vector<std::int64_t> growths_;
   unsigned flat_windows_ = 0;
 };
+
+// Two things take heap slowly and then stop: the ring of 64 signals that AMD's runtime has for each
+// stream, which keeps the commands that used them, and the malloc caches of the runtime's threads.
+bool may_be_slow_caches(const std::vector<Leak>& leaks, unsigned cycles) {
+  constexpr unsigned kCyclesToFillRings = 128;
+  constexpr double kBytesInCaches = 64 * 1024;
+  if (leaks.size() != 1 || leaks[0].resource != kHeap) return false;
+  return cycles < kCyclesToFillRings || leaks[0].per_cycle * cycles < kBytesInCaches;
+}
 
 }  // namespace
 
@@ -150,24 +180,24 @@ std::vector<Leak> find_leaks(const std::vector<Gauge>& gauges, unsigned window,
 }
 
 void expect_no_leak(unsigned window, const Cycle& cycle, std::source_location where) {
-  const std::vector<Gauge> gauges = gauges_of_process(window);
   unsigned count = 0;
-  const auto next_cycle = [&] { cycle(count++); };
-  std::vector<Leak> leaks = find_leaks(gauges, window, next_cycle);
+  const auto search = [&](unsigned length) {
+    for (;; length *= 2) {
+      const std::vector<Gauge> gauges = gauges_of_process(length);
+      count_values_checked(gauges.size());
+      std::vector<Leak> leaks = find_leaks(gauges, length, [&] { cycle(count++); });
+      if (!may_be_slow_caches(leaks, count)) return leaks;
+    }
+  };
+  std::vector<Leak> leaks = search(window);
   if (leaks.empty() && settings().level == Level::exhaustive) {
-    leaks = find_leaks(gauges, kLongWindowFactor * window, next_cycle);
+    leaks = search(kLongWindowFactor * window);
   }
-  count_values_checked(gauges.size());
   for (const Leak& leak : leaks) {
     fail(fmt::format("leak of {}: {:.{}f} more {} after each cycle, through {} cycles",
                      leak.resource, leak.per_cycle, leak.per_cycle < 1 ? 2 : 0, leak.unit, count),
          where);
   }
-  if (!leaks.empty()) retire_process();
-}
-
-unsigned most_cycles(unsigned window) {
-  return (kWindowsToLeak + kWindowsToBeFlat) * window * by_level(1U, 1U, 1 + kLongWindowFactor);
 }
 
 }  // namespace hipcts

@@ -37,12 +37,9 @@ std::vector<Leak> find_leaks(const std::vector<Gauge>& gauges, unsigned window,
                              const std::function<void()>& cycle);
 
 // Fails the test once for each of these that leaks: device memory, the host's heap, the rest of the
-// address space (where pinned memory and reservations show), file descriptors and threads. At the
-// exhaustive level, longer windows follow if nothing has leaked.
+// address space (where pinned memory and reservations show), file descriptors and threads. Longer
+// windows follow a slight growth of the heap alone, and at the exhaustive level any flat result.
 void expect_no_leak(unsigned window, const Cycle& cycle,
                     std::source_location where = std::source_location::current());
-
-// The most cycles that expect_no_leak may run.
-unsigned most_cycles(unsigned window);
 
 }  // namespace hipcts

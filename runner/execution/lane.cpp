@@ -181,7 +181,7 @@ Attempt Lane::attempt_alone(Step step, const ExpectedOutcome& expected) {
     attempt.outcome = exit.outcome;
     attempt.cause = exit.cause;
     attempt.output += exit.output;
-  } else {
+  } else if (attempt.outcome != Status::fail || expected.judge(exit).status != Status::known) {
     note_exit(exit, {step});
   }
   return attempt;

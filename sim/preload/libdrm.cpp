@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <list>
+#include <mutex>
 
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
@@ -15,10 +17,24 @@
 // What libdrm's opaque buffer handle points to.
 struct amdgpu_bo {
   std::uint64_t handle;
+  amdgpu_device_handle device;
+  unsigned references = 1;
 };
 
 namespace hipsim {
 namespace {
+
+// libdrm keeps one object for each buffer and device, and counts its imports.
+struct Imports {
+  std::mutex mutex;
+  std::list<amdgpu_bo> buffers;
+};
+
+// Never destroyed: the runtime frees buffers while the process exits.
+Imports& imports() {
+  static Imports& all = *new Imports;
+  return all;
+}
 
 // libdrm returns a negative errno.
 template <typename Action>
@@ -78,8 +94,17 @@ HIPSIM_EXPORT int amdgpu_bo_import(amdgpu_device_handle device, amdgpu_bo_handle
     kfd_ioctl_import_dmabuf_args args{
         .va_addr = 0, .handle = 0, .gpu_id = device->gpu_id, .dmabuf_fd = fd};
     driver.memory().import_dma_buffer(args);
-    result->alloc_size = driver.memory().buffer(args.handle)->size;
-    result->buf_handle = new amdgpu_bo{args.handle};
+    const SharedBuffer memory = driver.memory().buffer(args.handle);
+    result->alloc_size = memory->size;
+    const std::lock_guard lock(imports().mutex);
+    for (amdgpu_bo& known : imports().buffers) {
+      if (known.device != device || driver.memory().buffer(known.handle) != memory) continue;
+      driver.memory().free({args.handle});
+      ++known.references;
+      result->buf_handle = &known;
+      return;
+    }
+    result->buf_handle = &imports().buffers.emplace_back(amdgpu_bo{args.handle, device});
   });
 }
 
@@ -117,8 +142,11 @@ HIPSIM_EXPORT int amdgpu_bo_set_metadata(amdgpu_bo_handle buffer, amdgpu_bo_meta
 }
 
 HIPSIM_EXPORT int amdgpu_bo_free(amdgpu_bo_handle buffer) {
-  const std::unique_ptr<amdgpu_bo> owner(buffer);
-  return with_driver([&](Driver& driver) { driver.memory().free({buffer->handle}); });
+  const std::lock_guard lock(imports().mutex);
+  if (--buffer->references != 0) return 0;
+  const std::uint64_t handle = buffer->handle;
+  imports().buffers.remove_if([&](const amdgpu_bo& known) { return &known == buffer; });
+  return with_driver([&](Driver& driver) { driver.memory().free({handle}); });
 }
 
 // Like libdrm's, this ignores the flags and maps for reading and writing.

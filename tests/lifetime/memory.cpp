@@ -7,6 +7,9 @@
 namespace hipcts::lifetime {
 namespace {
 
+// Cycles use this many places in host memory, since a runtime may keep things by their address.
+constexpr unsigned kAddresses = 4096;
+
 void repeat_malloc(unsigned window, std::size_t size) {
   expect_no_leak_of_memory(
       window, [=](void** memory) { REQUIRE_HIP(hipMalloc(memory, size)); }, free_device_memory);
@@ -27,14 +30,13 @@ void repeat_malloc_with_flags(unsigned flags) {
   expect_no_leak_of_memory(kUsual, allocate, free_device_memory);
 }
 
-// Each cycle has another address, since a runtime may keep what it has pinned by address.
 void repeat_pageable_copies(unsigned window, std::size_t size) {
   const DeviceMemory memory = allocate_device_memory(size);
   const Result result;
   const std::size_t words = size / sizeof(unsigned);
-  std::vector<unsigned> pageable(words + most_cycles(window));
+  std::vector<unsigned> pageable(words + kAddresses);
   expect_no_leak(window, [&](unsigned n) {
-    unsigned* const host = &pageable[n];
+    unsigned* const host = &pageable[n % kAddresses];
     host[words - 1] = n;
     REQUIRE_HIP(hipMemcpy(memory, host, size, hipMemcpyHostToDevice));
     host[words - 1] = ~n;
@@ -105,13 +107,14 @@ const std::vector<Row> kMemoryRows{
      {"hipHostRegister", "hipHostGetDevicePointer", "hipHostUnregister"},
      [] {
        const Result result;
-       std::vector<unsigned> pageable(kSmall + most_cycles(kUsual));
+       std::vector<unsigned> pageable(kSmall + kAddresses);
        expect_no_leak(kUsual, [&](unsigned n) {
+         unsigned* const host = &pageable[n % kAddresses];
          void* mapped = nullptr;
-         REQUIRE_HIP(hipHostRegister(&pageable[n], kSmall, hipHostRegisterMapped));
-         REQUIRE_HIP(hipHostGetDevicePointer(&mapped, &pageable[n], 0));
+         REQUIRE_HIP(hipHostRegister(host, kSmall, hipHostRegisterMapped));
+         REQUIRE_HIP(hipHostGetDevicePointer(&mapped, host, 0));
          result.expect_kernel_runs(n, nullptr, mapped);
-         REQUIRE_HIP(hipHostUnregister(&pageable[n]));
+         REQUIRE_HIP(hipHostUnregister(host));
        });
      }},
     {"SmallPageableCopies", {"hipMemcpy"}, [] { repeat_pageable_copies(kUsual, kSmall); }},
@@ -138,19 +141,25 @@ const std::vector<Row> kMemoryRows{
 
 CONFORMANCE_TABLE(MemoryLifetimes) { add_rows("MemoryLifetime", kMemoryRows); }
 
-CONFORMANCE_TEST(MemoryLifetime, DeviceReset, covers("hipDeviceReset"), fresh_process(),
+CONFORMANCE_TEST(ResetLifetime, MemoryAndStreams, covers("hipDeviceReset"), fresh_process(),
                  from_level(Level::standard),
-                 promises("hipDeviceReset gives back the memory, streams and events that were made "
-                          "before it, again and again.",
+                 promises("hipDeviceReset gives back the device's memory and streams, each time.",
                           hip_api("hipDeviceReset"))) {
   select_test_device();
   expect_no_leak(kVeryCostly, [](unsigned n) {
-    hipStream_t stream = Stream().release();
-    Event event;
-    event.record(stream);
-    event.release();
-    Result().expect_kernel_runs(n, stream, allocate_device_memory(kWholeBlock).release());
+    Result().expect_kernel_runs(n, Stream().release(), allocate_device_memory(kSmall).release());
     REQUIRE_HIP(hipDeviceReset());
+  });
+}
+
+CONFORMANCE_TEST(ResetLifetime, Events, covers("hipDeviceReset"), fresh_process(),
+                 from_level(Level::standard),
+                 promises("hipDeviceReset gives back the device's events, each time.",
+                          hip_api("hipDeviceReset"))) {
+  select_test_device();
+  expect_no_leak(kCostly, [](unsigned n) {
+    Event().release();
+    if ((n + 1) % kCostly == 0) REQUIRE_HIP(hipDeviceReset());
   });
 }
 

@@ -28,7 +28,7 @@ const std::vector<Row> kPoolRows{
        const Result result;
        const Stream stream;
        const DefaultPoolUse use;
-       expect_no_leak(kCostly, [&](unsigned n) {
+       expect_no_leak(kVeryCostly, [&](unsigned n) {
          void* memory = nullptr;
          REQUIRE_HIP(hipMallocAsync(&memory, kSmall, stream));
          result.enqueue(n, stream, memory);

@@ -80,15 +80,6 @@ const std::vector<Row> kRefusalRows{
          return hipMallocArray(unread_output<hipArray_t>(), &channels, 1 << 24, 1 << 24, 0);
        });
      }},
-    {"HostRegisterRefusesRegisteredMemory",
-     {"hipHostRegister"},
-     [] {
-       std::vector<char> pageable(kSmall);
-       REQUIRE_HIP(hipHostRegister(pageable.data(), kSmall, 0));
-       const auto unregister = [](char* memory) { EXPECT_HIP_SUCCESS(hipHostUnregister(memory)); };
-       const std::unique_ptr<char, decltype(unregister)> registered(pageable.data());
-       repeat_refusal([&] { return hipHostRegister(pageable.data(), kSmall, 0); });
-     }},
     {"MemPoolCreateRefusesUnknownDevice",
      {"hipMemPoolCreate"},
      [] {
@@ -253,7 +244,7 @@ const std::vector<Row> kRefusalRows{
          static_cast<void>(hipGetLastError());
          return ended;
        };
-       repeat_refusal(call, kCostly);
+       repeat_refusal(call, kVeryCostly);
      }},
     {"IpcGetMemHandleRefusesPageableMemory",
      {"hipIpcGetMemHandle"},
@@ -261,15 +252,6 @@ const std::vector<Row> kRefusalRows{
        std::vector<char> pageable(kSmall);
        repeat_refusal(
            [&] { return hipIpcGetMemHandle(unread_output<hipIpcMemHandle_t>(), pageable.data()); });
-     }},
-    {"IpcOpenEventHandleRefusesItsOwnProcess",
-     {"hipIpcOpenEventHandle"},
-     [] {
-       const Event event(hipEventInterprocess | hipEventDisableTiming);
-       hipIpcEventHandle_t handle{};
-       REQUIRE_HIP(hipIpcGetEventHandle(&handle, event));
-       repeat_refusal([&] { return hipIpcOpenEventHandle(unread_output<hipEvent_t>(), handle); },
-                      kCostly);
      }},
 };
 

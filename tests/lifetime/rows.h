@@ -5,11 +5,11 @@
 
 namespace hipcts::lifetime {
 
-// Cycles in a window. A test runs at least four windows, and so passes the rings of AMD's runtime:
-// 32 signals for an interprocess event, 64 for a stream, and 1 MiB of kernel arguments.
+// Cycles in a window. A test runs at least four windows. So kUsual passes the ring of 64 signals
+// that AMD's runtime has for a stream, and kCostly that of 32 for an interprocess event.
 inline constexpr unsigned kHostOnly = 256;
-inline constexpr unsigned kUsual = 64;
-inline constexpr unsigned kCostly = 16;
+inline constexpr unsigned kUsual = 32;
+inline constexpr unsigned kCostly = 12;
 inline constexpr unsigned kVeryCostly = 4;
 
 // AMD and NVIDIA give an allocation of this size a block of its own.

@@ -36,6 +36,31 @@ void with_exporter(const Export& make_and_export, const ProcessBody& import) {
       });
 }
 
+hipError_t close_import(void* memory) { return hipIpcCloseMemHandle(memory); }
+
+void export_until_handle_is_wiped(InterprocessState& state) {
+  const hipIpcMemHandle_t wiped{};
+  do {
+    const DeviceMemory memory = allocate_device_memory(kWholeBlock);
+    REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, memory));
+    state.await(state.advance() + 2);
+  } while (std::memcmp(&state.memory, &wiped, sizeof wiped) != 0);
+}
+
+void import_each_allocation(InterprocessState& state) {
+  const Result result;
+  state.await(1);
+  expect_no_leak(kVeryCostly, [&](unsigned n) {
+    void* memory = nullptr;
+    REQUIRE_HIP(hipIpcOpenMemHandle(&memory, state.memory, hipIpcMemLazyEnablePeerAccess));
+    result.expect_kernel_runs(n, nullptr, memory);
+    REQUIRE_HIP(close_import(memory));
+    state.await(state.advance() + 2);
+  });
+  state.memory = {};
+  state.advance();
+}
+
 Pool shareable_pool() {
   require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
   return Pool(pool_properties(kAsDescriptor));
@@ -75,10 +100,12 @@ const std::vector<Row> kSharingRows{
                REQUIRE_HIP(
                    hipIpcOpenMemHandle(memory, state.memory, hipIpcMemLazyEnablePeerAccess));
              };
-             expect_no_leak_of_memory(kCostly, open,
-                                      [](void* memory) { return hipIpcCloseMemHandle(memory); });
+             expect_no_leak_of_memory(kCostly, open, close_import);
            });
      }},
+    {"ImportsOfNewAllocations",
+     {"hipIpcOpenMemHandle", "hipIpcCloseMemHandle"},
+     [] { with_child_processes(1, import_each_allocation, export_until_handle_is_wiped); }},
     {"ExportedEvent",
      {"hipIpcGetEventHandle", "hipEventDestroy"},
      [] {

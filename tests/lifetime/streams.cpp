@@ -143,12 +143,13 @@ const std::vector<Row> kStreamRows{
          if ((n + 1) % kBurst == 0) result.expect(n, stream);
        });
      }},
+    // In all, more than a stream's 1 MiB of kernel arguments.
     {"WideArguments",
      {"hipLaunchKernel"},
      [] {
        const Result result;
        const Stream stream;
-       expect_no_leak(2 * kUsual, [&](unsigned n) {
+       expect_no_leak(3 * kUsual, [&](unsigned n) {
          launch(kernels::store_wide_argument, {1, 1, 0, stream}, result.data(), {{}, n});
          result.expect(n, stream);
        });

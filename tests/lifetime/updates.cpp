@@ -13,6 +13,11 @@ using graphs::Node;
 
 constexpr std::size_t kWordSize = sizeof(unsigned);
 
+// AMD keeps a graph's kernel arguments in chunks of 128 KiB, and each window must fill one: with a
+// WideArgument, or with the 128 bytes or more of a memset or a copy.
+constexpr unsigned kWideChanges = 64;
+constexpr unsigned kNarrowChanges = 1280;
+
 // The parameters of each type of node, such that it stores `value` in `target`.
 struct NodeParameters {
   NodeParameters(const Buffer<unsigned>& target, unsigned value)
@@ -50,7 +55,10 @@ Node add_memset_node(NodeParameters& p) { return p.graph.add(p.memset); }
 Node add_host_node(NodeParameters& p) { return p.graph.add(p.host); }
 Node add_child_node(NodeParameters& p) { return p.graph.add_child(p.child); }
 Node add_1d_copy_node(NodeParameters& p) {
-  return p.graph.add_copy(p.to, p.source.data(), kWordSize);
+  Node node = nullptr;
+  REQUIRE_HIP(hipGraphAddMemcpyNode1D(&node, p.graph, nullptr, 0, p.to, p.source.data(), kWordSize,
+                                      hipMemcpyDeviceToDevice));
+  return node;
 }
 
 Node add_copy_node(NodeParameters& p) {
@@ -70,24 +78,24 @@ struct UpdateRow {
   const char* function;
   Add add;
   Change change;
-  // In a window. AMD keeps a graph's kernel arguments in chunks of 128 KiB, and a window must fill
-  // one: with the few hundred bytes of a memset or a copy, or with a WideArgument.
-  unsigned changes = 1024;
+  unsigned changes = kNarrowChanges;  // in a window
   MemoryKind target = MemoryKind::device;
 };
 
 const UpdateRow kUpdates[] = {
-    {"UpdateOfKernel", "hipGraphExecUpdate", add_kernel_node, update_whole_graph, kUsual},
+    // A window of this one takes the 2 MiB by which hipMemGetInfo moves.
+    {"UpdateOfKernel", "hipGraphExecUpdate", add_kernel_node, update_whole_graph,
+     10 * kWideChanges},
     {"UpdateOfMemset", "hipGraphExecUpdate", add_memset_node, update_whole_graph},
     {"UpdateOfCopy", "hipGraphExecUpdate", add_1d_copy_node, update_whole_graph},
     {"UpdateOfHostNode", "hipGraphExecUpdate", add_host_node, update_whole_graph, kHostOnly,
      MemoryKind::pinned},
-    {"UpdateOfChild", "hipGraphExecUpdate", add_child_node, update_whole_graph, kUsual},
+    {"UpdateOfChild", "hipGraphExecUpdate", add_child_node, update_whole_graph, kWideChanges},
     {"Kernel", "hipGraphExecKernelNodeSetParams", add_kernel_node,
      [](auto exec, Node node, auto& p) {
        return hipGraphExecKernelNodeSetParams(exec, node, &p.kernel);
      },
-     kUsual},
+     kWideChanges},
     {"Memset", "hipGraphExecMemsetNodeSetParams", add_memset_node,
      [](auto exec, Node node, auto& p) {
        return hipGraphExecMemsetNodeSetParams(exec, node, &p.memset);
@@ -143,7 +151,7 @@ const UpdateRow kUpdates[] = {
      [](auto exec, Node node, auto& p) {
        return hipGraphExecChildGraphNodeSetParams(exec, node, p.child);
      },
-     kUsual},
+     kWideChanges},
     {"AnyNode", "hipGraphExecNodeSetParams", add_kernel_node,
      [](auto exec, Node node, auto& p) {
        hipGraphNodeParams parameters{};
@@ -151,7 +159,7 @@ const UpdateRow kUpdates[] = {
        parameters.kernel = p.kernel;
        return hipGraphExecNodeSetParams(exec, node, &parameters);
      },
-     kUsual},
+     kWideChanges},
 };
 
 void expect_stores(const GraphExec& exec, const Stream& stream, const Buffer<unsigned>& target,
@@ -161,17 +169,18 @@ void expect_stores(const GraphExec& exec, const Stream& stream, const Buffer<uns
   expect_number("what the changed node stored", target.read_one(), value);
 }
 
-// Changes back and forth, and launches at the end of each window. Only the last launch is checked,
-// so that a change without effect fails once.
+// Changes back and forth, between a launch of the first version and one of the second.
 void repeat_update(const UpdateRow& row) {
   const Buffer<unsigned> target(1, row.target);
   const Stream stream;
   NodeParameters versions[] = {{target, 1}, {target, 2}};
   for (NodeParameters& version : versions) version.node = row.add(version);
   const GraphExec exec(versions[0].graph);
+  expect_stores(exec, stream, target, 1);
   expect_no_leak(row.changes, [&](unsigned n) {
     require_success(row.change(exec, versions[0].node, versions[n % 2]), row.function);
-    if ((n + 1) % row.changes == 0) REQUIRE_HIP(hipGraphLaunch(exec, stream));
+    // Some setters succeed and leave an error, which has a test of its own.
+    static_cast<void>(hipGetLastError());
   });
   expect_stores(exec, stream, target, 2);
 }
@@ -207,7 +216,7 @@ const std::vector<Row> kOtherChanges{
        NodeParameters parameters(target, 1);
        const Node node = add_kernel_node(parameters);
        const GraphExec exec(parameters.graph);
-       expect_no_leak(2 * kUsual, [&](unsigned n) {
+       expect_no_leak(2 * kWideChanges, [&](unsigned n) {
          REQUIRE_HIP(hipGraphNodeSetEnabled(exec.get(), node, n % 2));
        });
        expect_stores(exec, Stream(), target, 1);

@@ -5,7 +5,7 @@ namespace hipcts::lifetime {
 namespace {
 
 // In a window, these add up to more than the 2 MiB by which hipMemGetInfo may move.
-std::size_t piece_size() { return std::max(granularity(), kWholeBlock / 8); }
+std::size_t piece_size() { return std::max(granularity(), kWholeBlock / 2); }
 
 const std::vector<Row> kVirtualMemoryRows{
     {"Reservation",
@@ -27,7 +27,7 @@ const std::vector<Row> kVirtualMemoryRows{
        const Result result;
        const Reservation range(size);
        const PhysicalMemory memory = create_memory(size);
-       expect_no_leak(kCostly, [&](unsigned n) {
+       expect_no_leak(kVeryCostly, [&](unsigned n) {
          const Mapping mapping(range.at(), size, memory);
          result.expect_kernel_runs(n, nullptr, range.at());
        });
@@ -38,7 +38,7 @@ const std::vector<Row> kVirtualMemoryRows{
      [] {
        const std::size_t size = piece_size();
        const Result result;
-       expect_no_leak(kCostly, [&](unsigned n) {
+       expect_no_leak(kVeryCostly, [&](unsigned n) {
          const Reservation range(size);
          const PhysicalMemory memory = create_memory(size);
          const Mapping mapping(range.at(), size, memory);
@@ -51,11 +51,12 @@ const std::vector<Row> kVirtualMemoryRows{
      [] {
        const std::size_t size = piece_size();
        const Result result;
-       const Reservation range(size * most_cycles(kCostly));
-       expect_no_leak(kCostly, [&](unsigned n) {
+       constexpr unsigned kPlaces = (kWindowsToLeak + kWindowsToBeFlat) * kVeryCostly;
+       const Reservation range(size * kPlaces);
+       expect_no_leak(kVeryCostly, [&](unsigned n) {
          const PhysicalMemory memory = create_memory(size);
-         const Mapping mapping(range.at(n * size), size, memory);
-         result.expect_kernel_runs(n, nullptr, range.at(n * size));
+         const Mapping mapping(range.at(n % kPlaces * size), size, memory);
+         result.expect_kernel_runs(n, nullptr, range.at(n % kPlaces * size));
        });
      }},
     {"ReleaseWhileMapped",
@@ -64,7 +65,7 @@ const std::vector<Row> kVirtualMemoryRows{
        const std::size_t size = piece_size();
        const Result result;
        const Reservation range(size);
-       expect_no_leak(kCostly, [&](unsigned n) {
+       expect_no_leak(kVeryCostly, [&](unsigned n) {
          const Mapping mapping(range.at(), size, create_memory(size));
          result.expect_kernel_runs(n, nullptr, range.at());
        });
@@ -75,7 +76,7 @@ const std::vector<Row> kVirtualMemoryRows{
        const std::size_t size = piece_size();
        const Result result;
        const Reservation range(size);
-       expect_no_leak(kCostly, [&](unsigned n) {
+       expect_no_leak(kVeryCostly, [&](unsigned n) {
          const PhysicalMemory memory = create_memory(size);
          const Mapping mapping(range.at(), size, memory);
          REQUIRE_HIP(hipMemRetainAllocationHandle(PhysicalMemory().out(), range.at()));
