@@ -15,18 +15,18 @@ if(NOT HIPCTS_RESOLVED_AREAS)
   set(HIPCTS_RESOLVED_AREAS ${entries})
 endif()
 
-# These use the helpers of virtual_memory.
-if(HIPCTS_RESOLVED_AREAS MATCHES "first_use|interop|multi_process")
-  list(APPEND HIPCTS_RESOLVED_AREAS virtual_memory)
-  list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
-endif()
+# hipcts_area_uses(AREA OTHERS...)   The area takes helpers or kernels from the others.
+macro(hipcts_area_uses area)
+  if("${area}" IN_LIST HIPCTS_RESOLVED_AREAS)
+    list(APPEND HIPCTS_RESOLVED_AREAS ${ARGN})
+  endif()
+endmacro()
 
-# The threaded tests run these two areas' kernels.
-if("threads" IN_LIST HIPCTS_RESOLVED_AREAS)
-  list(APPEND HIPCTS_RESOLVED_AREAS bit_ops module)
-endif()
-# Libraries are loaded from the sample module.
-if("library" IN_LIST HIPCTS_RESOLVED_AREAS)
-  list(APPEND HIPCTS_RESOLVED_AREAS module)
-endif()
+# An area comes before those that it uses.
+hipcts_area_uses(lifetime graph memory_pool multi_process rtc virtual_memory)
+hipcts_area_uses(first_use virtual_memory)
+hipcts_area_uses(interop virtual_memory)
+hipcts_area_uses(multi_process virtual_memory)
+hipcts_area_uses(library module)
+hipcts_area_uses(threads bit_ops module)
 list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)

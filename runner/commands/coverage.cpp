@@ -20,8 +20,8 @@ constexpr std::array kWords{"tested", "refusals", "unbuilt", "untested"};
 
 std::string note_on(const Evidence& evidence, const std::string& reason) {
   if (evidence.checked == Checked::behaviour) return counted(evidence.tests.size(), "test");
-  if (!evidence.why_none_ran.empty()) {
-    return evidence.why_none_ran + (reason.empty() ? "" : "; " + reason);
+  if (!evidence.why_unchecked.empty()) {
+    return evidence.why_unchecked + (reason.empty() ? "" : "; " + reason);
   }
   if (!reason.empty()) return reason;
   return evidence.checked == Checked::nothing ? "no test" : "no test of its behaviour";

@@ -13,9 +13,19 @@ std::string name_in(const Api& api, const std::string& covered) {
   return covered;
 }
 
+std::string first_line_of(const TestResult& test) {
+  return test.message.substr(0, test.message.find('\n'));
+}
+
+std::string reason_for(const TestResult& test) {
+  if (test.outcome == Status::skip) return "only skipped: " + first_line_of(test);
+  return (test.ran() ? "only a crash or hang: " : "only an error: ") + first_line_of(test);
+}
+
 Checked checked_by(const TestResult& test) {
-  if (!test.ran()) return Checked::nothing;
-  const std::string first_line = test.message.substr(0, test.message.find('\n'));
+  // A test that dies may not have come as far as the function.
+  if (test.outcome != Status::pass && test.outcome != Status::fail) return Checked::nothing;
+  const std::string first_line = first_line_of(test);
   if (api::says_unbuilt(first_line)) return Checked::unbuilt;
   // The second is a test of behaviour that was turned away.
   if (test.name.find("Refus") != std::string::npos ||
@@ -35,9 +45,8 @@ void add_evidence(EvidenceByName& evidence, const Api& api, const Results& resul
       if (checked < known.checked) known = {checked, {}, ""};
       if (checked != known.checked) continue;
       known.tests.insert(test.name);
-      if (checked == Checked::nothing && known.why_none_ran.empty()) {
-        known.why_none_ran = (test.outcome == Status::skip ? "only skipped: " : "only an error: ") +
-                             test.message.substr(0, test.message.find('\n'));
+      if (checked == Checked::nothing && known.why_unchecked.empty()) {
+        known.why_unchecked = reason_for(test);
       }
     }
   }

@@ -16,7 +16,7 @@ enum class Checked { behaviour, refusals, unbuilt, nothing };
 struct Evidence {
   Checked checked = Checked::nothing;
   std::set<std::string> tests;
-  std::string why_none_ran;
+  std::string why_unchecked;
 };
 
 using EvidenceByName = std::map<std::string, Evidence>;
