@@ -23,10 +23,11 @@ macro(hipcts_area_uses area)
 endmacro()
 
 # An area comes before those that it uses.
-hipcts_area_uses(lifetime graph memory_pool multi_process rtc virtual_memory)
+hipcts_area_uses(lifetime graph launch memory_pool multi_process rtc virtual_memory)
 hipcts_area_uses(first_use virtual_memory)
 hipcts_area_uses(interop virtual_memory)
 hipcts_area_uses(multi_process virtual_memory)
+hipcts_area_uses(bfloat16 half)
 hipcts_area_uses(library module)
 hipcts_area_uses(threads bit_ops module)
 list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
