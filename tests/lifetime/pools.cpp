@@ -28,7 +28,10 @@ const std::vector<Row> kPoolRows{
        const Result result;
        const Stream stream;
        const DefaultPoolUse use;
-       expect_no_leak(kVeryCostly, [&](unsigned n) {
+       // Keeps the pool from giving back its memory in each cycle, which "Trim" has it do.
+       DeviceMemory neighbour;
+       REQUIRE_HIP(hipMallocAsync(neighbour.out(), kSmall, stream));
+       expect_no_leak(kUsual, [&](unsigned n) {
          void* memory = nullptr;
          REQUIRE_HIP(hipMallocAsync(&memory, kSmall, stream));
          result.enqueue(n, stream, memory);
