@@ -7,8 +7,9 @@
 
 #include <algorithm>
 #include <cstring>
-#include <list>
+#include <map>
 #include <mutex>
+#include <utility>
 
 #include "sim/machine/clock.h"
 #include "sim/machine/gap.h"
@@ -16,24 +17,23 @@
 
 // What libdrm's opaque buffer handle points to.
 struct amdgpu_bo {
+  std::pair<std::uint32_t, const hipsim::Buffer*> gpu_and_buffer;
   std::uint64_t handle;
-  amdgpu_device_handle device;
-  unsigned references = 1;
+  unsigned references = 0;
 };
 
 namespace hipsim {
 namespace {
 
-// libdrm keeps one object for each buffer and device, and counts its imports.
+// libdrm gives a device one counted handle for a buffer, however often it is imported.
 struct Imports {
   std::mutex mutex;
-  std::list<amdgpu_bo> buffers;
+  std::map<std::pair<std::uint32_t, const Buffer*>, amdgpu_bo> handles;
 };
 
-// Never destroyed: the runtime frees buffers while the process exits.
 Imports& imports() {
-  static Imports& all = *new Imports;
-  return all;
+  static auto* const imports = new Imports;
+  return *imports;
 }
 
 // libdrm returns a negative errno.
@@ -93,18 +93,12 @@ HIPSIM_EXPORT int amdgpu_bo_import(amdgpu_device_handle device, amdgpu_bo_handle
   return with_driver([&](Driver& driver) {
     kfd_ioctl_import_dmabuf_args args{
         .va_addr = 0, .handle = 0, .gpu_id = device->gpu_id, .dmabuf_fd = fd};
-    driver.memory().import_dma_buffer(args);
-    const SharedBuffer memory = driver.memory().buffer(args.handle);
-    result->alloc_size = memory->size;
     const std::lock_guard lock(imports().mutex);
-    for (amdgpu_bo& known : imports().buffers) {
-      if (known.device != device || driver.memory().buffer(known.handle) != memory) continue;
-      driver.memory().free({args.handle});
-      ++known.references;
-      result->buf_handle = &known;
-      return;
-    }
-    result->buf_handle = &imports().buffers.emplace_back(amdgpu_bo{args.handle, device});
+    driver.memory().import_dma_buffer(args);
+    const std::pair key{device->gpu_id, driver.memory().buffer(args.handle).get()};
+    amdgpu_bo& buffer = imports().handles.emplace(key, amdgpu_bo{key, args.handle}).first->second;
+    if (buffer.references++ != 0) driver.memory().free({args.handle});
+    *result = {&buffer, key.second->size};
   });
 }
 
@@ -142,11 +136,13 @@ HIPSIM_EXPORT int amdgpu_bo_set_metadata(amdgpu_bo_handle buffer, amdgpu_bo_meta
 }
 
 HIPSIM_EXPORT int amdgpu_bo_free(amdgpu_bo_handle buffer) {
-  const std::lock_guard lock(imports().mutex);
-  if (--buffer->references != 0) return 0;
-  const std::uint64_t handle = buffer->handle;
-  imports().buffers.remove_if([&](const amdgpu_bo& known) { return &known == buffer; });
-  return with_driver([&](Driver& driver) { driver.memory().free({handle}); });
+  return with_driver([&](Driver& driver) {
+    const std::lock_guard lock(imports().mutex);
+    if (--buffer->references != 0) return;
+    const amdgpu_bo last = *buffer;
+    imports().handles.erase(last.gpu_and_buffer);
+    driver.memory().free({last.handle});
+  });
 }
 
 // Like libdrm's, this ignores the flags and maps for reading and writing.
