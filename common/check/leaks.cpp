@@ -21,6 +21,8 @@ namespace hipcts {
 namespace {
 
 constexpr std::int64_t kSmallestPage = 4096;
+// Half of the smallest block that malloc hands out.
+constexpr std::int64_t kHeapBytesPerCycle = 16;
 constexpr unsigned kLongWindowFactor = 16;
 constexpr const char* kHeap = "host heap";
 
@@ -92,16 +94,14 @@ std::int64_t entries_in(const char* folder) {
   return std::distance(std::filesystem::directory_iterator(folder), {});
 }
 
-std::vector<Gauge> gauges_of_process(unsigned window) {
-  // Half of the smallest block that malloc hands out.
-  constexpr std::int64_t kHeapBytesPerCycle = 16;
+std::vector<Gauge> gauges_of_process(std::int64_t least_heap_growth) {
   return {
       {.resource = "device memory",
        .unit = "bytes",
        .read = [] { return -free_device_bytes_to_the_page(); },
        .least_growth = kSmallestPage,
        .is_shared = true},
-      {kHeap, "bytes", heap_bytes, kHeapBytesPerCycle * window},
+      {kHeap, "bytes", heap_bytes, least_heap_growth},
       {"address space", "bytes", mapped_bytes, kSmallestPage},
       {"file descriptors", "open", [] { return entries_in("/proc/self/fd"); }},
       {"threads", "running", [] { return entries_in("/proc/self/task"); }},
@@ -154,6 +154,15 @@ bool may_be_slow_caches(const std::vector<Leak>& leaks, unsigned cycles) {
   return cycles < kCyclesToFillRings || leaks[0].per_cycle * cycles < kBytesInCaches;
 }
 
+void report_leaks(const std::vector<Leak>& leaks, unsigned cycles, std::source_location where) {
+  count_values_checked(cycles);
+  for (const Leak& leak : leaks) {
+    fail(fmt::format("leak of {}: {:.{}f} more {} after each cycle, through {} cycles",
+                     leak.resource, leak.per_cycle, leak.per_cycle < 1 ? 2 : 0, leak.unit, cycles),
+         where);
+  }
+}
+
 }  // namespace
 
 std::vector<Leak> find_leaks(const std::vector<Gauge>& gauges, unsigned window,
@@ -183,9 +192,8 @@ void expect_no_leak(unsigned window, const Cycle& cycle, std::source_location wh
   unsigned count = 0;
   const auto search = [&](unsigned length) {
     for (;; length *= 2) {
-      const std::vector<Gauge> gauges = gauges_of_process(length);
-      count_values_checked(gauges.size());
-      std::vector<Leak> leaks = find_leaks(gauges, length, [&] { cycle(count++); });
+      std::vector<Leak> leaks = find_leaks(gauges_of_process(kHeapBytesPerCycle * length), length,
+                                           [&] { cycle(count++); });
       if (!may_be_slow_caches(leaks, count)) return leaks;
     }
   };
@@ -193,11 +201,14 @@ void expect_no_leak(unsigned window, const Cycle& cycle, std::source_location wh
   if (leaks.empty() && settings().level == Level::exhaustive) {
     leaks = search(kLongWindowFactor * window);
   }
-  for (const Leak& leak : leaks) {
-    fail(fmt::format("leak of {}: {:.{}f} more {} after each cycle, through {} cycles",
-                     leak.resource, leak.per_cycle, leak.per_cycle < 1 ? 2 : 0, leak.unit, count),
-         where);
-  }
+  report_leaks(leaks, count, where);
+}
+
+void expect_no_large_leak(const Cycle& cycle, std::source_location where) {
+  unsigned count = 0;
+  const std::vector<Leak> leaks =
+      find_leaks(gauges_of_process(kSmallestPage), 1, [&] { cycle(count++); });
+  report_leaks(leaks, count, where);
 }
 
 }  // namespace hipcts

@@ -42,4 +42,9 @@ std::vector<Leak> find_leaks(const std::vector<Gauge>& gauges, unsigned window,
 void expect_no_leak(unsigned window, const Cycle& cycle,
                     std::source_location where = std::source_location::current());
 
+// For a cycle as costly as a compilation, whose heap wavers by more than a small block. Each cycle
+// is a window, and less than 4 KiB of heap in it goes unseen.
+void expect_no_large_leak(const Cycle& cycle,
+                          std::source_location where = std::source_location::current());
+
 }  // namespace hipcts

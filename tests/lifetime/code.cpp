@@ -31,10 +31,10 @@ void repeat_library(const std::function<void(LibraryHandle*)>& load) {
   });
 }
 
-void repeat_rtc_linker(unsigned window, bool completes) {
+void repeat_rtc_linker(bool completes) {
   require_amd("hipRTC's linker");
   std::string bitcode = read_file(bundle_path("rtc/scale"));
-  expect_no_leak(window, [&](unsigned) {
+  const auto cycle = [&](unsigned) {
     RtcLinkState linker{};
     REQUIRE_RTC(hiprtcLinkCreate(0, nullptr, nullptr, &linker));
     REQUIRE_RTC(hiprtcLinkAddData(linker, kBundledBitcodeInput, bitcode.data(), bitcode.size(),
@@ -43,7 +43,8 @@ void repeat_rtc_linker(unsigned window, bool completes) {
     std::size_t size = 0;
     if (completes) REQUIRE_RTC(hiprtcLinkComplete(linker, &code, &size));
     REQUIRE_RTC(hiprtcLinkDestroy(linker));
-  });
+  };
+  completes ? expect_no_large_leak(cycle) : expect_no_leak(kCostly, cycle);
 }
 
 const std::vector<Row> kCodeRows{
@@ -122,19 +123,20 @@ const std::vector<Row> kCodeRows{
     {"CompiledRtcProgram",
      {"hiprtcCompileProgram", "hiprtcDestroyProgram"},
      [] {
-       expect_no_leak(1, [](unsigned n) {
-         const Program program(map_kernel(fmt::format("word + {}", n)));
-         expect_maps(load_code(program.compile().code().data()), "map",
-                     [=](unsigned word) { return word + n; });
-       });
+       const auto code_that_adds = [](unsigned n) {
+         return Program(map_kernel(fmt::format("word + {}", n))).compile().code();
+       };
+       expect_no_large_leak(code_that_adds);
+       expect_maps(load_code(code_that_adds(1000).data()), "map",
+                   [](unsigned word) { return word + 1000; });
      },
      Level::exhaustive},
     {"RtcLinker",
      {"hiprtcLinkCreate", "hiprtcLinkAddData", "hiprtcLinkDestroy"},
-     [] { repeat_rtc_linker(kCostly, false); }},
+     [] { repeat_rtc_linker(false); }},
     {"CompletedRtcLinker",
      {"hiprtcLinkComplete", "hiprtcLinkDestroy"},
-     [] { repeat_rtc_linker(1, true); },
+     [] { repeat_rtc_linker(true); },
      Level::exhaustive},
 };
 

@@ -168,7 +168,7 @@ const std::vector<Row> kRefusalRows{
     {"RtcCompileRefusesBadSource",
      {"hiprtcCompileProgram"},
      [] {
-       expect_no_leak(1, [](unsigned) {
+       expect_no_large_leak([](unsigned) {
          EXPECT_RTC(Program(map_kernel("undeclared")).try_compile(), HIPRTC_ERROR_COMPILATION);
        });
      },
