@@ -41,6 +41,13 @@ std::string read_file(const std::filesystem::path& path) {
   return contents.str();
 }
 
+void remove_file_behind(int descriptor) {
+  std::error_code ignored;
+  const auto file =
+      std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", descriptor), ignored);
+  if (file.parent_path() == "/dev/shm") std::filesystem::remove(file, ignored);
+}
+
 TemporaryFile::TemporaryFile(std::string_view contents)
     : path_(::testing::TempDir() + "hipcts-XXXXXX") {
   const int file = mkstemp(path_.data());

@@ -15,6 +15,9 @@ std::filesystem::path device_code_file(std::string_view name, std::string_view s
 // Throws HarnessError if the file is missing.
 std::string read_file(const std::filesystem::path& path);
 
+// ROCm's runtime gives an exported pool a file in /dev/shm, and never removes it.
+void remove_file_behind(int descriptor);
+
 class TemporaryFile {
  public:
   explicit TemporaryFile(std::string_view contents);

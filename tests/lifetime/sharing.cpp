@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "common/hip/files.h"
 #include "common/hip/memory_capabilities.h"
 #include "tests/lifetime/platform.h"
 #include "tests/lifetime/rows.h"
@@ -16,6 +17,7 @@ constexpr unsigned kInterprocess = hipEventInterprocess | hipEventDisableTiming;
 
 // An exported descriptor is the caller's to close.
 void close_export(int descriptor) {
+  remove_file_behind(descriptor);
   if (close(descriptor) != 0) throw Failure("the exported descriptor is not open");
 }
 

@@ -3,6 +3,7 @@
 #include "common/check/usable.h"
 #include "common/hip/bytes.h"
 #include "common/hip/devices.h"
+#include "common/hip/files.h"
 #include "common/hip/memory_capabilities.h"
 #include "tests/memory_pool/pool.h"
 
@@ -397,6 +398,7 @@ CONFORMANCE_TEST(MemPool, ExportsAFileDescriptor, covers("hipMemPoolExportToShar
   int descriptor = -1;
   REQUIRE_HIP(
       hipMemPoolExportToShareableHandle(&descriptor, pool, hipMemHandleTypePosixFileDescriptor, 0));
+  remove_file_behind(descriptor);
   expect_number("whether the descriptor is open", fcntl(descriptor, F_GETFD) != -1, 1);
 }
 

@@ -1,9 +1,8 @@
 #include <unistd.h>
 
-#include <filesystem>
-
 #include "common/harness.h"
 #include "common/hip/bytes.h"
+#include "common/hip/files.h"
 #include "tests/multi_process/child_processes.h"
 #include "tests/multi_process/descriptor_socket.h"
 
@@ -33,14 +32,6 @@ void import_and_scramble(InterprocessState& state) {
   }
   close(descriptor);
   state.advance();
-}
-
-// ROCm's runtime gives the pool a file in /dev/shm, and never removes it.
-void remove_file_behind(int descriptor) {
-  std::error_code ignored;
-  const auto file =
-      std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", descriptor), ignored);
-  if (file.parent_path() == "/dev/shm") std::filesystem::remove(file, ignored);
 }
 
 void export_and_watch(InterprocessState& state) {
