@@ -14,6 +14,7 @@ set(small_files
   commands/report.cpp
   commands/run.cpp
   coverage/api.cpp
+  coverage/evidence.cpp
   execution/devices.cpp
   execution/event_stream.cpp
   execution/lane.cpp
