@@ -28,7 +28,7 @@ Checked checked_by(const TestResult& test) {
   const std::string first_line = first_line_of(test);
   if (api::says_unbuilt(first_line)) return Checked::unbuilt;
   // The second is a test of behaviour that was turned away.
-  if (test.name.find("Refus") != std::string::npos ||
+  if (matches_any({"*Refus*", "*NotSupported*", "*Unsupported*"}, test.name) ||
       first_line.find("returned hipErrorNotSupported") != std::string::npos) {
     return Checked::refusals;
   }

@@ -47,7 +47,7 @@ CONFORMANCE_TEST(TextureReference, IsFoundByItsName, covers("hipModuleGetTexRef"
   EXPECT_HIP_ERROR(hipModuleGetTexRef(&other, loaded.module, nullptr), hipErrorInvalidValue);
 }
 
-CONFORMANCE_TEST(TextureReference, IsFoundByItsSymbol, covers("hipGetTextureReference"),
+CONFORMANCE_TEST(TextureReference, IsFoundByItsSymbol, covers("hipGetTextureReference", "texture"),
                  promises("hipGetTextureReference gives a reference with the declared channels, "
                           "and refuses a null output.",
                           hip_api("hipGetTextureReference"))) {
