@@ -15,8 +15,19 @@ if(NOT HIPCTS_RESOLVED_AREAS)
   set(HIPCTS_RESOLVED_AREAS ${entries})
 endif()
 
-# The threaded tests run these two areas' kernels.
-if("threads" IN_LIST HIPCTS_RESOLVED_AREAS)
-  list(APPEND HIPCTS_RESOLVED_AREAS bit_ops module)
-  list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
-endif()
+# hipcts_area_uses(AREA OTHERS...)   The area takes helpers or kernels from the others.
+macro(hipcts_area_uses area)
+  if("${area}" IN_LIST HIPCTS_RESOLVED_AREAS)
+    list(APPEND HIPCTS_RESOLVED_AREAS ${ARGN})
+  endif()
+endmacro()
+
+# An area comes before those that it uses.
+hipcts_area_uses(lifetime graph launch memory_pool multi_process rtc virtual_memory)
+hipcts_area_uses(first_use virtual_memory)
+hipcts_area_uses(interop virtual_memory)
+hipcts_area_uses(multi_process virtual_memory)
+hipcts_area_uses(bfloat16 half)
+hipcts_area_uses(library module)
+hipcts_area_uses(threads bit_ops module)
+list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
