@@ -8,7 +8,8 @@ using namespace hipcts::programs;
 
 namespace {
 
-constexpr int kRepeats = 16;
+// Nothing says how much work may wait in a held stream. HIP 5.2 blocks the caller at 31 commands.
+constexpr int kRepeats = 8;
 constexpr std::size_t kCopyBytes = 256 << 10;
 
 // Lasts some milliseconds, so that the work behind it meets the runtime's own ending.
