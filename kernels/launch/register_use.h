@@ -7,7 +7,8 @@ namespace hipcts::kernels {
 
 inline constexpr int kRegisterKernelThreads = 256;  // their launch bound
 
-enum class Registers { scalar, vector };
+// Unless it is `only`, a kernel also has a few of the other kind, as any that does work has.
+enum class Registers { scalar, vector, only_scalar, only_vector };
 
 struct RegisterKernel {
   Registers many_of;

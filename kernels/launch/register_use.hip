@@ -47,15 +47,20 @@ namespace hipcts::kernels {
   X(vector, up_to_v31_and_a127, "v31", ACCUMULATOR(127)) \
   X(vector, up_to_v255_and_a255, "v255", ACCUMULATOR(255))
 
-#define DEFINE_KERNEL(kind, name, ...)                                          \
+#define DEFINE_KERNEL(name, ...)                                                \
   extern "C" __global__ void __launch_bounds__(kRegisterKernelThreads) name() { \
     TAKE_REGISTERS(__VA_ARGS__);                                                \
   }
-FOR_EACH_KERNEL(DEFINE_KERNEL)
+#define DEFINE_WITH_BOTH_KINDS(kind, name, ...) DEFINE_KERNEL(name, "s1", "v1", __VA_ARGS__)
+FOR_EACH_KERNEL(DEFINE_WITH_BOTH_KINDS)
+DEFINE_KERNEL(only_up_to_s15, "s15")
+DEFINE_KERNEL(only_up_to_v191, "v191")
 
 std::vector<RegisterKernel> register_kernels() {
 #define LIST_KERNEL(kind, name, ...) {Registers::kind, #name, name},
-  return {FOR_EACH_KERNEL(LIST_KERNEL)};
+  return {{Registers::only_scalar, "only_up_to_s15", only_up_to_s15},
+          {Registers::only_vector, "only_up_to_v191", only_up_to_v191},
+          FOR_EACH_KERNEL(LIST_KERNEL)};
 }
 
 #else

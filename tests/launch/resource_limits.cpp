@@ -68,7 +68,7 @@ std::vector<BlockUse> blocks_with_many(Registers kind) {
 // Sizes from one unit of allocation to half of what any GPU has, each with `excess` bytes more.
 std::vector<BlockUse> blocks_with_shared_memory(std::size_t excess) {
   const std::size_t unit = multiprocessor().shared_unit;
-  const RegisterKernel kernel = kernels::register_kernels().front();
+  const RegisterKernel kernel = blocks_with_many(Registers::scalar).front().kernel;
   std::vector<BlockUse> uses;
   for (std::size_t bytes = unit; bytes <= 32 * 1024; bytes += unit) {
     uses.push_back({kernel, 64, bytes + excess});
@@ -95,9 +95,9 @@ std::string describe_use(const BlockUse& use) {
                      use.shared_bytes);
 }
 
-void expect_promises_what_fits(const ActiveBlocksCall& call, const ResourceLimit& limit) {
+void expect_promises_what_fits(const ActiveBlocksCall& call, std::vector<BlockUse> (*list_uses)()) {
   const RegisterKernels loaded;
-  const std::vector<BlockUse> uses = limit.uses();
+  const std::vector<BlockUse> uses = list_uses();
   Differences differences(call.name, std::source_location::current());
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const auto& use = uses[i];
@@ -142,7 +142,7 @@ CONFORMANCE_TABLE(ResourceLimits) {
                 promises(fmt::format("{} counts no more blocks than a multiprocessor has {} for.",
                                      call.name, limit.resource),
                          hip_api(call.name) + kHardwareLimits)},
-               [&call, &limit] { expect_promises_what_fits(call, limit); });
+               [&call, &limit] { expect_promises_what_fits(call, limit.uses); });
     }
     add_test(
         "LaunchCooperativeKernel", "RefusesAGridBeyond" + limit.name,
@@ -153,6 +153,26 @@ CONFORMANCE_TABLE(ResourceLimits) {
                   hip_api("hipErrorCooperativeLaunchTooLarge") + kHardwareLimits)},
         [&limit] { expect_refuses_what_does_not_fit(limit); });
   }
+}
+
+CONFORMANCE_TEST(
+    OccupancyMaxActiveBlocksPerMultiprocessor, CountsAKernelWithoutVectorRegisters,
+    covers("hipOccupancyMaxActiveBlocksPerMultiprocessor"),
+    promises("A kernel that uses only scalar registers has an occupancy like any other.",
+             hip_api("hipOccupancyMaxActiveBlocksPerMultiprocessor") + kHardwareLimits),
+    from_level(Level::standard)) {
+  expect_promises_what_fits(kMaxActiveBlocks,
+                            [] { return blocks_with_many(Registers::only_scalar); });
+}
+
+CONFORMANCE_TEST(OccupancyMaxActiveBlocksPerMultiprocessor, CountsAKernelWithoutScalarRegisters,
+                 covers("hipOccupancyMaxActiveBlocksPerMultiprocessor"),
+                 promises("Vector registers limit the occupancy of a kernel that uses no others.",
+                          hip_api("hipOccupancyMaxActiveBlocksPerMultiprocessor") +
+                              kHardwareLimits),
+                 from_level(Level::standard)) {
+  expect_promises_what_fits(kMaxActiveBlocks,
+                            [] { return blocks_with_many(Registers::only_vector); });
 }
 
 }  // namespace
