@@ -1,3 +1,4 @@
+#include "common/check/leaks.h"
 #include "common/harness.h"
 #include "common/hip/array.h"
 #include "common/hip/bytes.h"
@@ -110,6 +111,23 @@ CONFORMANCE_TEST(OpenGlBuffer, KeepsAKernelsWritesFromOneRegistrationToTheNext,
     REQUIRE_HIP(hipGraphicsUnregisterResource(resource));
     expect_values("the buffer, read by OpenGL", gl.read_buffer(buffer, bytes.size()), bytes);
   }
+}
+
+CONFORMANCE_TEST(OpenGlBuffer, RegistrationsLeakNothing,
+                 covers("hipGraphicsGLRegisterBuffer", "hipGraphicsUnregisterResource"),
+                 promises("A buffer can be registered, mapped, unmapped and unregistered again and "
+                          "again, and the process holds no more for it.",
+                          hip_api("hipGraphicsUnregisterResource")),
+                 fresh_process(), from_level(Level::standard)) {
+  const GlContext gl = context_on_the_test_device();
+  const unsigned buffer = gl.make_buffer(random_values<std::uint8_t>(5000));
+  expect_no_leak(12, [&](unsigned) {
+    hipGraphicsResource_t resource = nullptr;
+    REQUIRE_HIP(hipGraphicsGLRegisterBuffer(&resource, buffer, hipGraphicsRegisterFlagsNone));
+    REQUIRE_HIP(hipGraphicsMapResources(1, &resource, nullptr));
+    REQUIRE_HIP(hipGraphicsUnmapResources(1, &resource, nullptr));
+    REQUIRE_HIP(hipGraphicsUnregisterResource(resource));
+  });
 }
 
 CONFORMANCE_TEST(OpenGlDevices, ThoseOfTheCurrentFrameAreAmongAll, covers("hipGLGetDevices"),

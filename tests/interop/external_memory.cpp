@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/check/bad_calls.h"
+#include "common/check/leaks.h"
 #include "common/check/usable.h"
 #include "common/harness.h"
 #include "tests/interop/dma_buffer.h"
@@ -113,6 +114,21 @@ CONFORMANCE_TEST(ExternalBuffer, DestroyingOneImportLeavesAnother,
   expect_values("the exporter's bytes", read_bytes(memory.original, kWindow), bytes);
   memory.imported = std::move(second);
   expect_values("the other import", read_bytes(memory.map(0), kWindow), bytes);
+}
+
+CONFORMANCE_TEST(
+    ExternalBuffer, ImportsLeakNothing, kImportAndMap, covers("hipDestroyExternalMemory"),
+    promises("Memory can be imported, mapped, freed and destroyed again and again, and "
+             "the process holds no more for it.",
+             hip_api("hipDestroyExternalMemory")),
+    from_level(Level::standard)) {
+  expect_no_leak(4, [](unsigned cycle) {
+    ImportedAllocation memory;
+    expect_same_memory(memory.map(0), memory.original, cycle);
+    REQUIRE_HIP(hipDestroyExternalMemory(memory.imported.release()));
+    // Whether the runtime closes it has a test of its own.
+    close(memory.descriptor);
+  });
 }
 
 CONFORMANCE_TEST(ExternalBuffer, TakesOverItsDescriptorAsInCuda,

@@ -1,3 +1,4 @@
+#include "common/check/leaks.h"
 #include "common/harness.h"
 #include "common/hip/host_link.h"
 #include "kernels/kernel_language/services.h"
@@ -67,6 +68,14 @@ CONFORMANCE_TEST(
         "malloc in a kernel gives usable allocations of 2048 to 20000 bytes that do not overlap.",
         kDeviceHeap)) {
   expect_apart(allocate_and_free({2048, 3072, 3073, 4096, 20000}));
+}
+
+CONFORMANCE_TEST(DeviceHeap, FreeGivesBlocksBack, covers("malloc", "free"),
+                 from_level(Level::standard),
+                 promises("Kernels can allocate and free again and again, and the process holds no "
+                          "more for it.",
+                          kDeviceHeap + kCudaHeap)) {
+  expect_no_leak(4, [](unsigned) { expect_apart(allocate_and_free({16, 3072, 4096})); });
 }
 
 // CUDA promises this for every block, and C for every block that an int4 fits in.

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "common/check/leaks.h"
 #include "common/harness.h"
 #include "common/hip/bytes.h"
 #include "common/hip/files.h"
@@ -15,19 +16,30 @@ constexpr auto kDescriptor = hipMemHandleTypePosixFileDescriptor;
 hipError_t destroy_shared_pool(hipMemPool_t pool) { return hipMemPoolDestroy(pool); }
 using SharedPool = Owned<hipMemPool_t, destroy_shared_pool>;
 
-void import_and_scramble(InterprocessState& state) {
+// An allocation of the other process's pool.
+struct ImportedFromPool {
+  ImportedFromPool(int descriptor, hipMemPoolPtrExportData& allocation) {
+    REQUIRE_HIP(hipMemPoolImportFromShareableHandle(
+        pool.out(), reinterpret_cast<void*>(std::intptr_t{descriptor}), kDescriptor, 0));
+    REQUIRE_HIP(hipMemPoolImportPointer(memory.out(), pool, &allocation));
+    expect_values("imported bytes", read_bytes(memory, kSize), random_values<std::uint8_t>(kSize));
+  }
+
+  SharedPool pool;
+  DeviceMemory memory;
+};
+
+// Runs `before`, and then changes the imported bytes.
+void import_and_scramble(InterprocessState& state,
+                         const std::function<void(int descriptor)>& before) {
   const DescriptorSocket receiver;
   state.advance();
   state.await(2);
   const int descriptor = receiver.receive();
+  before(descriptor);
   {
-    SharedPool pool;
-    REQUIRE_HIP(hipMemPoolImportFromShareableHandle(
-        pool.out(), reinterpret_cast<void*>(std::intptr_t{descriptor}), kDescriptor, 0));
-    DeviceMemory memory;
-    REQUIRE_HIP(hipMemPoolImportPointer(memory.out(), pool, &state.pool_allocation));
-    expect_values("imported bytes", read_bytes(memory, kSize), random_values<std::uint8_t>(kSize));
-    enqueue_scramble(memory, kSize);
+    const ImportedFromPool imported(descriptor, state.pool_allocation);
+    enqueue_scramble(imported.memory, kSize);
     synchronize();
   }
   close(descriptor);
@@ -68,7 +80,25 @@ CONFORMANCE_TEST(
         hip_api("hipMemPoolExportToShareableHandle") + hip_api("hipMemPoolImportPointer")),
     from_level(Level::standard)) {
   require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
-  with_child_processes(1, import_and_scramble, export_and_watch);
+  with_child_processes(
+      1, [](InterprocessState& state) { import_and_scramble(state, [](int) {}); },
+      export_and_watch);
+}
+
+CONFORMANCE_TEST(SharedPool, ImportsLeakNothing,
+                 covers("hipMemPoolImportFromShareableHandle", "hipMemPoolImportPointer"),
+                 promises("A pool and its allocation can be imported and given up again and again, "
+                          "and the process holds no more for it.",
+                          hip_api("hipMemPoolImportPointer") + hip_api("hipMemPoolDestroy")),
+                 from_level(Level::standard)) {
+  require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
+  const auto import_often = [](InterprocessState& state) {
+    import_and_scramble(state, [&](int descriptor) {
+      expect_no_leak(
+          4, [&](unsigned) { const ImportedFromPool imported(descriptor, state.pool_allocation); });
+    });
+  };
+  with_child_processes(1, import_often, export_and_watch);
 }
 
 }  // namespace
