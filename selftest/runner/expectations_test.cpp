@@ -53,6 +53,17 @@ TEST_F(Expectations, MustDescribeEveryFailedCheck) {
   run(1, "hipcts-run --expectations e.toml --filter 'Twice.*'");
 }
 
+TEST_F(Expectations, ExcuseACrashAtExitAfterAFailureOnlyIfTheyListBoth) {
+  const std::string entry = "tests = 'Exit.Fails*'\nfails = [{how = 'fail', message = 'wrong'}";
+  const std::string command = "hipcts-run --expectations e.toml --filter Exit.FailsAndCrashes";
+  write("e.toml", defect(entry + "]"));
+  run(1, command);
+  EXPECT_EQ(statuses(), "crash known");
+  write("e.toml", defect(entry + ", {how = 'crash', message = 'SIGABRT'}]"));
+  run(0, command);
+  EXPECT_EQ(statuses(), "known");
+}
+
 TEST_F(Expectations, HoldEveryWrongValueToTheirPins) {
   const struct {
     const char* pins;

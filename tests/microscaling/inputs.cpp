@@ -20,7 +20,8 @@ Bits shuffled(Bits values, Random& random) {
 
 // `value` as nearly as the format has it, and the values on both sides.
 void add_around(Bits& values, const Format& format, Number value) {
-  if (!(lowest(format) <= value && value <= largest(format))) return;
+  const bool is_in_range = lowest(format) <= value && value <= largest(format);
+  if (!is_in_range) return;
   const std::uint64_t bits = encode(format, *round_to(format, value, Rounding::toward_zero));
   values.insert(values.end(), {(bits - 1) & format.mask(), bits, (bits + 1) & format.mask()});
 }

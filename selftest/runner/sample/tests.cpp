@@ -169,6 +169,10 @@ CONFORMANCE_TEST(Death, IsContained, covers()) {
   EXPECT_DEATH(std::abort(), "");
 }
 CONFORMANCE_TEST(Exit, Crashes, covers()) { std::atexit(std::abort); }
+CONFORMANCE_TEST(Exit, FailsAndCrashes, fresh_process()) {
+  std::atexit(std::abort);
+  throw Failure("wrong value");
+}
 
 CONFORMANCE_TEST(Device, Dies, covers()) {
   if (mark("killed")) {

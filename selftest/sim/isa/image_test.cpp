@@ -101,7 +101,9 @@ TEST(Images, KeepTheirPitchIfLinear) {
 // The texel's bytes are, from the first, 0x00, 0x80, 0xff and 0x33.
 TEST(Images, ConvertEachKindOfNumber) {
   const std::string texel = "s_mov_b64 exec, 1; v_mov_b32 v0, 0x33ff8000; global_store_b32 v9, v0, s[20:21]; ";
-  const std::string load = "image_load v[0:3], v9, s[0:7] dmask:0xf unorm";
+  const auto load_from = [&](const std::string& image, const char* dimension) {
+    return texel + image + "image_load v[0:3], v9, s[0:7] dmask:0xf unorm" + dimension;
+  };
   const struct {
     u32 data_format, number_format, rdna2, rdna3, swizzle;
     std::string_view expected;
@@ -117,10 +119,9 @@ TEST(Images, ConvertEachKindOfNumber) {
       {4, 7, 22, 22, kX001, "v0=0x33ff8000 v1=0 v3=1.0"},
   };
   for (const auto& [data_format, number_format, rdna2, rdna3, swizzle, expected] : rows) {
-    const std::string rdna_load = load + " dim:SQ_RSRC_IMG_1D";
-    expect_examples("gfx90a", {{texel + gcn_image(data_format, number_format, k1d | swizzle) + load, expected}});
-    expect_examples("gfx1030", {{texel + rdna_image(rdna2, k1d | swizzle) + rdna_load, expected}});
-    expect_examples("gfx1100", {{texel + rdna_image(rdna3, k1d | swizzle) + rdna_load, expected}});
+    expect_examples("gfx90a", {{load_from(gcn_image(data_format, number_format, k1d | swizzle), ""), expected}});
+    expect_examples("gfx1030", {{load_from(rdna_image(rdna2, k1d | swizzle), " dim:SQ_RSRC_IMG_1D"), expected}});
+    expect_examples("gfx1100", {{load_from(rdna_image(rdna3, k1d | swizzle), " dim:SQ_RSRC_IMG_1D"), expected}});
   }
 }
 
