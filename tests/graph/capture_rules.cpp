@@ -171,6 +171,17 @@ CONFORMANCE_TEST(
   EXPECT_HIP_ERROR(capturing.capture.try_end(&graph), hipErrorStreamCaptureUnjoined);
 }
 
+CONFORMANCE_TEST(GraphCaptureRules, DemandAJoinFromAnIdleOrigin, covers("hipStreamEndCapture"),
+                 from_level(Level::standard),
+                 promises("A fork must be joined even if nothing followed it in the origin stream.",
+                          hip_api("hipErrorStreamCaptureUnjoined"))) {
+  ActiveCapture capturing;
+  REQUIRE_HIP(hipStreamWaitEvent(capturing.side, capturing.captured, 0));
+  capturing.trail.enqueue(capturing.side, 2);
+  hipGraph_t graph = nullptr;
+  EXPECT_HIP_ERROR(capturing.capture.try_end(&graph), hipErrorStreamCaptureUnjoined);
+}
+
 CONFORMANCE_TEST(
     GraphCaptureRules, EndACaptureOnlyWhereItBegan, covers("hipStreamEndCapture"),
     from_level(Level::standard),

@@ -9,12 +9,14 @@ namespace {
 constexpr TexelFormat kWordTexel{.kind = ChannelKind::unsigned_integer, .bits = 32, .channels = 1};
 constexpr ArrayShape kPlane{.width = 16, .height = 4};
 
-// Copies `value` to the array's first element, and from there to the result.
+// Copies `value` to the array's first element and back. Both ends are pageable, since copies
+// between arrays and pinned memory have defects and tests of their own.
 void expect_array_keeps(hipArray_t array, unsigned value, const Result& result) {
   constexpr std::size_t kWord = sizeof value;
   REQUIRE_HIP(hipMemcpy2DToArray(array, 0, 0, &value, kWord, kWord, 1, hipMemcpyHostToDevice));
-  REQUIRE_HIP(
-      hipMemcpy2DFromArray(result.host(), kWord, array, 0, 0, kWord, 1, hipMemcpyDeviceToHost));
+  auto got = poisoned<unsigned>();
+  REQUIRE_HIP(hipMemcpy2DFromArray(&got, kWord, array, 0, 0, kWord, 1, hipMemcpyDeviceToHost));
+  *result.host() = got;
   result.expect(value);
 }
 

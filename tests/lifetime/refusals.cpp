@@ -240,6 +240,7 @@ const std::vector<Row> kRefusalRows{
          fork.record(capture.stream());
          REQUIRE_HIP(hipStreamWaitEvent(side, fork, 0));
          result.enqueue(2, side);
+         result.enqueue(3, capture.stream());
          const hipError_t ended = capture.try_end(unread_output<hipGraph_t>());
          static_cast<void>(hipGetLastError());
          return ended;
