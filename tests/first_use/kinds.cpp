@@ -198,7 +198,10 @@ const std::vector<Kind>& kinds() {
       {"PoolMemory", "hipMallocAsync", "memory from hipMallocAsync", hip_api("hipMallocAsync"),
        kMemory | kRange, make<FromAPool>},
       {"MappedMemory", "hipMemMap", "memory from hipMemMap", hip_api("hipMemMap"), kMemory,
-       make<Mapped>},
+       [] {
+         select_test_device();  // one touch has a process of its own
+         return make<Mapped>();
+       }},
       {"DeviceVariable", "__device__", "a __device__ variable", spaces,
        kVariable | kAssignable | kSymbol, make<LinkedVariable, VariableSpace::device>},
       {"ConstantVariable", "__constant__", "a __constant__ variable", spaces, kVariable | kSymbol,

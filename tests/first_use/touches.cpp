@@ -343,6 +343,9 @@ std::vector<Touch> touches_by_name() {
 }
 
 Trait process_for(const Kind& kind, const Touch& touch) {
+  // Some runtimes give this copy to the other device, which has no access to the mapping.
+  if (kind.name == "MappedMemory" && touch.name == "MemcpyFromAnotherDevice")
+    return runs_alone("faults_device");
   if ((kind.features & kSymbol) == 0) return [](TestTraits&) {};
   // A runtime that readies a linked variable in its launch calls alone leaves this one unmapped.
   return touch.name == "KernelNode" ? runs_alone("faults_device") : fresh_process();
