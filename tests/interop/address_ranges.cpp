@@ -5,6 +5,7 @@
 
 #include "common/check/bad_calls.h"
 #include "common/harness.h"
+#include "common/platform/undeclared.h"
 #include "tests/interop/dma_buffer.h"
 #include "tests/virtual_memory/parts.h"
 
@@ -82,6 +83,8 @@ void export_the_end_of_a_mapping() {
 }
 
 void export_two_mappings() {
+  // An older runtime may crash on these mappings before the call can skip the test.
+  require_runtime_for("hipMemGetHandleForAddressRange", 7, 0);
   const std::size_t half = granularity();
   const Reservation range(2 * half);
   const std::array memories{create_memory(half), create_memory(half)};
