@@ -70,22 +70,28 @@ const std::vector<Row> kVirtualMemoryRows{
          result.expect_kernel_runs(n, nullptr, range.at());
        });
      }},
-    {"RetainedHandle",
-     {"hipMemRetainAllocationHandle", "hipMemRelease"},
-     [] {
-       const std::size_t size = piece_size();
-       const Result result;
-       const Reservation range(size);
-       expect_no_leak(kVeryCostly, [&](unsigned n) {
-         const PhysicalMemory memory = create_memory(size);
-         const Mapping mapping(range.at(), size, memory);
-         REQUIRE_HIP(hipMemRetainAllocationHandle(PhysicalMemory().out(), range.at()));
-         result.expect_kernel_runs(n, nullptr, range.at());
-       });
-     }},
 };
 
 CONFORMANCE_TABLE(VirtualMemoryLifetimes) { add_rows("VirtualMemoryLifetime", kVirtualMemoryRows); }
+
+// In its own process, since a runtime that does not count the second handle damages the heap.
+CONFORMANCE_TEST(VirtualMemoryLifetime, RetainedHandle,
+                 covers("hipMemRetainAllocationHandle", "hipMemRelease"), fresh_process(),
+                 from_level(Level::standard),
+                 promises("A handle can be retained and released again and again, and the process "
+                          "holds no more for it.",
+                          hip_api("hipMemRelease"))) {
+  select_test_device();
+  const std::size_t size = piece_size();
+  const Result result;
+  const Reservation range(size);
+  expect_no_leak(kVeryCostly, [&](unsigned n) {
+    const PhysicalMemory memory = create_memory(size);
+    const Mapping mapping(range.at(), size, memory);
+    REQUIRE_HIP(hipMemRetainAllocationHandle(PhysicalMemory().out(), range.at()));
+    result.expect_kernel_runs(n, nullptr, range.at());
+  });
+}
 
 }  // namespace
 }  // namespace hipcts::lifetime
