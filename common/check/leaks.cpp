@@ -67,16 +67,29 @@ void fill_malloc_cache() {
   }
 }
 
-// Reads until the answer repeats, since the runtime's threads free things after a wait has ended.
+// Running, or waiting for a core. The caller is one.
+int runnable_threads() {
+  int count = 0;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+    std::string stat;
+    std::getline(std::ifstream(thread.path() / "stat"), stat);
+    if (stat.find(") R ") != std::string::npos) ++count;
+  }
+  return count;
+}
+
+// The runtime's threads free things after a wait has ended, and on a busy machine much later. So
+// this reads until they sleep and the answer repeats, or gives up on one that spins.
 std::int64_t heap_bytes() {
-  constexpr int kMostReadings = 10;
+  constexpr int kMostReadings = 50;
   synchronize();
   std::int64_t bytes = -1;
   for (int reading = 0; reading < kMostReadings; ++reading) {
+    const bool others_sleep = runnable_threads() <= 1;
     fill_malloc_cache();
     const auto heap = heap_statistics();
     const std::int64_t before = std::exchange(bytes, heap.uordblks + heap.hblkhd);
-    if (bytes == before) break;
+    if (others_sleep && bytes == before) break;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   return bytes;
