@@ -34,9 +34,16 @@ inline constexpr auto hipMemcpySrcAccessOrderAny = cudaMemcpySrcAccessOrderAny;
 inline constexpr auto hipMemcpyOperandTypePointer = cudaMemcpyOperandTypePointer;
 inline constexpr auto hipMemcpyOperandTypeArray = cudaMemcpyOperandTypeArray;
 
-// CUDA takes no batch in the null stream. The per-thread stream is in order with that one.
+// CUDA takes no batch in the null stream, so the per-thread stream stands in. A batch that reads
+// host memory waits for the null stream only if it is told to.
 inline cudaStream_t batch_stream(hipStream_t stream) {
-  return stream == nullptr ? cudaStreamPerThread : stream;
+  if (stream != nullptr) return stream;
+  cudaEvent_t earlier_work = nullptr;
+  cudaEventCreateWithFlags(&earlier_work, cudaEventDisableTiming);
+  cudaEventRecord(earlier_work, cudaStreamLegacy);
+  cudaStreamWaitEvent(cudaStreamPerThread, earlier_work);
+  cudaEventDestroy(earlier_work);
+  return cudaStreamPerThread;
 }
 
 // CUDA needs attributes, which HIP does without.

@@ -117,8 +117,22 @@ void avoids_the_null_stream(const CopyCall& call) {
   copy.expect_contents();
 }
 
+// CUDA's guide lets a call that graphs do not support say so.
+bool refuses_capture(CheckedCopy& copy) {
+  const Stream stream(hipStreamNonBlocking);
+  copy.arguments.stream = stream;
+  REQUIRE_HIP(hipStreamBeginCapture(stream, hipStreamCaptureModeRelaxed));
+  const hipError_t result = copy.invoke();
+  hipGraph_t graph = nullptr;
+  if (hipStreamEndCapture(stream, &graph) == hipSuccess) REQUIRE_HIP(hipGraphDestroy(graph));
+  static_cast<void>(hipGetLastError());
+  synchronize();
+  return result == hipErrorStreamCaptureUnsupported;
+}
+
 void waits_for_its_graph(const CopyCall& call) {
   CheckedCopy copy(call, OperandKind::device, OperandKind::device);
+  if (refuses_capture(copy)) return copy.expect_contents();
   const auto graph = GraphOf::captured([&](hipStream_t stream) {
     copy.arguments.stream = stream;
     return copy.invoke();
@@ -195,8 +209,10 @@ CONFORMANCE_TABLE(CopyOrder) {
   // The area of graphs has the older calls.
   add_copy_tests({
       .name = "WaitsForItsGraph",
-      .sentence = "in a capturing stream copies when the graph is launched, and not before.",
-      .written_in = cuda_guide("Creating a Graph Using Stream Capture"),
+      .sentence = "in a capturing stream copies when the graph is launched and not before, or says "
+                  "that it cannot be captured.",
+      .written_in = cuda_guide("Creating a Graph Using Stream Capture") +
+                    cuda_guide("Prohibited and Unhandled Operations"),
       .check = waits_for_its_graph,
       .applies_to =
           [](const CopyCall& call) {

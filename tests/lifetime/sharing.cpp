@@ -172,6 +172,10 @@ const std::vector<Row> kSharingRows{
        const Stream stream;
        expect_no_leak(kVeryCostly, [&](unsigned n) {
          const Pool pool = shareable_pool();
+         // CUDA exports an allocation only from a pool that is shared already.
+         int descriptor = -1;
+         REQUIRE_HIP(hipMemPoolExportToShareableHandle(&descriptor, pool, kAsDescriptor, 0));
+         close_export(descriptor);
          void* const memory = pool.allocate(kWholeBlock, stream);
          hipMemPoolPtrExportData exported{};
          REQUIRE_HIP(hipMemPoolExportPointer(&exported, memory));
