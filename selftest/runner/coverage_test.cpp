@@ -87,8 +87,8 @@ TEST_F(Coverage, TellsBehaviourFromRefusalsAndFromWhatDoesNotBuild) {
   expect_output("2 of 6 tested, 33.3%\n only refusals: 1; does not build: 0; untested: 3\n");
   expect_after(R"(s/"status": *"fail"/"status": "crash"/)",
                "untested __hadd amd_types.h only a crash or hang: ");
-  expect_after("s/got 1, want 5/it returned hipErrorNotSupported/", "refusals __hadd ");
-  expect_after("s/got 1, want 5/integer.hip does not compile:/", "unbuilt __hadd ");
+  expect_after("s/: Failed/: it returned hipErrorNotSupported/", "refusals __hadd ");
+  expect_after("s/: Failed/: integer.hip does not compile:/", "unbuilt __hadd ");
   run(1, command_ + "b.json --min-device 1");
   run(0, command_ + "b.json a b.json --min-device 14");
 }
