@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <filesystem>
 #include <set>
+#include <thread>
 
 #include "runner/execution/process.h"
 #include "runner/reports/files.h"
@@ -29,10 +30,13 @@ Results run_broken(const Results& clean, const Strings& tests, const std::string
   const std::string launcher =
       runner::shell_line({"env", "LD_PRELOAD=" LIBRARY, "HIPCTS_BROKEN=" + way});
   std::filesystem::remove(runner::results_path_in(out));
+  // Without kernels, many tests sleep until their timeout.
+  const unsigned jobs = 3 * std::min(std::thread::hardware_concurrency(), 8U);
   runner::Process run({runner::beside_program("hipcts-run"), "--target=sim", "--no-rerun",
-                       "--timeout=20", "--arch=" + clean.stack.arch, "--level=" + clean.level,
-                       fmt::format("--seed={}", clean.seed), "--launcher=" + launcher,
-                       "--filter=" + runner::join(tests, ":"), "--out=" + out});
+                       "--timeout=20", fmt::format("--jobs={}", jobs), "--arch=" + clean.stack.arch,
+                       "--level=" + clean.level, fmt::format("--seed={}", clean.seed),
+                       "--launcher=" + launcher, "--filter=" + runner::join(tests, ":"),
+                       "--out=" + out});
   std::string output;
   while (run.read(output)) continue;
   if (!std::filesystem::exists(runner::results_path_in(out))) throw runner::InvalidRun(output);

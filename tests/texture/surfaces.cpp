@@ -80,7 +80,7 @@ void expect_accesses(const SurfaceFunction& function, const ArrayShape& shape, T
                         static_cast<int>(i / width / height)});
   }
   Bytes want_values = random_texels(format, accesses.size(), 2);
-  const Buffer<std::uint8_t> values(want_values);
+  const Buffer<std::uint8_t> values(write ? want_values : Bytes(want_values.size(), kPoison));
   const Buffer<SurfaceAccess> coordinates(accesses);
   launch_accesses(values.data(), coordinates.data(), accesses.size(), image.surface);
 
@@ -91,8 +91,12 @@ void expect_accesses(const SurfaceFunction& function, const ArrayShape& shape, T
     std::memcpy(write ? in_array : value, write ? value : in_array, size);
   }
   expect_values(function.name + ", the values' bytes", values.read(), want_values);
-  expect_values(function.name + ", the array's bytes", read_array(image.array, format, shape),
-                want_array);
+  const Bytes got_array = read_array(image.array, format, shape);
+  // An array cannot start poisoned, since its other elements are checked too.
+  if (got_array == image.bytes && want_array != image.bytes) {
+    throw Failure(function.name + ": the array's elements were never written");
+  }
+  expect_values(function.name + ", the array's bytes", got_array, want_array);
 }
 
 void expect_accesses_shape(const SurfaceFunction& function, Slices slices) {
