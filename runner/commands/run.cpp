@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "api/results_folder.h"
 #include "runner/commands/commands.h"
 #include "runner/execution/devices.h"
 #include "runner/execution/schedule.h"
@@ -160,6 +161,7 @@ ExitStatus run_command(const RunOptions& options) {
   for (const std::string& file : options.expectations.files) refuse_to_overwrite(file, options.out);
   const std::vector<Expectation> expectations = load_expectations(options.expectations);
   const Results baseline = read_baseline(options);
+  setenv(api::kResultsFolderVariable, std::filesystem::absolute(options.out).c_str(), 1);
   const Launch launch(options);
 
   auto first_worker = std::make_unique<Worker>(launch, first_device(options));
