@@ -76,7 +76,7 @@ std::filesystem::path write_reproducer(const Miscompile& miscompile, int optimis
                                 device_architecture()));
   const char* const results = std::getenv(api::kResultsFolderVariable);
   const auto folder = std::filesystem::absolute(results != nullptr ? results : ".") / "reproducers";
-  const auto path = folder / fmt::format("{:016x}.hip", std::hash<std::string>{}(text));
+  auto path = folder / fmt::format("{:016x}.hip", std::hash<std::string>{}(text));
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (!(std::ofstream(path) << text << std::flush))

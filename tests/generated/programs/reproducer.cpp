@@ -65,6 +65,7 @@ std::string filling_of_inputs(const Kernel& kernel, const Inputs& inputs) {
   }
   for (const auto& [type, which, name] : members_read(kernel, "in[threadIdx.x]")) {
     std::vector<std::string> values;
+    values.reserve(kThreads);
     for (const Input& input : inputs.of_threads)
       values.push_back(literal(type, input.get(type, which)));
     text += fmt::format("  {{ int i = 0; for ({} x : {{{}}}) in[i++].{} = x; }}\n",
