@@ -63,9 +63,14 @@ void import_each_allocation(InterprocessState& state) {
   state.advance();
 }
 
-Pool shareable_pool() {
+// CUDA exports an allocation only from a pool that has been exported itself.
+Pool exported_pool() {
   require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
-  return Pool(pool_properties(kAsDescriptor));
+  Pool pool(pool_properties(kAsDescriptor));
+  int descriptor = -1;
+  REQUIRE_HIP(hipMemPoolExportToShareableHandle(&descriptor, pool, kAsDescriptor, 0));
+  close_export(descriptor);
+  return pool;
 }
 
 const std::vector<Row> kSharingRows{
@@ -157,25 +162,14 @@ const std::vector<Row> kSharingRows{
      }},
     {"ExportedPool",
      {"hipMemPoolExportToShareableHandle", "hipMemPoolDestroy"},
-     [] {
-       expect_no_leak(kCostly, [](unsigned) {
-         const Pool pool = shareable_pool();
-         int descriptor = -1;
-         REQUIRE_HIP(hipMemPoolExportToShareableHandle(&descriptor, pool, kAsDescriptor, 0));
-         close_export(descriptor);
-       });
-     }},
+     [] { expect_no_leak(kCostly, [](unsigned) { exported_pool(); }); }},
     {"ExportedPoolAllocation",
      {"hipMemPoolExportPointer", "hipFreeAsync", "hipMemPoolDestroy"},
      [] {
        const Result result;
        const Stream stream;
        expect_no_leak(kVeryCostly, [&](unsigned n) {
-         const Pool pool = shareable_pool();
-         // CUDA exports an allocation only from a pool that is shared already.
-         int descriptor = -1;
-         REQUIRE_HIP(hipMemPoolExportToShareableHandle(&descriptor, pool, kAsDescriptor, 0));
-         close_export(descriptor);
+         const Pool pool = exported_pool();
          void* const memory = pool.allocate(kWholeBlock, stream);
          hipMemPoolPtrExportData exported{};
          REQUIRE_HIP(hipMemPoolExportPointer(&exported, memory));

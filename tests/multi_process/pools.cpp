@@ -29,14 +29,14 @@ struct ImportedFromPool {
   DeviceMemory memory;
 };
 
-// Runs `before`, and then changes the imported bytes.
-void import_and_scramble(InterprocessState& state,
-                         const std::function<void(int descriptor)>& before) {
+using ImporterStep = std::function<void(int descriptor, hipMemPoolPtrExportData& allocation)>;
+
+void import_and_scramble(InterprocessState& state, const ImporterStep& before) {
   const DescriptorSocket receiver;
   state.advance();
   state.await(2);
   const int descriptor = receiver.receive();
-  before(descriptor);
+  before(descriptor, state.pool_allocation);
   {
     const ImportedFromPool imported(descriptor, state.pool_allocation);
     enqueue_scramble(imported.memory, kSize);
@@ -71,6 +71,13 @@ void export_and_watch(InterprocessState& state) {
   expect_values("bytes that the other process changed", read_bytes(memory, kSize), bytes);
 }
 
+// The importer runs `before`, and then changes bytes that the exporter must see.
+void share_a_pool(const ImporterStep& before) {
+  require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
+  with_child_processes(
+      1, [&](InterprocessState& state) { import_and_scramble(state, before); }, export_and_watch);
+}
+
 CONFORMANCE_TEST(
     SharedPool, ShowsWritesBothWays,
     covers("hipMemPoolExportToShareableHandle", "hipMemPoolImportFromShareableHandle",
@@ -79,10 +86,7 @@ CONFORMANCE_TEST(
         "An allocation exported from a pool is the same memory in the process that imports it.",
         hip_api("hipMemPoolExportToShareableHandle") + hip_api("hipMemPoolImportPointer")),
     from_level(Level::standard)) {
-  require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
-  with_child_processes(
-      1, [](InterprocessState& state) { import_and_scramble(state, [](int) {}); },
-      export_and_watch);
+  share_a_pool([](int, hipMemPoolPtrExportData&) {});
 }
 
 CONFORMANCE_TEST(SharedPool, ImportsLeakNothing,
@@ -91,14 +95,9 @@ CONFORMANCE_TEST(SharedPool, ImportsLeakNothing,
                           "and the process holds no more for it.",
                           hip_api("hipMemPoolImportPointer") + hip_api("hipMemPoolDestroy")),
                  from_level(Level::standard)) {
-  require_capability(device_attribute(hipDeviceAttributeMemoryPoolsSupported) != 0, "memory pools");
-  const auto import_often = [](InterprocessState& state) {
-    import_and_scramble(state, [&](int descriptor) {
-      expect_no_leak(
-          4, [&](unsigned) { const ImportedFromPool imported(descriptor, state.pool_allocation); });
-    });
-  };
-  with_child_processes(1, import_often, export_and_watch);
+  share_a_pool([](int descriptor, hipMemPoolPtrExportData& allocation) {
+    expect_no_leak(4, [&](unsigned) { const ImportedFromPool imported(descriptor, allocation); });
+  });
 }
 
 }  // namespace

@@ -191,31 +191,32 @@ CONFORMANCE_TEST(IpcMemory, AHandleOutlastsTheFreeingOfANeighbour, kMemoryCalls,
       });
 }
 
+ProcessBody export_until_step(int step) {
+  return [step](InterprocessState& state) {
+    const DeviceMemory shared = memory_with(words(1));
+    REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
+    state.advance();
+    state.await(step);
+  };
+}
+
 CONFORMANCE_TEST(IpcMemory, ClosingLeavesTheMappingOfAnotherProcess, kMemoryCalls,
                  promises("hipIpcCloseMemHandle does not affect the mappings of other processes.",
                           hip_api("hipIpcCloseMemHandle")),
                  kStandard) {
-  with_child_processes(
-      2,
-      [](InterprocessState& state) {
-        const DeviceMemory shared = memory_with(words(1));
-        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
-        state.advance();
-        state.await(5);
-      },
-      [](InterprocessState& state) {
-        state.await(1);
-        auto opened = open_memory(state);
-        if (state.advance() == 1) {
-          state.await(3);
-          triple(opened, 5);
-        } else {
-          state.await(4);
-          expect_tripled(opened, words(1), 5);
-        }
-        opened.reset();
-        state.advance();
-      });
+  with_child_processes(2, export_until_step(5), [](InterprocessState& state) {
+    state.await(1);
+    auto opened = open_memory(state);
+    if (state.advance() == 1) {
+      state.await(3);
+      triple(opened, 5);
+    } else {
+      state.await(4);
+      expect_tripled(opened, words(1), 5);
+    }
+    opened.reset();
+    state.advance();
+  });
 }
 
 CONFORMANCE_TEST(IpcMemory, OpensOnAPeerDevice, kMemoryCalls,
@@ -246,20 +247,12 @@ CONFORMANCE_TEST(IpcMemory, OpeningRefusesOtherFlags, covers("hipIpcOpenMemHandl
                           "hipIpcMemLazyEnablePeerAccess.",
                           hip_api("hipIpcOpenMemHandle")),
                  kStandard) {
-  with_child_processes(
-      1,
-      [](InterprocessState& state) {
-        const DeviceMemory shared = memory_with(words(1));
-        REQUIRE_HIP(hipIpcGetMemHandle(&state.memory, shared));
-        state.advance();
-        state.await(2);
-      },
-      [](InterprocessState& state) {
-        state.await(1);
-        EXPECT_HIP_ERROR(hipIpcOpenMemHandle(unread_output<void*>(), state.memory, 0x100),
-                         hipErrorInvalidValue);
-        state.advance();
-      });
+  with_child_processes(1, export_until_step(2), [](InterprocessState& state) {
+    state.await(1);
+    EXPECT_HIP_ERROR(hipIpcOpenMemHandle(unread_output<void*>(), state.memory, 0x100),
+                     hipErrorInvalidValue);
+    state.advance();
+  });
 }
 
 // The parent records its event behind a hold twice, and releases each when `watch` has advanced.

@@ -55,7 +55,7 @@ Expression ExpressionMaker::leaf(Type type) {
     const Value which = random_.below(kParameterTypes.size());
     return cast(type, {Op::parameter, kParameterTypes[which], which});
   }
-  if (!kernel_.arrays.empty() && chance(20)) return cast(type, load(0));
+  if (!kernel_.arrays.empty() && chance(20)) return cast(type, load());
   if (!kernel_.variables.empty() && chance(60)) {
     const Value which = random_.below(kernel_.variables.size());
     return cast(type, {Op::variable, kernel_.variables[which], which});
@@ -65,13 +65,12 @@ Expression ExpressionMaker::leaf(Type type) {
   return cast(type, {op, read, random_.below(2)});
 }
 
-Expression ExpressionMaker::load(int depth) {
+Expression ExpressionMaker::load() {
   const Value which = random_.below(kernel_.arrays.size());
   const Array& array = kernel_.arrays[which];
-  if (chance(60)) return {Op::element, array.type, which, {index(array.length, depth)}};
+  if (chance(60)) return {Op::element, array.type, which, {index(array.length, 0)}};
   const Type type = integer_type();
-  const unsigned offsets = array.length * facts(array.type).bytes() - facts(type).bytes() + 1;
-  return {Op::bytes, type, which, {index(offsets, depth)}};
+  return {Op::bytes, type, which, {index(array.offsets_for(type), 0)}};
 }
 
 Expression ExpressionMaker::index(unsigned bound, int depth) {

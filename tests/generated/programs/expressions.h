@@ -33,7 +33,7 @@ class ExpressionMaker {
   using Pattern = Expression (ExpressionMaker::*)(Type, int);
 
   Expression leaf(Type type);
-  Expression load(int depth);
+  Expression load();
   Expression floating(Type type, int depth);
   Expression narrow(int depth);
   Value shift_count(Type type);

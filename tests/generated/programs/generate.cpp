@@ -139,8 +139,9 @@ class KernelMaker {
               {maker_.index(array.length, 0), maker_.make(array.type, 1)}};
     }
     const Type type = maker_.integer_type();
-    const unsigned offsets = array.length * facts(array.type).bytes() - facts(type).bytes() + 1;
-    return {Action::store_bytes, target, {maker_.index(offsets, 0), maker_.make(type, 1)}};
+    return {Action::store_bytes,
+            target,
+            {maker_.index(array.offsets_for(type), 0), maker_.make(type, 1)}};
   }
 
   Random& random_;

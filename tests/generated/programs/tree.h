@@ -122,6 +122,11 @@ struct Array {
   Type type;
   unsigned length;
   bool is_shared;
+
+  // How many byte offsets a value of that type can start at.
+  unsigned offsets_for(Type value) const {
+    return length * facts(type).bytes() - facts(value).bytes() + 1;
+  }
 };
 
 struct Kernel {
