@@ -30,9 +30,11 @@ constexpr Extent kSymbolExtent{kernels::kSymbolWords * sizeof(unsigned)};
 // By kernels alone, so that it owes nothing to the calls under test.
 SymbolAccess device_symbol() {
   static void* const address = [] {
-    const Buffer<void*> located(1);
+    // Without a copy, whose fault would reach every later test of this process.
+    const Buffer<void*> located(1, MemoryKind::pinned);
     launch(kernels::locate_device_symbol, {1, 1}, located.data());
-    return located.read_one();
+    synchronize();
+    return *located.host();
   }();
   const auto write = [](const reference::Bytes& bytes) {
     const Buffer<std::uint8_t> staged(bytes);
