@@ -62,9 +62,7 @@ hipError_t hipMemcpy(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind
   // Garbled guard bytes would turn every test red, and show nothing about its other checks.
   constexpr size_t kGuardSize = 256;
   const hipError_t result = REAL(hipMemcpy)(dst, src, sizeBytes, kind);
-  // HIP 5.2 also makes copies of no valid direction, which tests of refusals never look at.
-  const bool has_direction = kind <= hipMemcpyDefault;
-  if (result != hipSuccess || !has_direction || running_test() == nullptr || sizeBytes == 0 ||
+  if (result != hipSuccess || running_test() == nullptr || sizeBytes == 0 ||
       sizeBytes == kGuardSize || !is_pageable(dst) || is_pageable(src)) {
     return result;
   }
