@@ -60,4 +60,25 @@ TemporaryFile::TemporaryFile(std::string_view contents)
 
 TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
 
+TemporaryFolder::TemporaryFolder() {
+  std::string path = ::testing::TempDir() + "hipcts-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) {
+    throw HarnessError(fmt::format("cannot make {}: {}", path, std::strerror(errno)));
+  }
+  path_ = path;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::write(std::string_view name, std::string_view contents) const {
+  std::string file = path(name);
+  if (!(std::ofstream(file, std::ios::binary) << contents << std::flush)) {
+    throw HarnessError(fmt::format("cannot write {}: {}", file, std::strerror(errno)));
+  }
+  return file;
+}
+
 }  // namespace hipcts

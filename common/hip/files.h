@@ -31,4 +31,20 @@ class TemporaryFile {
   std::string path_;
 };
 
+// Goes with all that is in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::string path(std::string_view name = ".") const { return path_ / name; }
+  // Returns the file's path.
+  std::string write(std::string_view name, std::string_view contents) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
 }  // namespace hipcts
