@@ -83,7 +83,7 @@ void expect_example(const Architecture& architecture, const Example& example) {
 
   const auto wave = std::make_unique<Wave>();
   wave->host_thread = &host_thread;
-  wave->size = architecture.wave_size;
+  wave->size = example.wave_size != 0 ? example.wave_size : architecture.wave_size;
   wave->all_lanes = low_bits(wave->size);
   wave->mode = kIeeeFloatMode | 0x300;
   wave->scalars.fill(0xaaaaaaaa);

@@ -18,6 +18,7 @@ struct Example {
   std::string_view program;   // with "; " between instructions
   std::string_view expected;  // "s0=5 v1=1.5 v2@7=0xff", where @ names a lane other than 0
   u32 word = 0;               // the first word of the instruction whose decoder reads it
+  u32 wave_size = 0;          // if not the architecture's usual one
 };
 
 // Also shows that each instruction needs no registers but those that it names. Throws WaveFault.

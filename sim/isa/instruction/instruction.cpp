@@ -145,6 +145,18 @@ struct Effects {
     for (const VectorStep& step : pair.steps) (*this)(step);
   }
 
+  // As in a wave32, where there is one: a wave64 may need fewer.
+  void operator()(const MatrixProduct& product) {
+    const MatrixLayouts& layouts = product.layouts_in(32);
+    for (unsigned i = 0; i < 2; ++i) {
+      add_vectors(reads, product.inputs[i].row, layouts.inputs[i].registers());
+      if (const auto& scale = product.inputs[i].scale) add_operand(reads, *scale);
+    }
+    if (product.indices) add_vectors(reads, product.indices->row);
+    add_operand(reads, product.addend, layouts.result.registers());
+    add_vectors(writes, product.target, layouts.result.registers());
+  }
+
   void operator()(const MemoryAccess& access) {
     using enum Transfer::Space;
     const Transfer::Space space = access.first().space;

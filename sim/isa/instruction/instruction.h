@@ -7,6 +7,7 @@
 #include "sim/isa/instruction/control.h"
 #include "sim/isa/instruction/image.h"
 #include "sim/isa/instruction/lanes.h"
+#include "sim/isa/instruction/matrix.h"
 #include "sim/isa/instruction/memory.h"
 #include "sim/isa/instruction/scalar.h"
 #include "sim/isa/instruction/vector.h"
@@ -18,7 +19,7 @@ using Work = std::variant<Hint, Wait, Branch, Jump, EndProgram, Barrier, Sleep, 
                           GlobalBarrier, ScalarStep, ExecUpdate, IndexedMove, GetRegister,
                           SetRegister, ReadClock, StartIndexing, StopIndexing, ReadLane, WriteLane,
                           Permute, Swizzle, RowPermute, VectorStep, VectorPair, MemoryAccess,
-                          ScalarLoad, ImageAccess, FormattedAccess, CacheControl>;
+                          ScalarLoad, ImageAccess, FormattedAccess, CacheControl, MatrixProduct>;
 
 // One that M0 indexes stands here as it is named. A constant is no register.
 struct Registers {

@@ -102,6 +102,9 @@ struct FaultPlanter {
     add("last-lane", spoil_lane_mask(step.flag_sets_exec ? u16{kExec} : step.flag_target));
   }
   void operator()(const VectorPair& pair) const { (*this)(pair.steps[0]); }
+  void operator()(const MatrixProduct& product) const {
+    add_row({product.target, product.result_offset});
+  }
 
   void operator()(const MemoryAccess& access) const {
     const Transfer& transfer = access.first();

@@ -38,6 +38,7 @@ void execute(const RowPermute& permute, Wave& wave);
 
 void execute(const VectorStep& step, Wave& wave);
 void execute(const VectorPair& pair, Wave& wave);
+void execute(const MatrixProduct& product, Wave& wave);
 
 void execute(const MemoryAccess& access, Wave& wave);
 void execute(const ScalarLoad& load, Wave& wave);
