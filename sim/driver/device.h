@@ -20,6 +20,7 @@ class Device final : public QueueDevice {
   const Gpu& gpu() const { return gpu_; }
   PageTable& page_table() { return page_table_; }
 
+  const Architecture& architecture() const override { return gpu_.model; }
   const AddressSpace& address_space() const override { return page_table_; }
   DispatchOutcome run(const Dispatch& dispatch) override { return engine_.run(dispatch); }
   void invalidate_code() override { engine_.invalidate_code(); }

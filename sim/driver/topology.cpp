@@ -104,7 +104,7 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
       {"simd_count", model.compute_units * model.simds_per_compute_unit},
       {"simd_id_base", first_processor},
       {"max_waves_per_simd", model.waves_per_simd},
-      {"lds_size_in_kb", kGroupSegmentLimit / 1024},
+      {"lds_size_in_kb", model.storage.group_memory / 1024},
       {"num_gws", kGlobalBarriers},
       {"wave_front_size", model.wave_size},
       {"array_count", model.dies * engines_per_die},

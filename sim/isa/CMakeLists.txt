@@ -10,13 +10,15 @@ set(hot_sources
     semantics/integer.cpp)
 file(GLOB unit_sources CONFIGURE_DEPENDS units/*.cpp)
 file(GLOB decoding_sources CONFIGURE_DEPENDS decode/*.cpp instruction/*.cpp)
-set(dispatching_sources dispatch/code_cache.cpp dispatch/kernel.cpp dispatch/scheduler.cpp
-                        dispatch/shader_engine.cpp memory/translations.cpp semantics/operation.cpp)
+set(dispatching_sources dispatch/code_cache.cpp dispatch/kernel.cpp dispatch/residency.cpp
+                        dispatch/scheduler.cpp dispatch/shader_engine.cpp
+                        memory/translations.cpp semantics/operation.cpp)
 file(GLOB matrix_sources CONFIGURE_DEPENDS semantics/matrix_*.cpp)
 
 add_library(hipsim_isa STATIC ${hot_sources} ${unit_sources} ${decoding_sources}
-            ${dispatching_sources} semantics/atomic.cpp semantics/fp8.cpp semantics/packed.cpp
-            semantics/scalar.cpp semantics/texel_format.cpp ${matrix_sources})
+            ${dispatching_sources} semantics/atomic.cpp semantics/float_format.cpp semantics/fp8.cpp
+            semantics/ieee_extremes.cpp semantics/packed.cpp semantics/scalar.cpp
+            semantics/texel_format.cpp ${matrix_sources})
 target_link_libraries(hipsim_isa PUBLIC hipsim_machine PRIVATE ${CMAKE_DL_LIBS})
 # No contraction: a multiply and an add must round twice, as they do on the GPU.
 target_compile_options(hipsim_isa PRIVATE -O1 -ffp-contract=off -fno-math-errno -fno-trapping-math)

@@ -41,6 +41,10 @@ constexpr i32 signed_field(u32 value, unsigned offset, unsigned width) {
   return static_cast<i32>(value << (32 - offset - width)) >> (32 - width);
 }
 
+constexpr u32 round_up_to(u32 granule, u32 value) {
+  return (value + granule - 1) / granule * granule;
+}
+
 constexpr u64 join(u32 low, u32 high) { return low | u64{high} << 32; }
 
 template <class T>

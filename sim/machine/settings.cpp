@@ -35,7 +35,7 @@ Gpu Settings::gpu(std::uint32_t index) const {
   Architecture model = *architecture;
   if (machine->compute_units != 0) model.compute_units = machine->compute_units;
   if (machine->dies != 0 && model.dies > 1) model.dies = machine->dies;
-  return {.model = model, .integrated = machine->integrated};
+  return {.model = model, .integrated = machine->integrated || model.integrated};
 }
 
 Settings settings_from_environment() {

@@ -152,7 +152,7 @@ class AqlProcessor {
     if (group_size == 0 || group_size > kGroupSizeLimit) {
       return fail(QueueEvent::invalid_group_size, "invalid work-group size");
     }
-    if (packet.group_segment_size > kGroupSegmentLimit) {
+    if (packet.group_segment_size > queue_.device().architecture().storage.group_memory) {
       return fail(QueueEvent::invalid_group_segment, "group segment too large");
     }
     if (packet.kernel_object == 0) return fail(QueueEvent::invalid_code, "null kernel");
@@ -195,6 +195,8 @@ class AqlProcessor {
         break;
       case Kind::aperture_violation:
         return fail(QueueEvent::aperture_violation, "aperture violation", outcome.location);
+      case Kind::out_of_registers:
+        return fail(QueueEvent::out_of_registers, "a work-group too large for its registers");
       case Kind::trap:
         return fail(QueueEvent::trap, "trap", outcome.location);
       case Kind::illegal_instruction:

@@ -21,6 +21,7 @@ enum class QueueEvent : std::int64_t {
   invalid_code = 0x8,
   invalid_packet = 0x20,
   invalid_group_size = 0x40,
+  out_of_registers = 0x80,
   scratch_used_once = 0x200,
   needs_wave32_scratch = 0x400,
   aperture_violation = 0x2000'0000,

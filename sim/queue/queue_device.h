@@ -14,6 +14,7 @@ class QueueDevice {
  public:
   virtual ~QueueDevice() = default;
 
+  virtual const Architecture& architecture() const = 0;
   virtual const AddressSpace& address_space() const = 0;
   virtual DispatchOutcome run(const Dispatch& dispatch) = 0;
   virtual void invalidate_code() = 0;

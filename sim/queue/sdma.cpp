@@ -25,7 +25,7 @@ class Packet {
   }
 
   std::uint64_t field(unsigned index, unsigned first_bit, unsigned width) const {
-    return word(index) >> first_bit & ((1U << width) - 1);
+    return word(index) >> first_bit & ((std::uint64_t{1} << width) - 1);
   }
 
  private:
@@ -51,21 +51,37 @@ struct Surface {
   }
 };
 
-Surface surface_at(const Packet& packet, unsigned index, std::uint64_t element_size) {
-  Surface surface{.corner = packet.pair(index) + packet.field(index + 2, 0, 14) * element_size,
-                  .row_pitch = (packet.field(index + 3, 13, 19) + 1) * element_size,
-                  .slice_pitch = (packet.field(index + 4, 0, 28) + 1) * element_size};
-  surface.corner = surface.row(packet.field(index + 2, 16, 14), packet.field(index + 3, 0, 11));
+// The widths of a rectangle copy's fields. A row pitch ends its word.
+struct RectangleFields {
+  unsigned xy;
+  unsigned z;
+  unsigned row_pitch;
+  unsigned slice_pitch;
+};
+
+constexpr RectangleFields kOlderRectangle{14, 11, 19, 28};
+constexpr RectangleFields kRdna4Rectangle{16, 14, 16, 32};
+
+Surface surface_at(const Packet& packet, unsigned index, const RectangleFields& bits,
+                   std::uint64_t element_size) {
+  Surface surface{.corner = packet.pair(index) + packet.field(index + 2, 0, bits.xy) * element_size,
+                  .row_pitch = (packet.field(index + 3, 32 - bits.row_pitch, bits.row_pitch) + 1) *
+                               element_size,
+                  .slice_pitch = (packet.field(index + 4, 0, bits.slice_pitch) + 1) * element_size};
+  surface.corner =
+      surface.row(packet.field(index + 2, 16, bits.xy), packet.field(index + 3, 0, bits.z));
   return surface;
 }
 
 void copy_rectangle(Queue& queue, const Packet& packet) {
+  const bool rdna4 = queue.device().architecture().generation == Generation::rdna4;
+  const RectangleFields& bits = rdna4 ? kRdna4Rectangle : kOlderRectangle;
   const std::uint64_t element_size = std::uint64_t{1} << packet.field(0, 29, 3);
-  const Surface from = surface_at(packet, 1, element_size);
-  const Surface to = surface_at(packet, 6, element_size);
-  const std::uint64_t width = (packet.field(11, 0, 14) + 1) * element_size;
-  const std::uint64_t height = packet.field(11, 16, 14) + 1;
-  const std::uint64_t depth = packet.field(12, 0, 11) + 1;
+  const Surface from = surface_at(packet, 1, bits, element_size);
+  const Surface to = surface_at(packet, 6, bits, element_size);
+  const std::uint64_t width = (packet.field(11, 0, bits.xy) + 1) * element_size;
+  const std::uint64_t height = packet.field(11, 16, bits.xy) + 1;
+  const std::uint64_t depth = packet.field(12, 0, bits.z) + 1;
   for (std::uint64_t z = 0; z < depth; ++z) {
     for (std::uint64_t y = 0; y < height; ++y) {
       queue.memory().copy(to.row(y, z), from.row(y, z), width);

@@ -33,6 +33,7 @@ class RecordingDevice : public QueueDevice, public AddressSpace {
   }
   std::uint64_t generation() const override { return 0; }
 
+  const Architecture& architecture() const override { return *find_architecture(model); }
   const AddressSpace& address_space() const override { return *this; }
   DispatchOutcome run(const Dispatch& dispatch) override {
     last_dispatch = dispatch;
@@ -46,6 +47,7 @@ class RecordingDevice : public QueueDevice, public AddressSpace {
   }
   void log(std::string_view /*problem*/, std::string_view /*culprit*/) override {}
 
+  std::string_view model = "gfx90a";
   DispatchOutcome outcome;
   Dispatch last_dispatch;
   std::atomic<int> dispatches = 0;

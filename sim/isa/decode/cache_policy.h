@@ -9,7 +9,6 @@ namespace hipsim {
 CachePolicy take_cache_policy(Syntax& syntax);
 
 // On an atomic, one of the bits asks for the old value instead.
-bool take_returns_flag(Syntax& syntax);
-CachePolicy take_atomic_cache_policy(Syntax& syntax);
+void take_atomic_policy(Syntax& syntax, Transfer& transfer);
 
 }  // namespace hipsim

@@ -7,11 +7,21 @@
 namespace hipsim {
 namespace {
 
-constexpr std::string_view kHints[] = {
-    "s_nop",          "v_nop",           "s_waitcnt_depctr",
-    "s_delay_alu",    "s_clause",        "s_setprio",
-    "s_wakeup",       "s_inst_prefetch", "s_set_inst_prefetch_distance",
-    "s_incperflevel", "s_decperflevel"};
+constexpr std::string_view kHints[] = {"s_nop",
+                                       "v_nop",
+                                       "s_waitcnt_depctr",
+                                       "s_delay_alu",
+                                       "s_clause",
+                                       "s_setprio",
+                                       "s_wakeup",
+                                       "s_inst_prefetch",
+                                       "s_set_inst_prefetch_distance",
+                                       "s_incperflevel",
+                                       "s_decperflevel",
+                                       "s_prefetch_data",
+                                       "s_prefetch_data_pc_rel",
+                                       "s_prefetch_inst",
+                                       "s_prefetch_inst_pc_rel"};
 
 struct NamedCounter {
   std::string_view name;
@@ -19,7 +29,9 @@ struct NamedCounter {
 };
 
 constexpr NamedCounter kNamedCounters[] = {
-    {"vmcnt", kVmcnt}, {"vscnt", kVscnt}, {"lgkmcnt", kLgkmcnt}, {"expcnt", kExpcnt}};
+    {"vmcnt", kVmcnt},         {"vscnt", kVscnt},    {"lgkmcnt", kLgkmcnt}, {"expcnt", kExpcnt},
+    {"loadcnt", kVmcnt},       {"storecnt", kVscnt}, {"dscnt", kLgkmcnt},   {"kmcnt", kKmcnt},
+    {"samplecnt", kSamplecnt}, {"bvhcnt", kBvhcnt}};
 
 struct Condition {
   std::string_view name;
@@ -33,22 +45,30 @@ constexpr Condition kBranchConditions[] = {
     {"s_cbranch_execz", kExec, true}, {"s_cbranch_execnz", kExec, false},
 };
 
-// "s_waitcnt vmcnt(0) lgkmcnt(1)", or "s_waitcnt_vscnt null, 0x0".
+// "s_waitcnt vmcnt(0) lgkmcnt(1)", "s_waitcnt_vscnt null, 0x0", or "s_wait_loadcnt_dscnt 0x100".
 Wait decode_wait(Syntax& syntax) {
   Wait wait;
-  const auto set_limit = [&](std::string_view counter, std::string_view limit) {
+  const auto set_limit = [&](std::string_view counter, i64 limit) {
     const NamedCounter* named = find_row(kNamedCounters, counter);
     if (named == nullptr) syntax.unsupported(counter);
-    wait.limits[named->counter] = syntax.number(limit);
+    wait.limits[named->counter] = limit;
   };
-  if (std::string_view counter = syntax.name(); remove_prefix(counter, "s_waitcnt_")) {
+  std::string_view counter = syntax.name();
+  if (counter == "s_wait_idle") {
+    wait.limits.fill(0);
+  } else if (remove_prefix(counter, "s_wait_")) {
+    const i64 limits = syntax.number(syntax.take_operand());
+    const bool combined = remove_suffix(counter, "_dscnt");
+    if (combined) set_limit("dscnt", field(limits, 0, 6));
+    set_limit(counter, field(limits, combined ? 8 : 0, 6));
+  } else if (remove_prefix(counter, "s_waitcnt_")) {
     if (take_scalar_register(syntax) != kDiscard) syntax.unsupported("a limit in a register");
-    set_limit(counter, syntax.take_operand());
+    set_limit(counter, syntax.number(syntax.take_operand()));
   }
   while (syntax.operands_left() > 0) {
     std::string_view text = syntax.take_operand();
     remove_suffix(text, ")");
-    set_limit(text.substr(0, text.find('(')), text.substr(text.find('(') + 1));
+    set_limit(text.substr(0, text.find('(')), syntax.number(text.substr(text.find('(') + 1)));
   }
   return wait;
 }
@@ -88,6 +108,15 @@ Work decode_trap(Syntax& syntax) {
   return Trap{};
 }
 
+Barrier decode_half_barrier(Syntax& syntax) {
+  // The work-group's own is number -1, which is printed in 16 bits or in 32.
+  if (static_cast<i16>(syntax.number(syntax.take_operand())) != -1) {
+    syntax.unsupported("the barrier");
+  }
+  const bool waits = syntax.name() == "s_barrier_wait";
+  return {.signals = !waits, .waits = waits};
+}
+
 GlobalBarrier decode_global_barrier(Syntax& syntax) {
   syntax.take_flag("gds");
   return {.count = take_vector_register(syntax),
@@ -103,13 +132,14 @@ std::optional<Work> decode_control(Syntax& syntax) {
     syntax.take_immediate();
     return Hint{};
   }
-  if (name == "s_sleep") {
+  if (name == "s_sleep" || name == "s_sleep_var") {
     syntax.take_immediate();
     return Sleep{};
   }
-  if (name.starts_with("s_waitcnt")) return decode_wait(syntax);
+  if (name.starts_with("s_wait")) return decode_wait(syntax);
   if (name == "s_endpgm") return EndProgram{};
   if (name == "s_barrier") return Barrier{};
+  if (name == "s_barrier_signal" || name == "s_barrier_wait") return decode_half_barrier(syntax);
   if (name == "s_sendmsg") return decode_message(syntax);
   if (name == "s_trap") return decode_trap(syntax);
   if (name == "ds_gws_init" || name == "ds_gws_barrier") return decode_global_barrier(syntax);

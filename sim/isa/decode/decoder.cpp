@@ -15,8 +15,8 @@ Instruction decode(std::string_view text, const Syntax::Words& words,
   }
   for (const auto decoder :
        {decode_control, decode_cache_control, decode_special_register, decode_scalar_load,
-        decode_scalar_alu, decode_lane_move, decode_vector_alu, decode_formatted_buffer,
-        decode_vector_memory, decode_image_memory, decode_matrix}) {
+        decode_scalar_alu, decode_lane_move, decode_packed_conversion, decode_vector_alu,
+        decode_formatted_buffer, decode_vector_memory, decode_image_memory, decode_matrix}) {
     std::optional<Work> work = decoder(syntax);
     if (!work) continue;
     syntax.expect_all_taken();

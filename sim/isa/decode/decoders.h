@@ -12,6 +12,7 @@ std::optional<Work> decode_control(Syntax& syntax);
 std::optional<Work> decode_special_register(Syntax& syntax);
 std::optional<Work> decode_scalar_alu(Syntax& syntax);
 std::optional<Work> decode_lane_move(Syntax& syntax);
+std::optional<Work> decode_packed_conversion(Syntax& syntax);
 std::optional<Work> decode_vector_alu(Syntax& syntax);
 std::optional<Work> decode_matrix(Syntax& syntax);
 std::optional<Work> decode_cache_control(Syntax& syntax);

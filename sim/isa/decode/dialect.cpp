@@ -8,11 +8,14 @@ namespace {
 // In the order of Generation.
 // clang-format off
 constexpr Dialect kDialects[] = {
-    // packed ids, architected scratch, clears upper half, images
-    {true,  false, true,  ImageDescriptor::gcn},    // CDNA 2
-    {true,  true,  true,  ImageDescriptor::gcn},    // CDNA 3
-    {false, false, false, ImageDescriptor::rdna2},  // RDNA 2
-    {true,  true,  false, ImageDescriptor::rdna3},  // RDNA 3
+    // packed ids, architected scratch and group ids, clears upper half, VGPR step, images
+    {false, false, false, true,  4, ImageDescriptor::gcn},    // CDNA 1
+    {true,  false, false, true,  8, ImageDescriptor::gcn},    // CDNA 2
+    {true,  true,  false, true,  8, ImageDescriptor::gcn},    // CDNA 3
+    {true,  true,  false, true,  8, ImageDescriptor::gcn},    // CDNA 4
+    {false, false, false, false, 8, ImageDescriptor::rdna2},  // RDNA 2
+    {true,  true,  false, false, 8, ImageDescriptor::rdna3},  // RDNA 3
+    {true,  true,  true,  false, 8, ImageDescriptor::rdna4},  // RDNA 4
 };
 // clang-format on
 
@@ -22,8 +25,10 @@ struct Respelling {
   Generations generations = kEveryGeneration;
 };
 
-constexpr Generations kRdna3{Generation::rdna3};
-constexpr Generations kBeforeRdna3{Generation::cdna2, Generation::cdna3, Generation::rdna2};
+constexpr Generations kRdna4{Generation::rdna4};
+constexpr Generations kSinceRdna3{Generation::rdna3, Generation::rdna4};
+constexpr Generations kBeforeRdna3{Generation::cdna1, Generation::cdna2, Generation::cdna3,
+                                   Generation::cdna4, Generation::rdna2};
 
 // Parts of names. Arithmetic takes CDNA's spelling, and memory operations take RDNA 3's.
 constexpr Respelling kRespellings[] = {
@@ -31,29 +36,36 @@ constexpr Respelling kRespellings[] = {
     {"_e64", ""},
     {"_sdwa", "", kBeforeRdna3},
     {"_dpp", ""},
-    {"v_dual_", "v_", kRdna3},
+    {"v_dual_", "v_", kSinceRdna3},
     {"_nc_", "_", kRdna},
     {"v_add_co_ci_", "v_addc_co_", kRdna},
     {"v_sub_co_ci_", "v_subb_co_", kRdna},
     {"v_subrev_co_ci_", "v_subbrev_co_", kRdna},
-    {"v_clz_i32_u32", "v_ffbh_u32", kRdna3},
-    {"v_ctz_i32_b32", "v_ffbl_b32", kRdna3},
-    {"v_cls_i32", "v_ffbh_i32", kRdna3},
-    {"v_cvt_nearest_", "v_cvt_rpi_", kRdna3},
-    {"v_cvt_floor_", "v_cvt_flr_", kRdna3},
-    {"_pk_rtz_", "_pkrtz_", kRdna3},
-    {"_pk_norm_", "_pknorm_", kRdna3},
-    {"_dx9_zero_", "_legacy_", kRdna3},
+    {"v_clz_i32_u32", "v_ffbh_u32", kSinceRdna3},
+    {"v_ctz_i32_b32", "v_ffbl_b32", kSinceRdna3},
+    {"v_cls_i32", "v_ffbh_i32", kSinceRdna3},
+    {"v_cvt_nearest_", "v_cvt_rpi_", kSinceRdna3},
+    {"v_cvt_floor_", "v_cvt_flr_", kSinceRdna3},
+    {"_pk_rtz_", "_pkrtz_", kSinceRdna3},
+    {"_pk_norm_", "_pknorm_", kSinceRdna3},
+    {"_dx9_zero_", "_legacy_", kSinceRdna3},
     {"_iflag_", "_"},
-    {"v_dot2acc_", "v_dot2c_", kRdna3},
+    {"v_dot2acc_", "v_dot2c_", kSinceRdna3},
     {"v_accvgpr_read_", "v_mov_", kCdna},
     {"v_accvgpr_write_", "v_mov_", kCdna},
     {"v_accvgpr_mov_", "v_mov_", kCdna},
-    {"_not0_", "n1_", kRdna3},
-    {"_not1_", "n2_", kRdna3},
-    {"s_ctz_i32_", "s_ff1_i32_", kRdna3},
-    {"s_clz_i32_u", "s_flbit_i32_b", kRdna3},
-    {"s_cls_i32", "s_flbit_i32", kRdna3},
+    {"_not0_", "n1_", kSinceRdna3},
+    {"_not1_", "n2_", kSinceRdna3},
+    {"s_ctz_i32_", "s_ff1_i32_", kSinceRdna3},
+    {"s_clz_i32_u", "s_flbit_i32_b", kSinceRdna3},
+    {"s_cls_i32", "s_flbit_i32", kSinceRdna3},
+    {"s_add_co_ci_", "s_addc_", kRdna4},
+    {"s_sub_co_ci_", "s_subb_", kRdna4},
+    {"s_add_co_", "s_add_", kRdna4},
+    {"s_sub_co_", "s_sub_", kRdna4},
+    {"s_addk_co_", "s_addk_", kRdna4},
+    {"v_mad_co_", "v_mad_", kRdna4},
+    {"s_wait_alu", "s_waitcnt_depctr", kRdna4},
 
     {"ds_read", "ds_load", kBeforeRdna3},
     {"ds_write", "ds_store", kBeforeRdna3},
@@ -74,6 +86,7 @@ constexpr Respelling kRespellings[] = {
     {"load_sshort", "load_i16", kBeforeRdna3},
     {"store_byte", "store_b8", kBeforeRdna3},
     {"_short", "_b16", kBeforeRdna3},
+    {"_sub_clamp_", "_csub_", kRdna4},
 };
 
 // Before RDNA 3, atomics name no type, and end in _x2 for 64 bits.

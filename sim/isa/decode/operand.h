@@ -14,6 +14,12 @@ inline Operand take_source(Syntax& syntax, Type type) {
   return parse_operand(syntax, syntax.take_operand(), type);
 }
 
+// What mul:2, mul:4 or div:2 multiplies a float result by.
+inline float take_output_scale(Syntax& syntax) {
+  return static_cast<float>(syntax.take_number("mul").value_or(1)) /
+         static_cast<float>(syntax.take_number("div").value_or(1));
+}
+
 // These give the first register of a range.
 u16 take_scalar_register(Syntax& syntax);
 u16 take_vector_register(Syntax& syntax);

@@ -5,7 +5,7 @@ namespace hipsim {
 namespace {
 
 // Instructions that are another operation with some sources implied. In `sources`, d is the
-// destination, s the next operand, k a signed 16-bit immediate and c is SCC.
+// destination, s the next operand, h its upper half, k a signed 16-bit immediate and c is SCC.
 struct ScalarForm {
   std::string_view name;
   std::string_view operation;
@@ -20,8 +20,30 @@ constexpr ScalarForm kScalarForms[] = {
     {"s_bitset1_b32", "s_bitset1_b32", "sd"}, {"s_bitset1_b64", "s_bitset1_b64", "sd"},
 };
 
+// The scalar unit's other float instructions have the names of the vector unit's.
+constexpr ScalarForm kScalarFloatForms[] = {
+    {"fmac_f16", "fma_f16", "ssd"},         {"fmac_f32", "fma_f32", "ssd"},
+    {"fmaak_f32", "fma_f32", "sss"},        {"fmamk_f32", "fma_f32", "sss"},
+    {"cvt_hi_f32_f16", "cvt_f32_f16", "h"},
+};
+
 Operand take_signed_immediate(Syntax& syntax) {
   return Operand::constant(i64{static_cast<i16>(syntax.take_immediate())});
+}
+
+ScalarStep take_scalar_step(Syntax& syntax, const Operation& operation, const ScalarForm* form) {
+  ScalarStep step(operation);
+  if (operation.result != Type::none) step.target = take_scalar_register(syntax);
+  for (unsigned i = 0; i < operation.arity; ++i) {
+    const Type type = operation.sources[i];
+    const char origin = form != nullptr ? form->sources[i] : 's';
+    step.sources[i] = type == Type::flag ? Operand::scalar(kScc)
+                      : origin == 'd'    ? Operand::scalar(step.target)
+                      : origin == 'k'    ? take_signed_immediate(syntax)
+                                         : take_source(syntax, origin == 'h' ? Type::int32 : type);
+    if (origin == 'h') step.sources[i].offset = 16;
+  }
+  return step;
 }
 
 std::optional<Work> decode_scalar_operation(Syntax& syntax) {
@@ -29,20 +51,22 @@ std::optional<Work> decode_scalar_operation(Syntax& syntax) {
   const Operation* operation =
       find_operation(form != nullptr ? form->operation : syntax.name(), syntax.generation());
   if (operation == nullptr) return std::nullopt;
-  ScalarStep step(*operation);
-  if (operation->result != Type::none) step.target = take_scalar_register(syntax);
-  for (unsigned i = 0; i < operation->arity; ++i) {
-    const Type type = operation->sources[i];
-    const char origin = form != nullptr ? form->sources[i] : 's';
-    step.sources[i] = type == Type::flag ? Operand::scalar(kScc)
-                      : origin == 'd'    ? Operand::scalar(step.target)
-                      : origin == 'k'    ? take_signed_immediate(syntax)
-                                         : take_source(syntax, type);
-  }
-  return step;
+  return take_scalar_step(syntax, *operation, form);
 }
 
-ScalarStep decode_scalar_comparison(Syntax& syntax, std::string_view condition, bool immediate) {
+// The name lacks its prefix: s_, or v_s_ for the transcendental functions.
+std::optional<Work> decode_scalar_float(Syntax& syntax, std::string_view name) {
+  const ScalarForm* form = find_row(kScalarFloatForms, name);
+  const Operation* operation = find_operation(
+      "v_" + std::string(form != nullptr ? form->operation : name), syntax.generation());
+  if (operation == nullptr || !(is_float(operation->result) || is_float(operation->sources[0]))) {
+    return std::nullopt;
+  }
+  return ScalarFloatStep{take_scalar_step(syntax, *operation, form), syntax.take_flag("clamp"),
+                         take_output_scale(syntax)};
+}
+
+Work decode_scalar_comparison(Syntax& syntax, std::string_view condition, bool immediate) {
   const Comparison comparison = parse_comparison(syntax, condition);
   const Type type = comparison.operation->sources[0];
   ScalarStep step(*comparison.operation);
@@ -51,6 +75,7 @@ ScalarStep decode_scalar_comparison(Syntax& syntax, std::string_view condition, 
                     : condition.ends_with("i32") ? take_signed_immediate(syntax)
                                                  : Operand::constant(syntax.take_immediate());
   step.sources[2] = Operand::constant(comparison.accepted);
+  if (is_float(type)) return ScalarFloatStep{step};
   return step;
 }
 
@@ -77,6 +102,7 @@ IndexedMove decode_indexed_move(Syntax& syntax) {
 
 std::optional<Work> decode_scalar_alu(Syntax& syntax) {
   std::string_view rest = syntax.name();
+  if (remove_prefix(rest, "v_s_")) return decode_scalar_float(syntax, rest);
   if (!rest.starts_with("s_")) return std::nullopt;
   if (remove_prefix(rest, "s_cmp_")) return decode_scalar_comparison(syntax, rest, false);
   if (remove_prefix(rest, "s_cmpk_")) return decode_scalar_comparison(syntax, rest, true);
@@ -85,7 +111,8 @@ std::optional<Work> decode_scalar_alu(Syntax& syntax) {
   std::string name = syntax.name();
   if (replace_part(name, "_saveexec", "")) return decode_exec_update(syntax, name, true);
   if (replace_part(name, "_wrexec", "")) return decode_exec_update(syntax, name, false);
-  return decode_scalar_operation(syntax);
+  if (auto work = decode_scalar_operation(syntax)) return work;
+  return decode_scalar_float(syntax, rest.substr(2));
 }
 
 }  // namespace hipsim

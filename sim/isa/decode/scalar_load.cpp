@@ -5,9 +5,12 @@ namespace hipsim {
 
 std::optional<Work> decode_scalar_load(Syntax& syntax) {
   std::string_view bits = syntax.name();
-  if (!remove_prefix(bits, "s_load_b")) return std::nullopt;
+  if (!remove_prefix(bits, "s_load_")) return std::nullopt;
   ScalarLoad load;
-  load.words = syntax.number(bits) / 32;
+  const u32 bytes = syntax.number(bits.substr(1)) / 8;
+  load.words = (bytes + 3) / 4;
+  load.narrow_bytes = bytes % 4;
+  load.sign_extends = bits.starts_with('i');
   load.target = take_scalar_register(syntax);
   load.base = take_scalar_register(syntax);
   load.index = take_source(syntax, Type::int32);

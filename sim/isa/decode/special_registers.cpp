@@ -17,7 +17,11 @@ constexpr NamedRegister kHardwareRegisters[] = {
     {"HW_REG_HW_ID", HardwareRegister::cdna_id},
     {"HW_REG_HW_ID1", HardwareRegister::rdna_id},
     {"HW_REG_XCC_ID", HardwareRegister::die},
-    {"HW_REG_SHADER_CYCLES", HardwareRegister::cycles},
+    {"HW_REG_SHADER_CYCLES", HardwareRegister::short_cycles},
+    {"HW_REG_SHADER_CYCLES_LO", HardwareRegister::cycles_low},
+    {"HW_REG_SHADER_CYCLES_HI", HardwareRegister::cycles_high},
+    {"HW_REG_WAVE_MODE", HardwareRegister::mode, true},
+    {"HW_REG_WAVE_HW_ID1", HardwareRegister::rdna_id},
     {"HW_REG_FLAT_SCR_LO", HardwareRegister::flat_scratch_low, true},
     {"HW_REG_FLAT_SCR_HI", HardwareRegister::flat_scratch_high, true},
 };

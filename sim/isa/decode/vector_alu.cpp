@@ -1,5 +1,6 @@
 // Turns the text of vector arithmetic into steps.
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/isa/decode/decoders.h"
@@ -13,9 +14,10 @@ namespace {
 // Instructions that are another operation in a special shape.
 enum class Shape {
   usual,
-  accumulates,   // the destination is also the last source
-  counts_lanes,  // the lane's index is the last source
-  takes_signs,   // neg_lo, which marks the signed operands, is the last source
+  accumulates,        // the destination is also the last source
+  counts_lanes,       // the lane's index is the last source
+  takes_signs,        // neg_lo, which marks the signed operands, is the last source
+  takes_truth_table,  // as the last source
   indexes_source,
   indexes_target,
   mixes,  // each source is a float or a half
@@ -38,11 +40,14 @@ constexpr VectorForm kVectorForms[] = {
     {"v_mac_f16", "v_mad_f16", Shape::accumulates},
     {"v_mac_f32", "v_mad_f32", Shape::accumulates},
     {"v_dot2c_f32_f16", "v_dot2_f32_f16", Shape::accumulates},
+    {"v_dot2c_f32_bf16", "v_dot2_f32_bf16", Shape::accumulates},
     {"v_dot2c_i32_i16", "v_dot2_i32_i16", Shape::accumulates},
     {"v_dot4c_i32_i8", "v_dot4_i32_i8", Shape::accumulates},
     {"v_dot8c_i32_i4", "v_dot8_i32_i4", Shape::accumulates},
     {"v_dot4_i32_iu8", "v_dot4_i32_iu8", Shape::takes_signs},
     {"v_dot8_i32_iu4", "v_dot8_i32_iu4", Shape::takes_signs},
+    {"v_bitop3_b16", "v_bitop3_b16", Shape::takes_truth_table},
+    {"v_bitop3_b32", "v_bitop3_b32", Shape::takes_truth_table},
     {"v_fmaak_f16", "v_fma_f16"},
     {"v_fmamk_f16", "v_fma_f16"},
     {"v_fmaak_f32", "v_fma_f32"},
@@ -65,8 +70,6 @@ constexpr VectorForm kVectorForms[] = {
     {"v_div_fixup_legacy_f16", "v_div_fixup_f16", Shape::clears_upper_half},
     {"v_add_i16", "v_add_i16", Shape::keeps_upper_half},
     {"v_sub_i16", "v_sub_i16", Shape::keeps_upper_half},
-    {"v_cvt_pk_fp8_f32", "v_cvt_pk_fp8_f32", Shape::keeps_upper_half},
-    {"v_cvt_pk_bf8_f32", "v_cvt_pk_bf8_f32", Shape::keeps_upper_half},
 };
 
 struct WordPart {
@@ -98,6 +101,10 @@ void select_half(Part& part, bool upper) {
 // Sub-dword addressing, DPP and the output modifiers.
 void take_modifiers(Syntax& syntax, VectorStep& step) {
   take_word_part(syntax, "src0_sel", step.sources[0].operand);
+  if (const auto byte = syntax.take_number("byte_sel")) {
+    step.sources[0].operand.offset = 8 * *byte;
+    step.sources[0].operand.width = 8;
+  }
   take_word_part(syntax, "src1_sel", step.sources[1].operand);
   take_word_part(syntax, "dst_sel", step.target);
   if (const auto rest = syntax.take_text("dst_unused"); rest && rest != "UNUSED_PRESERVE") {
@@ -105,8 +112,7 @@ void take_modifiers(Syntax& syntax, VectorStep& step) {
   }
   step.dpp = take_dpp(syntax);
   step.clamp = syntax.take_flag("clamp");
-  step.output_scale = static_cast<float>(syntax.take_number("mul").value_or(1)) /
-                      static_cast<float>(syntax.take_number("div").value_or(1));
+  step.output_scale = take_output_scale(syntax);
   const Operation& operation = *step.operation;
   // Dot products of floats ignore the bit.
   if (is_float(operation.result) && syntax.name().starts_with("v_dot")) step.clamp = false;
@@ -134,6 +140,9 @@ Operand implied_source(Syntax& syntax, const VectorStep& step, Shape shape, Type
   if (type == Type::flag) return Operand::scalar(kVcc);
   if (shape == Shape::counts_lanes) return {.kind = Operand::Kind::lane_index};
   if (shape == Shape::takes_signs) return Operand::constant(syntax.take_bits("neg_lo"));
+  if (shape == Shape::takes_truth_table) {
+    return Operand::constant(syntax.take_number("bitop3").value_or(0));
+  }
   if (shape != Shape::accumulates) syntax.unsupported("the operands");
   Operand target = Operand::vector(step.target.row);
   if (step.target.offset != 0) select_half(target, true);
@@ -146,7 +155,8 @@ void take_sources(Syntax& syntax, VectorStep& step, Shape shape) {
   const u32 halves = mixes ? syntax.take_bits("op_sel_hi") : 0;
   // One bit for each source, then one for the destination.
   const u32 upper = syntax.take_bits("op_sel");
-  if (field(upper, operation.arity, 1) != 0) select_half(step.target, true);
+  const unsigned selectable = std::min<unsigned>(operation.arity, 3);
+  if (field(upper, selectable, 1) != 0) select_half(step.target, true);
   for (unsigned i = 0; i < operation.arity; ++i) {
     VectorSource& source = step.sources[i];
     source.type = operation.sources[i];
@@ -154,7 +164,7 @@ void take_sources(Syntax& syntax, VectorStep& step, Shape shape) {
     source.operand = syntax.operands_left() > 0
                          ? take_source(syntax, source.widens_half ? Type::float16 : source.type)
                          : implied_source(syntax, step, shape, source.type);
-    if (field(upper, i, 1) != 0 && (!mixes || source.widens_half))
+    if (i < selectable && field(upper, i, 1) != 0 && (!mixes || source.widens_half))
       select_half(source.operand, true);
   }
 }

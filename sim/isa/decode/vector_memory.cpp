@@ -75,8 +75,7 @@ bool describe_atomic(Syntax& syntax, std::string name, Transfer& transfer) {
     if (!name.starts_with("atomic_")) return false;
     transfer.atomic = find_operation(name, syntax.generation());
     if (transfer.atomic == nullptr) return false;
-    transfer.returns = take_returns_flag(syntax);
-    transfer.policy = take_atomic_cache_policy(syntax);
+    take_atomic_policy(syntax, transfer);
   }
   transfer.action = Transfer::Action::atomic;
   transfer.bytes = width_of(transfer.atomic->result) / 8;

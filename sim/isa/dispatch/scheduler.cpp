@@ -43,15 +43,10 @@ class Scheduler {
       : units_(units), code_(code), dispatch_(dispatch), kernel_(kernel) {
     const Extent groups = groups_in(dispatch);
     group_count_ = u64{groups[0]} * groups[1] * groups[2];
-    const Architecture& gpu = units.architecture;
-    const Extent& size = dispatch.group_size;
-    const u32 waves_per_group = kernel.waves_for(size[0] * size[1] * size[2]);
-    // Twice what the device reports: a cooperative launch must fit however the runtime rounds.
-    resident_limit_ =
-        2 * gpu.compute_units * gpu.simds_per_compute_unit * gpu.waves_per_simd / waves_per_group;
   }
 
   DispatchOutcome run() {
+    if (free_places_ == 0) return outcome_of({DispatchOutcome::Kind::out_of_registers}, nullptr);
     work(0);
     for (std::thread& helper : helpers_) helper.join();
     return outcome_;
@@ -77,7 +72,8 @@ class Scheduler {
   void run_groups(GroupContext& context, std::list<WorkGroup>& resident, bool may_recruit) {
     HostThreadState& host_thread = context.host_thread;
     const auto admit = [&] {
-      if (resident.size() >= resident_limit_ || next_group_ >= group_count_) return false;
+      // A place is never given back: the next group takes it over, until there is none.
+      if (next_group_ >= group_count_ || free_places_-- <= 0) return false;
       if (start_next(resident.emplace_back(context))) return true;
       resident.pop_back();
       return false;
@@ -130,7 +126,7 @@ class Scheduler {
   const Kernel& kernel_;
   const u64 start_time_ = host_nanoseconds();
   u64 group_count_ = 0;
-  std::size_t resident_limit_ = 1;
+  std::atomic<i64> free_places_ = resident_groups(units_.architecture, kernel_.needs());
   std::atomic<u64> next_group_ = 0;
   std::atomic<bool> stopped_ = false;
   DispatchOutcome outcome_;

@@ -6,14 +6,11 @@ namespace hipsim {
 namespace {
 
 // In bytes.
-constexpr u32 kGroupMemoryGranule = 512;
 constexpr u32 kPrivateMemoryGranule = 16;
 
 // In instructions.
 constexpr u32 kShortestSlice = 256;
 constexpr u32 kLongestSlice = 4096;
-
-u32 round_up_to(u32 granule, u32 value) { return (value + granule - 1) / granule * granule; }
 
 }  // namespace
 
@@ -25,9 +22,7 @@ Extent groups_in(const Dispatch& dispatch) {
 }
 
 WorkGroup::WorkGroup(GroupContext& context)
-    : context_(context),
-      memory_(round_up_to(kGroupMemoryGranule, context.host_thread.dispatch.group_segment_size) /
-              4) {}
+    : context_(context), memory_(context.kernel.group_memory() / 4) {}
 
 WorkGroup::~WorkGroup() {
   for (auto& wave : waves_) context_.pool.give_back(std::move(wave));
@@ -91,7 +86,7 @@ void WorkGroup::run_slice(Wave& wave) {
 
 void WorkGroup::advance() {
   for (u32 i = live_; i > 1; --i) waves_[i - 1].swap(waves_[context_.junk.next() % i]);
-  u32 waiting = 0;
+  u32 signalled = 0;
   for (u32 i = 0; i < live_;) {
     Wave& wave = *waves_[i];
     if (wave.state != Wave::State::at_barrier) run_slice(wave);
@@ -99,11 +94,19 @@ void WorkGroup::advance() {
       waves_[i].swap(waves_[--live_]);
       continue;
     }
-    if (wave.state == Wave::State::at_barrier) ++waiting;
+    if (wave.has_signalled) ++signalled;
     ++i;
   }
-  if (waiting < live_) return;
-  for (u32 i = 0; i < live_; ++i) waves_[i]->state = Wave::State::running;
+  if (signalled == live_) complete_barrier();
+}
+
+void WorkGroup::complete_barrier() {
+  for (u32 i = 0; i < live_; ++i) {
+    Wave& wave = *waves_[i];
+    wave.has_signalled = false;
+    wave.barrier_complete = wave.state != Wave::State::at_barrier;
+    wave.state = Wave::State::running;
+  }
 }
 
 }  // namespace hipsim

@@ -34,6 +34,7 @@ class WorkGroup {
  private:
   void add_wave();
   void run_slice(Wave& wave);
+  void complete_barrier();
 
   GroupContext& context_;
   std::vector<u32> memory_;

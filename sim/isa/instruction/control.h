@@ -10,8 +10,9 @@ namespace hipsim {
 // Affects nothing but speed.
 struct Hint {};
 
-// A wave counts its accesses that have not ended. On CDNA, vmcnt counts stores too.
-enum Counter : u8 { kVmcnt, kVscnt, kLgkmcnt, kExpcnt, kCounters };
+// A wave counts its accesses that have not ended. On CDNA, vmcnt counts stores too. RDNA 4 calls
+// the first three loadcnt, storecnt and dscnt, and splits off those after expcnt.
+enum Counter : u8 { kVmcnt, kVscnt, kLgkmcnt, kExpcnt, kKmcnt, kSamplecnt, kBvhcnt, kCounters };
 
 // Holds the wave until each counter that it names is at most that.
 struct Wait {
@@ -32,10 +33,15 @@ struct Jump {
 };
 
 struct EndProgram {};
-struct Barrier {};
 struct Sleep {};
 struct Interrupt {};
 struct Trap {};
+
+// Of a work-group. RDNA 4 has an instruction for each half.
+struct Barrier {
+  bool signals = true;
+  bool waits = true;
+};
 
 // ds_gws_init or ds_gws_barrier.
 struct GlobalBarrier {

@@ -8,7 +8,7 @@
 namespace hipsim {
 
 // Where the fields of image, buffer and sampler descriptors lie, and how they number formats.
-enum class ImageDescriptor : u8 { gcn, rdna2, rdna3 };
+enum class ImageDescriptor : u8 { gcn, rdna2, rdna3, rdna4 };
 
 // What all instructions on texels have.
 struct TexelTransfer {

@@ -45,7 +45,7 @@ struct Effects {
 
   void operator()(const Interrupt& /*interrupt*/) {
     add_scalars(reads, kM0);
-    counters.set(kLgkmcnt);
+    count_scalar_access();
   }
 
   void operator()(const GlobalBarrier& barrier) {
@@ -63,6 +63,8 @@ struct Effects {
     add_scalars(writes, step.target, words_in(operation.result));
     if (operation.sets_flag) add_scalars(writes, kScc);
   }
+
+  void operator()(const ScalarFloatStep& work) { (*this)(work.step); }
 
   void operator()(const ExecUpdate& update) {
     (*this)(update.step);
@@ -87,7 +89,7 @@ struct Effects {
 
   void operator()(const ReadClock& clock) {
     add_scalars(writes, clock.target, 2);
-    counters.set(kLgkmcnt);
+    count_scalar_access();
   }
 
   void operator()(const StartIndexing& start) {
@@ -124,6 +126,13 @@ struct Effects {
     add_operand(reads, permute.high);
   }
 
+  void operator()(const HalfSwap& swap) { add_lane_move(swap.data, swap.target); }
+
+  void operator()(const RowSwap& swap) {
+    add_lane_move(swap.odd, swap.even);
+    add_lane_move(swap.even, swap.odd);
+  }
+
   void operator()(const VectorStep& step) {
     const Operation& operation = *step.operation;
     add_lane_mask(reads, kExec);
@@ -143,6 +152,15 @@ struct Effects {
 
   void operator()(const VectorPair& pair) {
     for (const VectorStep& step : pair.steps) (*this)(step);
+  }
+
+  void operator()(const PackedConversion& conversion) {
+    add_lane_mask(reads, kExec);
+    for (const Operand& source : conversion.sources)
+      add_operand(reads, source, conversion.source_rows());
+    if (conversion.random) add_operand(reads, *conversion.random);
+    if (conversion.scale) add_operand(reads, *conversion.scale);
+    add_vectors(writes, conversion.target, conversion.target_rows());
   }
 
   // As in a wave32, where there is one: a wave64 may need fewer.
@@ -174,7 +192,7 @@ struct Effects {
     add_scalars(reads, load.base, 2);
     add_operand(reads, load.index);
     add_scalars(writes, load.target, load.words);
-    counters.set(kLgkmcnt);
+    count_scalar_access();
   }
 
   void operator()(const ImageAccess& access) {
@@ -183,6 +201,9 @@ struct Effects {
     for (const u16 row : access.gradients) add_vectors(reads, row);
     for (const u16 row : access.coordinates) add_vectors(reads, row);
     add_texel_transfer(access.transfer, access.data_rows());
+    if (generation == Generation::rdna4 && access.kind != ImageAccess::Kind::texel) {
+      counters = 1 << kSamplecnt;
+    }
   }
 
   void operator()(const FormattedAccess& access) {
@@ -193,8 +214,9 @@ struct Effects {
   }
 
   void operator()(const CacheControl& control) {
-    if (control.action != CacheControl::Action::write_back) return;
-    counters.set(control.scalar ? kLgkmcnt : kVmcnt);
+    const bool writes_back = control.action == CacheControl::Action::write_back;
+    if (!writes_back && generation != Generation::rdna4) return;
+    control.scalar ? count_scalar_access() : count_vector_access(!writes_back);
   }
 
   static void add_flat_scratch(Registers& registers, HardwareRegister name) {
@@ -222,6 +244,8 @@ struct Effects {
     add_vectors(transfer.stores ? reads : writes, transfer.data, rows);
     count_vector_access(!transfer.stores);
   }
+
+  void count_scalar_access() { counters.set(generation == Generation::rdna4 ? kKmcnt : kLgkmcnt); }
 
   void count_vector_access(bool has_result) {
     counters.set(has_result || kCdna.has(generation) ? kVmcnt : kVscnt);

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "sim/isa/instruction/control.h"
+#include "sim/isa/instruction/conversion.h"
 #include "sim/isa/instruction/image.h"
 #include "sim/isa/instruction/lanes.h"
 #include "sim/isa/instruction/matrix.h"
@@ -16,10 +17,11 @@ namespace hipsim {
 
 // What an instruction does, with its operands, and for memory its scope and cache policy.
 using Work = std::variant<Hint, Wait, Branch, Jump, EndProgram, Barrier, Sleep, Interrupt, Trap,
-                          GlobalBarrier, ScalarStep, ExecUpdate, IndexedMove, GetRegister,
-                          SetRegister, ReadClock, StartIndexing, StopIndexing, ReadLane, WriteLane,
-                          Permute, Swizzle, RowPermute, VectorStep, VectorPair, MemoryAccess,
-                          ScalarLoad, ImageAccess, FormattedAccess, CacheControl, MatrixProduct>;
+                          GlobalBarrier, ScalarStep, ScalarFloatStep, ExecUpdate, IndexedMove,
+                          GetRegister, SetRegister, ReadClock, StartIndexing, StopIndexing,
+                          ReadLane, WriteLane, Permute, Swizzle, RowPermute, HalfSwap, RowSwap,
+                          VectorStep, VectorPair, PackedConversion, MemoryAccess, ScalarLoad,
+                          ImageAccess, FormattedAccess, CacheControl, MatrixProduct>;
 
 // One that M0 indexes stands here as it is named. A constant is no register.
 struct Registers {

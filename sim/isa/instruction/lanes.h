@@ -18,6 +18,9 @@ struct WriteLane {
   Operand lane;
 };
 
+// What a lane gets if the lane that it takes from is inactive.
+enum class FromInactive : u8 { zero, nothing, value };
+
 // Each lane names another, to which it gives its value or from which it takes one.
 struct Permute {
   u16 target;
@@ -25,6 +28,8 @@ struct Permute {
   u16 data;
   u32 offset;
   bool gives;
+  u32 reach;  // the lanes that can name each other
+  FromInactive from_inactive;
 };
 
 struct Swizzle {
@@ -33,10 +38,7 @@ struct Swizzle {
   u32 pattern;
 };
 
-// What a lane gets if the lane that it takes from is inactive.
-enum class FromInactive : u8 { zero, nothing, value };
-
-// Two scalars hold a 4-bit choice for each lane of a row of 16.
+// Two scalars hold a 4-bit choice for each lane of a row of 16, or `low` is a vector of choices.
 struct RowPermute {
   u16 target;
   u16 data;
@@ -44,6 +46,19 @@ struct RowPermute {
   Operand high;
   FromInactive from_inactive;
   bool crosses_rows;
+};
+
+// v_permlane64_b32: each half of a wave64 takes the other's values.
+struct HalfSwap {
+  u16 target;
+  u16 data;
+};
+
+// The odd runs of `lanes` lanes in one register change places with the even runs in another.
+struct RowSwap {
+  u16 odd;
+  u16 even;
+  u32 lanes;
 };
 
 }  // namespace hipsim

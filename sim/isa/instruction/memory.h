@@ -38,6 +38,8 @@ inline constexpr u32 kPerLaneBuffer = 1 << 23;
 struct ScalarLoad {
   u16 target = 0;
   u16 words = 0;
+  u8 narrow_bytes = 0;  // if it loads less than a word
+  bool sign_extends = false;
   u16 base = 0;
   Operand index;
   i64 offset = 0;

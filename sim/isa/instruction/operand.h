@@ -14,6 +14,12 @@ struct Operand {
   // Of a constant or a scalar register. Bits beyond the operand's width are arbitrary.
   u64 read(const Wave& wave) const { return kind == Kind::scalar ? wave.pair(index) : value; }
 
+  // The float of that many bits that is meant, with its sign as the modifiers make it.
+  u32 modified(u32 word, unsigned bits) const {
+    const u32 sign = 1U << (bits - 1);
+    return (field(word, offset, bits) & ~(absolute ? sign : 0)) ^ (negate ? sign : 0);
+  }
+
   Kind kind = Kind::constant;
   u16 index = 0;
   u64 value = 0;

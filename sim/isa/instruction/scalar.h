@@ -16,6 +16,13 @@ struct ScalarStep {
   std::array<Operand, 3> sources{};
 };
 
+// One of the vector unit's float operations, on scalars. It follows the float mode.
+struct ScalarFloatStep {
+  ScalarStep step;
+  bool clamp = false;
+  float output_scale = 1;
+};
+
 // The step writes EXEC, and `copy` gets the old mask or the new one.
 struct ExecUpdate {
   ScalarStep step;
@@ -37,7 +44,9 @@ enum class HardwareRegister : u8 {
   cdna_id,
   rdna_id,
   die,
-  cycles,
+  short_cycles,
+  cycles_low,
+  cycles_high,
   flat_scratch_low,
   flat_scratch_high,
 };

@@ -56,4 +56,7 @@ T multiply_high(T a, T b) {
   return (Product{a} * b) >> 32;
 }
 
+// v_prng_b32's shift register, which also serves the conversions that round at random.
+inline u32 next_random(u32 state) { return state << 1 ^ (state >> 31) * 197; }
+
 }  // namespace hipsim

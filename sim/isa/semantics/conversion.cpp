@@ -49,6 +49,7 @@ u16 saturate_to_bytes(u32 pair) {
 constexpr Operation kOperations[] = {
     op("v_cvt_f16_f32", [](float a) -> Half { return a; }),
     op("v_cvt_f32_f16", fn<convert<float, Half>>),
+    op("v_cvt_f32_bf16", [](u16 a) { return from_bfloat16(a); }),
     fast("v_cvt_f32_f64", fn<convert<float, double>>),
     fast("v_cvt_f64_f32", fn<convert<double, float>>),
 
@@ -78,6 +79,8 @@ constexpr Operation kOperations[] = {
     op("v_cvt_u32_u16", fn<convert<u32, u16>>),
 
     op("v_pack_b32_f16", fn<convert_pair<to_half, Half>>),
+    op("v_cvt_pk_f16_f32", fn<convert_pair<to_half, float>>),
+    op("v_cvt_pk_bf16_f32", fn<convert_pair<to_bfloat16, float>>),
     op("v_cvt_pkrtz_f16_f32", fn<convert_pair<to_half_toward_zero, float>>),
     op("v_cvt_pk_i16_i32", fn<convert_pair<saturate<i16>, i32>>),
     op("v_cvt_pk_u16_u32", fn<convert_pair<saturate<u16>, u32>>),

@@ -82,6 +82,25 @@ u32 permute_bytes(u32 high, u32 low, u32 selectors) {
   return result;
 }
 
+// Bit 4a + 2b + c of the table is the result for the bits a, b and c.
+template <class T>
+T look_up_bits(T a, T b, T c, u32 table) {
+  u32 result = 0;
+#pragma GCC unroll 8
+  for (unsigned row = 0; row < 8; ++row) {
+    const u32 matching =
+        ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+    result |= matching & -(table >> row & 1);
+  }
+  return result;
+}
+
+template <class Byte>
+u16 shift_to_bytes(i32 a, i32 b, u32 count) {
+  const auto byte = [&](i32 value) -> u8 { return saturate<Byte>(shift_right(count, value)); };
+  return byte(a) | byte(b) << 8;
+}
+
 // `mask` stands for the 32 lanes from `First` on.
 template <unsigned First>
 u32 count_lanes_below(u32 mask, u32 count, u32 lane) {
@@ -148,6 +167,9 @@ constexpr Operation kOperations[] = {
     fast("v_and_or_b32", [](u32 a, u32 b, u32 c) { return (a & b) | c; }),
     fast("v_lshl_or_b32", [](u32 a, u32 b, u32 c) { return shift_left(b, a) | c; }),
     fast("v_bfi_b32", [](u32 mask, u32 a, u32 b) { return (mask & a) | (~mask & b); }),
+    fast("v_bitop3_b32", fn<look_up_bits<u32>>),
+    op("v_bitop3_b16", fn<look_up_bits<u16>>),
+    op("v_prng_b32", fn<next_random>),
 
     fast("v_lshlrev_b32", fn<shift_left<u32>>),
     fast("v_lshrrev_b32", fn<shift_right<u32>>),
@@ -158,6 +180,8 @@ constexpr Operation kOperations[] = {
     op("v_lshlrev_b16", [](u16 count, u16 a) { return shift_left(count, a); }),
     op("v_lshrrev_b16", [](u16 count, u16 a) { return shift_right(count, a); }),
     op("v_ashrrev_i16", [](u16 count, i16 a) { return shift_right(count, a); }),
+    op("v_ashr_pk_i8_i32", fn<shift_to_bytes<i8>>),
+    op("v_ashr_pk_u8_i32", fn<shift_to_bytes<u8>>),
     fast("v_alignbit_b32", [](u32 a, u32 b, u32 c) -> u32 { return join(b, a) >> (c & 31); }),
     op("v_alignbyte_b32", [](u32 a, u32 b, u32 c) -> u32 { return join(b, a) >> (c & 3) * 8; }),
     op("v_perm_b32", fn<permute_bytes>),

@@ -63,6 +63,7 @@ std::span<const Operation> conversion_operations();
 std::span<const Operation> division_operations();
 std::span<const Operation> float_operations();
 std::span<const Operation> fp8_operations();
+std::span<const Operation> ieee_extreme_operations();
 std::span<const Operation> integer_operations();
 std::span<const Operation> packed_operations();
 std::span<const Operation> scalar_operations();

@@ -31,6 +31,7 @@ struct DispatchOutcome {
     cancelled,
     page_fault,
     aperture_violation,
+    out_of_registers,
     trap,
     illegal_instruction
   };

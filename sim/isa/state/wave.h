@@ -35,6 +35,8 @@ inline constexpr u16 kVectorRows = kVectorRegisters + 4;
 
 // Round to nearest even and keep subnormals: the low byte of the MODE register.
 inline constexpr u32 kIeeeFloatMode = 0xf0;
+// FP16_OVFL: what overflows a half or an 8-bit float becomes its largest value.
+inline constexpr u32 kSaturatingMode = 1 << 23;
 
 // What the waves on one host thread share.
 struct HostThreadState {
@@ -78,6 +80,8 @@ struct Wave {
   u32 polls = 0;
   u32 compute_unit = 0;
   u32 index_in_group = 0;
+  bool has_signalled = false;        // its group's barrier, which is not complete yet
+  bool barrier_complete = false;     // and the wave has not waited for it yet
   std::optional<u64> awaited_round;  // of a global barrier
 
   u64 pc = 0;

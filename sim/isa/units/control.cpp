@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "sim/isa/state/fault.h"
 #include "sim/isa/units/executable.h"
 #include "sim/isa/units/units.h"
@@ -17,7 +19,12 @@ void execute(const Jump& jump, Wave& wave) {
 
 void execute(const EndProgram& /*end*/, Wave& wave) { wave.state = Wave::State::ended; }
 
-void execute(const Barrier& /*barrier*/, Wave& wave) { wave.state = Wave::State::at_barrier; }
+void execute(const Barrier& barrier, Wave& wave) {
+  wave.has_signalled |= barrier.signals;
+  if (barrier.waits && !std::exchange(wave.barrier_complete, false)) {
+    wave.state = Wave::State::at_barrier;
+  }
+}
 
 void execute(const Sleep& /*sleep*/, Wave& wave) { wave.poll(); }
 

@@ -1,7 +1,9 @@
-// The fields are those of ROCr's image/resource_ai.h, resource_nv.h and resource_gfx11.h.
+// The fields are those of ROCr's image/resource_ai.h, resource_nv.h, resource_gfx11.h and
+// resource_gfx12.h.
 
 #include "sim/isa/units/image_descriptors.h"
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -15,7 +17,7 @@ using Number = TexelFormat::Number;
 struct ChannelLayout {
   unsigned channels;
   unsigned channel_bytes;
-  std::array<u32, 3> uint_codes;  // in the order of ImageDescriptor
+  std::array<u32, 3> uint_codes;  // in the order of ImageDescriptor; RDNA 4 has those of RDNA 3
 };
 
 constexpr ChannelLayout kChannelLayouts[] = {
@@ -42,7 +44,7 @@ constexpr std::array<u32, 3> kSrgbaCodes{0x24a, 130, 66};
 
 // Before RDNA, a code is the number format above the six bits of the data format.
 TexelFormat texel_format(u32 code, ImageDescriptor layout) {
-  const auto column = static_cast<std::size_t>(layout);
+  const auto column = static_cast<std::size_t>(std::min(layout, ImageDescriptor::rdna3));
   if (code == kSrgbaCodes[column]) return {4, 1, Number::srgb};
   for (const auto& [channels, bytes, uint_codes] : kChannelLayouts) {
     for (const auto& [number, distances, narrowest, widest] : kNumberCodes) {
@@ -88,8 +90,28 @@ constexpr Setting kRdna3ImageSettings[] = {{"an image with mipmap levels", 3, 12
                                            {"an image with a first layer", 4, 16, 13},
                                            {"an image sampled at its corners", 5, 23, 1},
                                            {"a compressed image", 6, 21, 1}};
-constexpr std::span<const Setting> kImageSettings[] = {kGcnImageSettings, kRdna2ImageSettings,
-                                                       kRdna3ImageSettings};
+constexpr Setting kRdna4ImageSettings[] = {
+    {"an image with mipmap levels", 3, 15, 5},     {"an image with mipmap levels", 1, 12, 5},
+    {"an image with mipmap levels", 1, 25, 5},     {"an image with a first layer", 4, 16, 14},
+    {"an image sampled at its corners", 5, 23, 1}, {"a compressed image", 6, 21, 1}};
+
+struct ImageFields {
+  std::span<const Setting> unset;
+  unsigned format_offset;
+  unsigned format_width;
+  unsigned extent_width;  // of x and y
+  unsigned slices_width;
+};
+
+// In the order of ImageDescriptor.
+constexpr ImageFields kImageFields[] = {{kGcnImageSettings, 20, 10, 14, 13},
+                                        {kRdna2ImageSettings, 20, 9, 14, 13},
+                                        {kRdna3ImageSettings, 20, 8, 14, 13},
+                                        {kRdna4ImageSettings, 17, 8, 16, 14}};
+
+const ImageFields& fields_of(ImageDescriptor layout) {
+  return kImageFields[static_cast<std::size_t>(layout)];
+}
 
 constexpr Setting kBufferSettings[] = {{"a swizzled buffer of texels", 1, 30, 2},
                                        {"a buffer of texels for each lane", 3, 23, 1}};
@@ -133,24 +155,27 @@ u64 pitch_of(const Image& image, const u32* words, ImageDescriptor layout) {
   if (field(words[3], 20, 5) != 0) return width;
   if (layout == ImageDescriptor::gcn) return 1 + field(words[4], 13, 16);
   // An image without slices may have its pitch where their number would be.
-  const u32 given = image.axes == 3 || image.has_layers ? 0 : field(words[4], 0, 14);
-  const u32 alignment = 256 / image.view.format.bytes();
+  const u32 given =
+      image.axes == 3 || image.has_layers ? 0 : field(words[4], 0, fields_of(layout).extent_width);
+  const u32 alignment = (layout == ImageDescriptor::rdna4 ? 128 : 256) / image.view.format.bytes();
   return given != 0 ? given + 1 : (width + alignment - 1) / alignment * alignment;
 }
 
 }  // namespace
 
 Image read_image(const u32* words, ImageDescriptor layout) {
-  constexpr std::array<unsigned, 3> kFormatWidths{10, 9, 8};
-  const auto column = static_cast<std::size_t>(layout);
+  const ImageFields& fields = fields_of(layout);
   const Geometry& geometry = geometry_of(words[3] >> 28);
-  expect_unset(words, kImageSettings[column]);
-  const u32 last_x = layout == ImageDescriptor::gcn ? field(words[2], 0, 14)
-                                                    : field(words[2], 0, 12) << 2 | words[1] >> 30;
-  const u32 last_y = geometry.axes > 1 ? field(words[2], 14, 14) : 0;
-  const u32 last_slice = geometry.axes == 3 || geometry.has_layers ? field(words[4], 0, 13) : 0;
+  expect_unset(words, fields.unset);
+  const u32 last_x = layout == ImageDescriptor::gcn
+                         ? field(words[2], 0, 14)
+                         : field(words[2], 0, fields.extent_width - 2) << 2 | words[1] >> 30;
+  const u32 last_y = geometry.axes > 1 ? field(words[2], 14, fields.extent_width) : 0;
+  const u32 last_slice =
+      geometry.axes == 3 || geometry.has_layers ? field(words[4], 0, fields.slices_width) : 0;
   Image image{.address = join(words[0], words[1] & 0xff) << 8,
-              .view = texel_view(field(words[1], 20, kFormatWidths[column]), words[3], layout),
+              .view = texel_view(field(words[1], fields.format_offset, fields.format_width),
+                                 words[3], layout),
               .axes = geometry.axes,
               .has_layers = geometry.has_layers,
               .is_cube = geometry.is_cube,

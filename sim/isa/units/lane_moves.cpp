@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "sim/isa/units/units.h"
+#include "sim/machine/gap.h"
 
 namespace hipsim {
 namespace {
@@ -34,12 +37,12 @@ void execute(const WriteLane& write, Wave& wave) {
 }
 
 void execute(const Permute& permute, Wave& wave) {
-  // On RDNA the two halves of a wave64 cannot reach each other.
-  const u32 reach = wave.host_thread->architecture.wave_size;
+  const u32 reach = std::min(permute.reach, wave.size);
   const auto other = [&](u32 lane) {
     return lane / reach * reach + (wave.row(permute.address)[lane] + permute.offset) / 4 % reach;
   };
-  if (!permute.gives) return gather(wave, permute.target, permute.data, FromInactive::zero, other);
+  if (!permute.gives)
+    return gather(wave, permute.target, permute.data, permute.from_inactive, other);
   Row result{};
   for (const unsigned lane : Lanes(wave.exec())) result[other(lane)] = wave.row(permute.data)[lane];
   for (const unsigned lane : Lanes(wave.exec())) wave.row(permute.target)[lane] = result[lane];
@@ -58,8 +61,26 @@ void execute(const Swizzle& swizzle, Wave& wave) {
 void execute(const RowPermute& permute, Wave& wave) {
   const u64 choices = join(permute.low.read(wave), permute.high.read(wave));
   const u32 other_row = permute.crosses_rows ? 16 : 0;
-  gather(wave, permute.target, permute.data, permute.from_inactive,
-         [=](u32 lane) { return ((lane & ~15U) ^ other_row) | field(choices, lane % 16 * 4, 4); });
+  const bool per_lane = permute.low.kind == Operand::Kind::vector;
+  gather(wave, permute.target, permute.data, permute.from_inactive, [&](u32 lane) {
+    const u64 choice = per_lane ? wave.row(permute.low.index)[lane] : choices >> lane % 16 * 4;
+    return ((lane & ~15U) ^ other_row) | field(choice, 0, 4);
+  });
+}
+
+void execute(const HalfSwap& swap, Wave& wave) {
+  if (wave.size == 32) return;
+  gather(wave, swap.target, swap.data, FromInactive::value, [](u32 lane) { return lane ^ 32; });
+}
+
+void execute(const RowSwap& swap, Wave& wave) {
+  if (wave.exec() == 0) return;
+  // The manual does not say what becomes of them.
+  if (wave.exec() != wave.all_lanes) stop_at_gap("a swap of rows in which some lanes are inactive");
+  for (u32 first = 0; first < wave.size; first += 2 * swap.lanes) {
+    std::swap_ranges(wave.row(swap.even) + first, wave.row(swap.even) + first + swap.lanes,
+                     wave.row(swap.odd) + first + swap.lanes);
+  }
 }
 
 }  // namespace hipsim

@@ -44,6 +44,18 @@ HIPSIM_VECTORISED void compute_addresses(const MemoryAccess& access, Wave& wave,
   }
 }
 
+void load_narrow_scalar(const ScalarLoad& load, Wave& wave) {
+  // Each term of the address loses its low bits by itself.
+  const u64 aligned = ~u64{load.narrow_bytes - 1U};
+  const u64 address = (wave.pair(load.base) & aligned) +
+                      (static_cast<u32>(load.index.read(wave)) & aligned) + (load.offset & aligned);
+  u32 word = 0;
+  wave.host_thread->memory.read(
+      address, std::as_writable_bytes(std::span(&word, 1)).first(load.narrow_bytes), load.policy);
+  wave.scalars[load.target] =
+      load.sign_extends ? signed_field(word, 0, 8 * load.narrow_bytes) : word;
+}
+
 }  // namespace
 
 void execute(const MemoryAccess& access, Wave& wave) {
@@ -64,6 +76,7 @@ void execute(const MemoryAccess& access, Wave& wave) {
 }
 
 void execute(const ScalarLoad& load, Wave& wave) {
+  if (load.narrow_bytes != 0) return load_narrow_scalar(load, wave);
   const u64 address = wave.pair(load.base) + static_cast<u32>(load.index.read(wave)) + load.offset;
   const std::span registers(&wave.scalars[load.target], load.words);
   wave.host_thread->memory.read(address & ~u64{3}, std::as_writable_bytes(registers), load.policy);

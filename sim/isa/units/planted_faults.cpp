@@ -40,10 +40,10 @@ Misbehaviour spoil_row(const Value& value, u32 bits, bool last_lane_only) {
   };
 }
 
-Misbehaviour spoil_scalar(u16 index) {
+Misbehaviour spoil_scalar(u16 index, u32 bits) {
   return [=](const Work& work, Wave& wave) {
     execute_any(work, wave);
-    wave.scalars[index] ^= 1;
+    wave.scalars[index] ^= bits;
   };
 }
 
@@ -75,7 +75,9 @@ struct FaultPlanter {
   // Of the other kinds of work, no result can be told to be wrong.
   void operator()(const auto& /*work*/) const {}
 
-  void operator()(const Barrier& /*barrier*/) const { add_no_wait(); }
+  void operator()(const Barrier& barrier) const {
+    if (barrier.waits) add_no_wait();
+  }
   void operator()(const GlobalBarrier& barrier) const {
     if (!barrier.initialises) add_no_wait();
   }
@@ -83,6 +85,10 @@ struct FaultPlanter {
   void operator()(const Jump& jump) const { add_scalar(jump.link); }
   void operator()(const ScalarStep& step) const {
     add_scalar(step.operation->result == Type::none ? u16{kScc} : step.target);
+  }
+  void operator()(const ScalarFloatStep& work) const {
+    if (work.step.operation->result == Type::none) return add_scalar(kScc);
+    add_scalar(work.step.target, flipped_bit(work.step.operation));
   }
   void operator()(const ExecUpdate& update) const { add_scalar(update.copy); }
   void operator()(const IndexedMove& move) const { add_scalar(move.target); }
@@ -94,6 +100,8 @@ struct FaultPlanter {
   void operator()(const Permute& permute) const { add_row({permute.target}); }
   void operator()(const Swizzle& swizzle) const { add_row({swizzle.target}); }
   void operator()(const RowPermute& permute) const { add_row({permute.target}); }
+  void operator()(const HalfSwap& swap) const { add_row({swap.target}); }
+  void operator()(const RowSwap& swap) const { add_row({swap.even}); }
 
   void operator()(const VectorStep& step) const {
     if (step.operation->result != Type::none) {
@@ -102,6 +110,9 @@ struct FaultPlanter {
     add("last-lane", spoil_lane_mask(step.flag_sets_exec ? u16{kExec} : step.flag_target));
   }
   void operator()(const VectorPair& pair) const { (*this)(pair.steps[0]); }
+  void operator()(const PackedConversion& conversion) const {
+    add_row({conversion.target, conversion.target_offset});
+  }
   void operator()(const MatrixProduct& product) const {
     add_row({product.target, product.result_offset});
   }
@@ -127,8 +138,8 @@ struct FaultPlanter {
   void add_no_wait() const {
     add("no-wait", [](const Work&, Wave&) {});
   }
-  void add_scalar(u16 index) const {
-    if (index != kDiscard) add("bit", spoil_scalar(index));
+  void add_scalar(u16 index, u32 bits = 1) const {
+    if (index != kDiscard) add("bit", spoil_scalar(index, bits));
   }
   void add_row(const Value& value) const {
     add("bit", spoil_row(value, flipped_bit(value.operation), false));

@@ -1,3 +1,4 @@
+#include "sim/isa/units/float_mode.h"
 #include "sim/isa/units/units.h"
 
 namespace hipsim {
@@ -17,6 +18,24 @@ void execute(const ScalarStep& step, Wave& wave) {
       step.operation->lane(first.read(wave), second.read(wave), third.read(wave), 0);
   write_scalar(wave, step.target, result.value, step.wide);
   if (step.operation->sets_flag) wave.scalars[kScc] = result.flag ? 1 : 0;
+}
+
+void execute(const ScalarFloatStep& work, Wave& wave) {
+  const ScalarStep& step = work.step;
+  const Operation& operation = *step.operation;
+  const FloatMode mode(wave.mode, operation);
+  std::array<u32, kRow> row{};  // FloatMode works on rows; this one has the scalar as lane 0
+  std::array<u32, 3> sources{};
+  for (unsigned i = 0; i < operation.arity; ++i) {
+    const Type type = operation.sources[i];
+    row[0] = step.sources[i].modified(step.sources[i].read(wave), width_of(type));
+    sources[i] = *mode.admit(type, row.data(), row.data());
+  }
+  const LaneResult result = operation.lane(sources[0], sources[1], sources[2], 0);
+  row[0] = result.value;
+  mode.finish(row.data(), 1, work.output_scale, work.clamp);
+  wave.scalars[step.target] = row[0];
+  if (operation.sets_flag) wave.scalars[kScc] = result.flag ? 1 : 0;
 }
 
 void execute(const ExecUpdate& update, Wave& wave) {

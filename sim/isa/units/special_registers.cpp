@@ -33,8 +33,12 @@ u32 read_register(HardwareRegister name, Wave& wave) {
              wave.compute_unit % kUnitsPerShaderEngine / 2 << 10 | wave.index_in_group % 16;
     case HardwareRegister::die:
       return wave.compute_unit / units_per_die;
-    case HardwareRegister::cycles:
+    case HardwareRegister::short_cycles:
       return field(read_clock(wave, false), 0, 20);
+    case HardwareRegister::cycles_low:
+      return read_clock(wave, false);
+    case HardwareRegister::cycles_high:
+      return read_clock(wave, false) >> 32;
     default:
       return writable_register(name, wave);
   }

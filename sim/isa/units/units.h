@@ -21,6 +21,7 @@ void execute(const Trap& trap, Wave& wave);
 void execute(const GlobalBarrier& barrier, Wave& wave);
 
 void execute(const ScalarStep& step, Wave& wave);
+void execute(const ScalarFloatStep& work, Wave& wave);
 void execute(const ExecUpdate& update, Wave& wave);
 void execute(const IndexedMove& move, Wave& wave);
 
@@ -35,9 +36,12 @@ void execute(const WriteLane& write, Wave& wave);
 void execute(const Permute& permute, Wave& wave);
 void execute(const Swizzle& swizzle, Wave& wave);
 void execute(const RowPermute& permute, Wave& wave);
+void execute(const HalfSwap& swap, Wave& wave);
+void execute(const RowSwap& swap, Wave& wave);
 
 void execute(const VectorStep& step, Wave& wave);
 void execute(const VectorPair& pair, Wave& wave);
+void execute(const PackedConversion& conversion, Wave& wave);
 void execute(const MatrixProduct& product, Wave& wave);
 
 void execute(const MemoryAccess& access, Wave& wave);
