@@ -37,6 +37,13 @@ TEST(Memory, OnlyCdna2FlushesAGlobalFloatAdd) {
   expect_examples("gfx942", {{kGlobal, "s0=5"}});
 }
 
+TEST(Memory, ABufferEndsAtItsSize) {
+  const std::string buffer = "s_mov_b32 s22, 16; s_mov_b32 s23, 0x30000000; v_lshlrev_b32 v1, 2, v9; ";
+  expect_examples("gfx90a", {
+      {buffer + "buffer_load_dword v2, v1, s[20:23], 8 offen", "v2@1=0xf0e0d0c v2@2=0"},
+  });
+}
+
 TEST(Memory, GroupMemoryIsSharedAndBounded) {
   expect_examples("gfx90a", {
       {"v_lshlrev_b32 v0, 2, v9; ds_write_b32 v0, v9; ds_read2_b32 v[0:1], v0 offset0:1 offset1:3", "v0@4=5 v1@4=7"},

@@ -125,6 +125,7 @@ TEST(VectorUnit, MovesValuesBetweenLanes) {
       {"v_lshlrev_b32 v1, 2, v9; ds_permute_b32 v0, v1, v9 offset:8", "v0=62 v0@2=0"},
       {"v_lshlrev_b32 v1, 2, v9; s_mov_b64 exec, 3; ds_bpermute_b32 v0, v1, v9 offset:4", "v0=1 v0@1=0"},
       {"ds_swizzle_b32 v0, v9 offset:swizzle(SWAP,16)", "v0=16 v0@49=33", 0x401f},
+      {"ds_swizzle_b32 v0, v9 offset:swizzle(ROTATE,1,3)", "v0=29 v0@33=62 v0@40=37", 0xc460},
   });
   expect_examples("gfx1030", {{"v_permlanex16_b32 v0, v9, 0x21, -1", "v0=17 v0@17=2 v0@8=31"}});
 }

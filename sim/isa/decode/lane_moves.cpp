@@ -21,7 +21,7 @@ Permute decode_permute(Syntax& syntax) {
 Swizzle decode_swizzle(Syntax& syntax) {
   syntax.take_text("offset");
   const u32 pattern = field(syntax.words()[0], 0, 16);
-  if (pattern >= 0xc000) syntax.unsupported("the pattern");
+  if (pattern >= 0xe000) syntax.unsupported("the pattern");
   return {.target = take_vector_register(syntax),
           .data = take_vector_register(syntax),
           .pattern = pattern};

@@ -121,7 +121,7 @@ void take_wmma_controls(Syntax& syntax, MatrixProduct& product) {
     product.addend.absolute = field(neg_hi, 2, 1) != 0;
     return;
   }
-  if (field(neg_lo, 2, 1) != 0) syntax.unsupported("negating integers");
+  // The manual wants the third bit clear, but rocBLAS sets it and expects no effect.
   for (unsigned i = 0; i < 2; ++i) {
     if (field(neg_lo, i, 1) == 0) continue;
     product.inputs[i].element =

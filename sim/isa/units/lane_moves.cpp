@@ -51,6 +51,12 @@ void execute(const Permute& permute, Wave& wave) {
 void execute(const Swizzle& swizzle, Wave& wave) {
   const u32 pattern = swizzle.pattern;
   gather(wave, swizzle.target, swizzle.data, FromInactive::zero, [=](u32 lane) {
+    if (pattern >= 0xc000) {
+      const u32 kept = field(pattern, 0, 5) | 32;
+      const u32 distance = field(pattern, 5, 5);
+      const u32 rotated = field(pattern, 10, 1) != 0 ? lane - distance : lane + distance;
+      return (lane & kept) | (rotated & ~kept);
+    }
     if (pattern >= 0x8000) return (lane & ~3U) | field(pattern, lane % 4 * 2, 2);
     const u32 within =
         ((lane & field(pattern, 0, 5)) | field(pattern, 5, 5)) ^ field(pattern, 10, 5);

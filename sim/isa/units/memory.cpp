@@ -25,12 +25,13 @@ HIPSIM_VECTORISED void compute_addresses(const MemoryAccess& access, Wave& wave,
       space = Space::scratch;
     } else {
       if (field(descriptor[1], 16, 16) != 0) stop_at_gap("a buffer with a stride");
-      base = static_cast<u32>(base) + (wave.pair(access.resource) & low_bits(48));
+      base = static_cast<u32>(base);
       for (const unsigned lane : Lanes(wave.exec())) {
-        if (u64{low[lane]} + offset + access.first().bytes > descriptor[2]) {
+        if (base + low[lane] + offset + access.first().bytes > descriptor[2]) {
           addresses.out_of_range |= u64{1} << lane;
         }
       }
+      base += wave.pair(access.resource) & low_bits(48);
     }
   }
   base += offset;
