@@ -65,6 +65,10 @@ TEST(Decoding, ReadsEachGenerationsCacheBits) {
       {"gfx1030", "global_load_dword v0, v[0:1], off glc dlc", Scope::agent},
       {"gfx1100", "global_load_b32 v0, v[0:1], off glc", Scope::agent},
       {"gfx1100", "ds_add_u32 v0, v1", Scope::work_group},
+      {"gfx1201", "global_load_b32 v0, v[0:1], off scope:SCOPE_SE", Scope::work_group},
+      {"gfx1201", "global_store_b32 v[0:1], v2, off th:TH_STORE_NT scope:SCOPE_SYS", Scope::system,
+       true},
+      {"gfx1201", "global_atomic_add_u32 v[0:1], v2, off scope:SCOPE_DEV", Scope::agent},
   };
   for (const auto& [architecture, text, scope, non_temporal] : rows) {
     const CachePolicy policy =
@@ -86,6 +90,9 @@ TEST(Decoding, KnowsTheCountersOfEachAccess) {
       {"gfx1030", "flat_load_dword v0, v[0:1]", 1 << kVmcnt | 1 << kLgkmcnt},
       {"gfx1100", "s_load_b32 s0, s[0:1], 0x0", 1 << kLgkmcnt},
       {"gfx1100", "v_mov_b32_e32 v0, v1", 0},
+      {"gfx1201", "s_load_b32 s0, s[0:1], 0x0", 1 << kKmcnt},
+      {"gfx1201", "global_wb scope:SCOPE_SYS", 1 << kVscnt},
+      {"gfx1201", "global_inv scope:SCOPE_SYS", 1 << kVmcnt},
   };
   for (const auto& [architecture, text, counters] : rows) {
     EXPECT_EQ(decoded(architecture, text).counted_by, counters) << architecture << ' ' << text;
@@ -98,6 +105,8 @@ TEST(Decoding, ReadsTheLimitsOfAWait) {
             (Limits{2, std::nullopt, 0, std::nullopt}));
   EXPECT_EQ(std::get<Wait>(decoded("gfx1030", "s_waitcnt_vscnt null, 0x1").work).limits,
             (Limits{std::nullopt, 1, std::nullopt, std::nullopt}));
+  EXPECT_EQ(std::get<Wait>(decoded("gfx1201", "s_wait_storecnt_dscnt 0x203").work).limits,
+            (Limits{std::nullopt, 2, 3, std::nullopt}));
 }
 
 TEST(Decoding, StopsAtWhatItDoesNotKnow) {

@@ -98,6 +98,21 @@ TEST(Images, KeepTheirPitchIfLinear) {
   expect_examples("gfx1100", {{rdna_image(kUint8, k2d | kX001, 127) + at({"1"}) + "image_load v0, v[9:10], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D unorm", "v0=128 v0@3=131"}});
 }
 
+// Its images may be 65536 texels wide, so the fields have moved.
+TEST(Images, HaveWiderFieldsOnRdna4) {
+  const auto image = [](u32 last_x, u32 word3, u32 word4) {
+    return set_scalars(0, {0x100, last_x << 30 | kUint8 << 17, 1 << 14 | last_x >> 2, word3, word4, 0, 0, 0});
+  };
+  const std::string load = at({"1", "0"}) + "image_load v0, [v9, v10, v11], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_3D";
+  expect_examples("gfx1201", {
+      {image(3, k2d | kX001, 127) + load, "v0=128 v0@3=131 v0@4=0"},
+      {image(3, k2d | kX001, 0) + load, "v0=128 v0@3=131"},
+      {image(3, k2d | 1 << 20 | kX001, 0) + load, "v0=4 v0@3=7"},
+      {image(0x4000, k1d | kX001, 0x4000) + load, "v0@1=1 v0@31=31"},
+      {image(3, k2d | 1 << 20 | kX001, 0) + sampler_of(kClampAll) + at({"0.625", "0.75"}) + "image_sample_lz v0, [v10, v11], s[0:7], s[8:11] dmask:0x1 dim:SQ_RSRC_IMG_2D", "v0=6"},
+  });
+}
+
 // The texel's bytes are, from the first, 0x00, 0x80, 0xff and 0x33.
 TEST(Images, ConvertEachKindOfNumber) {
   const std::string texel = "s_mov_b64 exec, 1; v_mov_b32 v0, 0x33ff8000; global_store_b32 v9, v0, s[20:21]; ";

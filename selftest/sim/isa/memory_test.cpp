@@ -61,6 +61,27 @@ TEST(Memory, PrivateMemoryBelongsToEachLane) {
       {"s_mov_b32 s32, 4; scratch_store_dword off, v9, s32 offset:4; v_mov_b32 v0, 8; scratch_load_dword v2, v0, off", "v2@1=1 v2@63=63"},
   });
 }
+
+TEST(Memory, Rdna4HasNarrowScalarLoadsAndNewAtomics) {
+  expect_examples("gfx1201", {
+      {"s_load_i8 s0, s[20:21], 0x81; s_load_u16 s1, s[20:21], 0x83; s_load_b96 s[4:6], s[20:21], 0x0", "s0=0xffffff81 s1=0x8382 s6=0xb0a0908 s7=0xaaaaaaaa"},
+      {"v_mov_b32 v1, 0; global_atomic_add_u32 v0, v1, v9, s[20:21] th:TH_ATOMIC_RETURN scope:SCOPE_DEV", "v0=0x3020100 v0@3=0x3020103"},
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 5; ds_store_b32 v1, v2; ds_cond_sub_rtn_u32 v0, v1, v9", "v0@2=4 v0@3=2 v0@4=2"},
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 5; ds_store_b32 v1, v2; ds_sub_clamp_rtn_u32 v0, v1, v9", "v0@2=4 v0@3=2 v0@4=0"},
+      {"v_mov_b32 v1, 0; v_mov_b32 v2, 0x7f800001; ds_min_num_rtn_f32 v0, v1, v2", "v0@1=0"},
+  });
+}
+
+TEST(Memory, LoadsStraightIntoGroupMemory) {
+  const std::string start = "s_mov_b64 exec, 7; s_mov_b32 m0, 32; v_lshlrev_b32 v1, 2, v9; ";
+  const std::string read = "; v_mov_b32 v1, 0; ds_read_b128 v[4:7], v1 offset:32; ds_read_b32 v2, v1 offset:48";
+  expect_examples("gfx90a", {{start + "global_load_dword v1, s[20:21] offset:4 lds" + read, "v4=0 v5=0x7060504 v7=0xf0e0d0c v2=0"}});
+  expect_examples("gfx950", {
+      {start + "global_load_lds_ubyte v1, s[20:21]" + read, "v4=0 v5=4 v6=8 v7=0"},
+      {start + "global_load_lds_dwordx3 v1, s[20:21]" + read, "v4=0x3020100 v6=0xb0a0908 v7=0 v2=0x7060504"},
+      {start + "s_mov_b64 s[22:23], 64; buffer_load_dwordx4 v1, s[20:23], 0 offen lds" + read, "v7=0xf0e0d0c v2=0x7060504"},
+  });
+}
 // clang-format on
 
 TEST(Memory, AStrayAccessFaults) {

@@ -61,6 +61,30 @@ TEST(ScalarUnit, ReadsTheApertures) {
       {"s_mov_b64 s[0:1], src_private_base", "s0=0 s1=0x20000"},
   });
 }
+
+TEST(ScalarUnit, Rdna4RenamesAndWidens) {
+  expect_examples("gfx1201", {
+      {"s_add_co_u32 s0, -1, 1; s_add_co_ci_u32 s1, 4, 0; s_sub_co_i32 s2, 0x80000000, 1", "s0=0 s1=5 s2=0x7fffffff src_scc=1"},
+      {"s_mov_b64 s[0:1], 0xffffffff; s_add_nc_u64 s[2:3], s[0:1], 2; s_sub_nc_u64 s[4:5], 1, 2", "s2=1 s3=1 s4=-1 s5=-1 src_scc=0"},
+      {"s_mul_u64 s[0:1], -3, 0x40000000", "s0=0x40000000 s1=-1"},
+  });
+}
+
+TEST(ScalarUnit, ComputesWithFloats) {
+  expect_examples("gfx1151", {
+      {"s_add_f32 s0, 1.0, 0.5; s_fmac_f32 s0, 2.0, 4.0; s_fmamk_f32 s1, s0, 0x40400000, 0.5", "s0=9.5 s1=29.0 src_scc=0"},
+      {"s_mul_f16 s0, 2.0, -4.0; s_cvt_f16_f32 s1, 0.5; s_cvt_pk_rtz_f16_f32 s2, 1.0, 0x3f801fff", "s0=0xc800 s1=0x3800 s2=0x3c003c00"},
+      {"s_mov_b32 s0, 0xc0003c00; s_cvt_f32_f16 s1, s0; s_cvt_hi_f32_f16 s2, s0; s_cvt_i32_f32 s3, s2", "s1=1.0 s2=-2.0 s3=-2"},
+      {"s_cmp_nlt_f32 0x7fc00000, 1.0", "src_scc=1"},
+      {"s_cmp_ge_f32 0x7fc00000, 1.0", "src_scc=0"},
+      {"s_round_mode 0x1; s_add_f32 s0, 1.0, 0x30000000", "s0=0x3f800001", 1},
+      {"s_denorm_mode 0; s_mul_f32 s0, 1, 4.0", "s0=0"},
+  });
+  expect_examples("gfx1201", {
+      {"s_mov_b32 exec_lo, 0; s_mov_b32 s1, 4.0; v_s_rcp_f32 s0, -s1; v_s_sqrt_f16 s2, 4.0", "s0=-0.25 s2=0x4000"},
+      {"s_min_num_f32 s0, 0x7f800001, 2.0; s_minimum_f32 s1, 2.0, 0x7fc00001", "s0=2.0 s1=0x7fc00001"},
+  });
+}
 // clang-format on
 
 }  // namespace

@@ -129,6 +129,46 @@ TEST(VectorUnit, MovesValuesBetweenLanes) {
   });
   expect_examples("gfx1030", {{"v_permlanex16_b32 v0, v9, 0x21, -1", "v0=17 v0@17=2 v0@8=31"}});
 }
+
+TEST(VectorUnit, ExtremesDifferInTheirNans) {
+  expect_examples("gfx1100", {{"v_min_f32 v0, 0x7f800001, 2.0", "v0=0x7fc00001"}});
+  expect_examples("gfx1201", {
+      {"v_min_num_f32 v0, 0x7f800001, 2.0; v_max_num_f32 v1, 0x7f800001, 0x7fc00002", "v0=2.0 v1=0x7fc00001"},
+      {"v_minimum_f32 v0, 2.0, 0x7fc00002; v_maximum_f32 v1, 0x7fc00002, 0x7f800001", "v0=0x7fc00002 v1=0x7fc00001"},
+      {"v_minimum_f32 v0, 0, 0x80000000; v_max_num_f32 v1, 0x80000000, 0", "v0=0x80000000 v1=0"},
+      {"v_med3_num_f32 v0, 4.0, 1.0, 2.0; v_med3_num_f32 v1, 4.0, 0x7f800001, 2.0", "v0=2.0 v1=2.0"},
+      {"v_maximumminimum_f32 v0, 1.0, 4.0, 2.0; v_minmax_num_f32 v1, 1.0, 4.0, 0.5", "v0=2.0 v1=1.0"},
+  });
+  expect_examples("gfx950", {{"v_mov_b32 v1, 0x7e013c00; v_mov_b32 v2, 0x40004000; v_pk_maximum3_f16 v0, v1, v2, v2", "v0=0x7e014000"}});
+}
+
+TEST(VectorUnit, Cdna4CombinesBitsAndPacks) {
+  expect_examples("gfx950", {
+      {"v_bitop3_b32 v0, 0xf0, 0xcc, 0xaa bitop3:0x2b; v_bitop3_b32 v1, -1, -1, -1", "v0=0xffffff2b v1=0"},
+      {"v_mov_b32 v1, 0xf00000; v_bitop3_b16 v0, v1, 0xcc, 0xaa bitop3:0x96 op_sel:[1,0,0,1]", "v0=0x96aaaa"},
+      {"v_ashr_pk_i8_i32 v0, 0xfffff000, 40, 2; v_ashr_pk_u8_i32 v1, -4, 0x1000, 2", "v0=0xaaaa0a80 v1=0xaaaaff00"},
+      {"v_cvt_pk_bf16_f32 v0, 0x3f808000, 0x3f818000; v_cvt_pk_f16_f32 v1, 0x3f801fff, -2.0", "v0=0x3f823f80 v1=0xc0003c01"},
+      {"v_mov_b32 v1, 0x40003f80; v_cvt_f32_bf16_e32 v0, v1; v_dot2c_f32_bf16_e32 v0, v1, v1", "v0=6.0"},
+  });
+}
+
+TEST(VectorUnit, NewerMovesBetweenLanes) {
+  expect_examples("gfx950", {
+      {"v_add_u32 v0, 100, v9; v_permlane16_swap_b32_e32 v0, v9", "v0@1=101 v0@17=1 v0@49=33 v9@1=117 v9@17=17 v9@33=149"},
+      {"v_add_u32 v0, 100, v9; v_permlane32_swap_b32_e32 v0, v9", "v0@17=117 v0@49=17 v9@17=149 v9@49=49"},
+  });
+  const std::string_view permute = "v_mov_b32 v1, 160; ds_bpermute_b32 v0, v1, v9";
+  expect_examples("gfx1100", {
+      {permute, "v0=8 v0@32=40", 0, 64},
+      {"v_permlane64_b32 v0, v9", "v0@1=33 v0@33=1", 0, 64},
+      {"v_permlane64_b32 v0, v9", "v0@1=0xaaaaaaaa"},
+  });
+  expect_examples("gfx1201", {
+      {permute, "v0=40 v0@32=40", 0, 64},
+      {"s_mov_b32 exec_lo, 1; v_mov_b32 v1, 20; ds_bpermute_b32 v0, v1, v9; ds_bpermute_fi_b32 v2, v1, v9", "v0=0 v2=5"},
+      {"v_not_b32 v1, v9; v_permlane16_var_b32 v0, v9, v1; v_permlanex16_var_b32 v2, v9, v1", "v0@1=14 v0@17=30 v2@1=30 v2@17=14"},
+  });
+}
 // clang-format on
 
 }  // namespace

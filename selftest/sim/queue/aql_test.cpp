@@ -161,6 +161,17 @@ TEST_F(Aql, TooMuchGroupMemoryIsAQueueError) {
   EXPECT_EQ(device.dispatches, 0);
 }
 
+TEST_F(Aql, Gfx950HasMoreGroupMemory) {
+  device.model = "gfx950";
+  AqlPacket packet = kernel();
+  packet.dispatch.group_segment_size = 160 * 1024;
+  submit(packet);
+  await_completion();
+  ++packet.dispatch.group_segment_size;
+  submit(packet);
+  EXPECT_EQ(await_event(), QueueEvent::invalid_group_segment);
+}
+
 TEST_F(Aql, ATrapIsAQueueErrorAndCompletesNothing) {
   device.outcome.kind = DispatchOutcome::Kind::trap;
   submit(kernel());

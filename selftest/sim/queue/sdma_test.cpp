@@ -59,6 +59,16 @@ TEST_F(Sdma, CopiesABoxBetweenPitches) {
   EXPECT_EQ(to, expected);
 }
 
+TEST_F(Sdma, ABoxHasItsPitchesElsewhereOnRdna4) {
+  device.model = "gfx1201";
+  submit({0x4000'0401, low(from.data()), high(from.data()), 0x1'0001, 9 << 16, 99, low(to.data()),
+          high(to.data()), 0, 3 << 16, 15, 0x1'0000, 0});
+  finish();
+  expected[0] = 12;
+  expected[4] = 22;
+  EXPECT_EQ(to, expected);
+}
+
 TEST_F(Sdma, FillsWordsAfterPadding) {
   submit({0, 0x2'0000, 0xdead, 0xdead, 0x8000'000b, low(&to[1]), high(&to[1]), 42, 1999 * 4});
   finish();

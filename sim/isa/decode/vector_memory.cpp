@@ -82,19 +82,19 @@ bool describe_atomic(Syntax& syntax, std::string name, Transfer& transfer) {
   return true;
 }
 
-void take_buffer_operands(Syntax& syntax, MemoryAccess& access) {
+void take_buffer_operands(Syntax& syntax, MemoryAccess& access, bool to_group) {
   Transfer& transfer = access.parts[0].transfer;
-  transfer.result = transfer.data = take_vector_register(syntax);
+  transfer.result = transfer.data = to_group ? kVectorRegisters : take_vector_register(syntax);
   access.lane_address = take_source(syntax, Type::int32);
   access.resource = take_scalar_register(syntax);
   access.base = take_source(syntax, Type::int32);
   syntax.take_flag("offen");
 }
 
-void take_operands(Syntax& syntax, MemoryAccess& access) {
+void take_operands(Syntax& syntax, MemoryAccess& access, bool to_group) {
   Transfer& first = access.parts[0].transfer;
   if (first.has_result()) {
-    first.result = take_vector_register(syntax);
+    first.result = to_group ? kVectorRegisters : take_vector_register(syntax);
     access.parts[1].transfer.result = first.result + first.bytes / 4;
   }
   access.lane_address = take_source(syntax, Type::int32);
@@ -116,16 +116,20 @@ std::optional<Work> decode_vector_memory(Syntax& syntax) {
   if (family == nullptr) return std::nullopt;
   name.remove_prefix(family->name.size() + 1);
 
+  std::string operation(name);
+  const bool to_group = replace_part(operation, "load_lds_", "load_") || syntax.take_flag("lds");
   MemoryAccess access;
   Transfer& transfer = access.parts[0].transfer;
   transfer.space = family->space;
   access.parts[0].offset = syntax.take_number("offset").value_or(0);
-  if (!describe_atomic(syntax, std::string(name), transfer) &&
-      !describe_load_or_store(syntax, name, access)) {
+  if (!describe_atomic(syntax, operation, transfer) &&
+      !describe_load_or_store(syntax, operation, access)) {
     return std::nullopt;
   }
-  (transfer.space == Transfer::Space::buffer ? take_buffer_operands : take_operands)(syntax,
-                                                                                     access);
+  (transfer.space == Transfer::Space::buffer ? take_buffer_operands : take_operands)(syntax, access,
+                                                                                     to_group);
+  if (to_group && transfer.action != Transfer::Action::load) syntax.unsupported("lds");
+  if (to_group) return LoadToGroup{access};
 
   if (transfer.atomic != nullptr && transfer.atomic->arity == 3) {
     transfer.second_data = transfer.space == Transfer::Space::group

@@ -188,6 +188,12 @@ struct Effects {
     if (space != group) count_vector_access(access.first().has_result());
   }
 
+  void operator()(const LoadToGroup& work) {
+    (*this)(work.load);
+    add_scalars(reads, kM0);
+    writes = {};
+  }
+
   void operator()(const ScalarLoad& load) {
     add_scalars(reads, load.base, 2);
     add_operand(reads, load.index);

@@ -20,8 +20,8 @@ using Work = std::variant<Hint, Wait, Branch, Jump, EndProgram, Barrier, Sleep, 
                           GlobalBarrier, ScalarStep, ScalarFloatStep, ExecUpdate, IndexedMove,
                           GetRegister, SetRegister, ReadClock, StartIndexing, StopIndexing,
                           ReadLane, WriteLane, Permute, Swizzle, RowPermute, HalfSwap, RowSwap,
-                          VectorStep, VectorPair, PackedConversion, MemoryAccess, ScalarLoad,
-                          ImageAccess, FormattedAccess, CacheControl, MatrixProduct>;
+                          VectorStep, VectorPair, PackedConversion, MemoryAccess, LoadToGroup,
+                          ScalarLoad, ImageAccess, FormattedAccess, CacheControl, MatrixProduct>;
 
 // One that M0 indexes stands here as it is named. A constant is no register.
 struct Registers {

@@ -32,6 +32,11 @@ struct MemoryAccess {
   u8 part_count = 1;
 };
 
+// A load whose results go to group memory, from the address in M0 on, and to no register.
+struct LoadToGroup {
+  MemoryAccess load;  // into the spare rows
+};
+
 // The bit of a buffer's descriptor that gives each lane its own memory, in its last word.
 inline constexpr u32 kPerLaneBuffer = 1 << 23;
 

@@ -30,7 +30,8 @@ enum ScalarRegister : u16 {
 // The accumulation registers follow v255.
 inline constexpr u16 kFirstAccumulator = 256;
 inline constexpr u16 kVectorRegisters = 512;
-// The spare rows let the last registers be named as part of a range.
+// The spare rows let the last registers be named as part of a range, and carry loads to group
+// memory.
 inline constexpr u16 kVectorRows = kVectorRegisters + 4;
 
 // Round to nearest even and keep subnormals: the low byte of the MODE register.

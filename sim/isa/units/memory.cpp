@@ -1,5 +1,7 @@
 // Works out the addresses of loads, stores and atomics, and hands them to the memory port.
 
+#include <algorithm>
+
 #include "sim/isa/units/units.h"
 #include "sim/machine/gap.h"
 
@@ -74,6 +76,24 @@ void execute(const MemoryAccess& access, Wave& wave) {
   for (unsigned i = 0; i < access.part_count; ++i) {
     wave.host_thread->memory.move(access.parts[i].transfer, addresses[i], wave);
   }
+}
+
+void execute(const LoadToGroup& work, Wave& wave) {
+  execute(work.load, wave);
+  const auto& [offset, loaded] = work.load.parts[0];
+  Transfer store;
+  store.action = Transfer::Action::store;
+  store.space = Space::group;
+  store.bytes = std::max<u8>(loaded.bytes, 4);
+  store.data = loaded.result;
+  // Three words leave a gap for the fourth.
+  const u32 stride = std::bit_ceil(store.bytes);
+  const u32 start = 4 * field(wave.scalars[kM0], 2, 16) + offset;
+  LaneAddresses addresses{};
+  for (u32 lane = 0; lane < kRow; ++lane) {
+    addresses.of_lane[lane] = kSharedApertureBase + (start + lane * stride);
+  }
+  wave.host_thread->memory.move(store, addresses, wave);
 }
 
 void execute(const ScalarLoad& load, Wave& wave) {

@@ -45,6 +45,7 @@ void execute(const PackedConversion& conversion, Wave& wave);
 void execute(const MatrixProduct& product, Wave& wave);
 
 void execute(const MemoryAccess& access, Wave& wave);
+void execute(const LoadToGroup& work, Wave& wave);
 void execute(const ScalarLoad& load, Wave& wave);
 void execute(const CacheControl& control, Wave& wave);
 void execute(const ImageAccess& access, Wave& wave);
