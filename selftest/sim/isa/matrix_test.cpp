@@ -90,6 +90,9 @@ TEST(Mfma, ReadsEachFormat) {
       {with_words("0x40003f80", "0x40404080", "v_mfma_f32_4x4x2bf16 v[30:33], v10, v20, 0"), "v30=10.0"},
       {with_words("1", "0x3c00", "v_mfma_f32_4x4x4f16 v[30:33], v[10:11], v[20:21], 0"), "v30=0"},
   });
+  expect_examples("gfx908", {
+      {with_words("1", "0x3c00", "v_mfma_f32_4x4x4f16 a[0:3], v[10:11], v[20:21], 0"), "a0=0x33800000"},
+  });
   expect_examples("gfx942", {
       {with_words("1", "0x3c00", "v_mfma_f32_4x4x4_16b_f16 v[30:33], v[10:11], v[20:21], 0"), "v30=0x33800000"},
       {with_words("0x44", "0xc4", "v_mfma_f32_16x16x32_fp8_bf8 v[30:33], v[10:11], v[20:21], 0"), "v30=-12.0"},
@@ -105,6 +108,46 @@ TEST(Smfmac, FollowsTheChosenIndices) {
       {with_words("0x3c00", "0x40003c00", operands + instruction), "v30=4.5"},
       {with_words("0x3c00", "0x40003c00", operands + instruction + " abid:1"), "v30=12.5"},
       {with_words("0x3c00", "0x40003c00", operands + instruction + " cbsz:1 abid:1"), "v30=4.5"},
+  });
+}
+
+TEST(Smfmac, TakesTheWiderBInTwoParts) {
+  expect_examples("gfx950", {
+      {with_zeros("v_mov_b32 v0, 0x4444; v_writelane_b32 v12, 0x3c00, 0; v_writelane_b32 v20, 0x4000, 16; v_writelane_b32 v10, 0x3c00, 32; v_writelane_b32 v24, 0x4200, 0; "
+                  "v_smfmac_f32_16x16x64_f16 v[30:33], v[10:13], v[20:27], v0"), "v30=5.0"},
+  });
+}
+
+TEST(Mfma, MixesAndScalesSmallFloats) {
+  const std::string step_80 = "v_writelane_b32 v14, 0x40, 16; v_writelane_b32 v22, 3, 37; ";
+  expect_examples("gfx950", {
+      {with_words("0x44", "0xc4", "v_mfma_f32_16x16x32_fp8_bf8 v[30:33], v[10:11], v[20:21], 0"), "v30=-48.0"},
+      {with_words("0x40000000", "0x40000000", "v_mov_b32 v11, 3; v_mov_b32 v21, 4; v_mfma_f32_16x16x128_f8f6f4 v[30:33], v[10:15], v[20:25], 0 cbsz:2 blgp:3"), "v30=16.25"},
+      {with_zeros(step_80 + "v_mfma_f32_16x16x128_f8f6f4 v[30:33], v[10:17], v[20:23], 0 blgp:4"), "v30@5=3.0"},
+      {with_zeros(step_80 + "v_mov_b32 v0, 0x7f7f7f7f; v_writelane_b32 v0, 0x7f817f7f, 32; v_mov_b32 v1, 0x7e00; "
+                  "v_mfma_scale_f32_16x16x128_f8f6f4 v[30:33], v[10:17], v[20:23], 1.0, v0, v1 op_sel:[0,1,0] op_sel_hi:[1,0,0] blgp:4"), "v30@5=7.0"},
+  });
+}
+
+TEST(Wmma, SharesRowsAndStepsAmongTheLanesOnRdna4) {
+  const std::string numbered = "v_and_b32 v10, 15, v9; v_mov_b32 v20, 1; ";
+  const std::string bytes = with_zeros(numbered + "v_wmma_i32_16x16x16_iu8 v[30:37], v[10:11], v[20:21], 0");
+  expect_examples("gfx1201", {
+      {bytes, "v33=6 v33@16=22"},
+      {bytes, "v31@16=36 v31@32=20 v34=0", 0, 64},
+      {with_zeros(numbered + "v_wmma_i32_16x16x16_iu4 v[30:37], v10, v20, 0"), "v31@32=10", 0, 64},
+      {with_words("0x4000", "0x4200", "v_wmma_f16_16x16x16_f16 v[30:33], v[10:13], v[20:23], 0"), "v30=0x4a004a00 v33=0x4a004a00 v34=0"},
+      {with_words("0x38", "0xc0", "v_wmma_f32_16x16x16_fp8_bf8 v[30:37], v[10:11], v[20:21], 0"), "v30=-4.0"},
+  });
+}
+
+TEST(Swmmac, FollowsTheChosenIndices) {
+  const std::string program = with_words("0x3c00", "0x40003c00",
+      "v_mov_b32 v21, 0x44004200; v_mov_b32 v0, 0x090e0004; v_swmmac_f32_16x16x32_f16 v[30:37], v[10:13], v[20:27], v0");
+  expect_examples("gfx1201", {
+      {program, "v30=2.0"},
+      {program, "v30=6.0", 1 << 11},
+      {program, "v30=8.0", 3 << 11, 64},
   });
 }
 

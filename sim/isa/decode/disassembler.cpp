@@ -14,10 +14,18 @@ struct Request {
   std::string text;
 };
 
+// comgr reads all code as a wave32's, and so refuses the sets that only a wave64's SWMMAC has.
+void hide_sparse_index_set(char* code) {
+  u32 word = load_from<u32>(code);
+  if (word >> 20 == 0xcc5) word &= ~(3U << 11);
+  std::memcpy(code, &word, sizeof word);
+}
+
 u64 supply_code(u64 from, char* to, u64 size, void* context) {
   const auto code = static_cast<Request*>(context)->code.subspan(from);
   size = std::min<u64>(size, code.size());
   std::memcpy(to, code.data(), size);
+  if (from == 0 && size >= 4) hide_sparse_index_set(to);
   return size;
 }
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "sim/isa/decode/decoders.h"
+#include "sim/isa/semantics/float_format.h"
 
 namespace hipsim {
 namespace {
@@ -105,7 +106,7 @@ void take_mfma_controls(Syntax& syntax, MatrixProduct& product) {
 void take_wmma_controls(Syntax& syntax, MatrixProduct& product) {
   const MatrixOperation& operation = *product.operation;
   if (product.indices) {
-    // The text is that of a wave32, which has fewer sets.
+    // The disassembler never sees the set.
     syntax.take_text("index_key");
     product.indices->set = field(syntax.words()[0], 11, 2);
   } else if (syntax.generation() == Generation::rdna3 && format_of(operation.result).bits == 16) {
@@ -131,7 +132,7 @@ void take_wmma_controls(Syntax& syntax, MatrixProduct& product) {
 }
 
 MatrixInput take_matrix_input(Syntax& syntax, MatrixElement element) {
-  if (syntax.generation() == Generation::cdna3) {
+  if (kWithFnuz.has(syntax.generation())) {
     if (element == MatrixElement::fp8) element = MatrixElement::fp8_fnuz;
     if (element == MatrixElement::bf8) element = MatrixElement::bf8_fnuz;
   }

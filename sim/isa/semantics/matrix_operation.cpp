@@ -7,9 +7,11 @@ using enum MatrixElement;
 
 constexpr Generations kCdna2{Generation::cdna2};
 constexpr Generations kCdna3{Generation::cdna3};
-constexpr Generations kCdna1And2{Generation::cdna2};
-constexpr Generations kCdna3And4{Generation::cdna3};
-constexpr Generations kRdna3And4{Generation::rdna3};
+constexpr Generations kCdna4{Generation::cdna4};
+constexpr Generations kRdna4{Generation::rdna4};
+constexpr Generations kCdna1And2{Generation::cdna1, Generation::cdna2};
+constexpr Generations kCdna3And4{Generation::cdna3, Generation::cdna4};
+constexpr Generations kRdna3And4{Generation::rdna3, Generation::rdna4};
 
 // clang-format off
 constexpr MatrixOperation kOperations[] = {
@@ -74,6 +76,16 @@ constexpr MatrixOperation kOperations[] = {
     {"v_mfma_f32_16x16x32_bf8_bf8",        kCdna3And4, 16, 32,  1,  f32,   bf8, bf8},
     {"v_mfma_f32_32x32x4_xf32",            kCdna3,     32, 4,   1,  f32,   xf32},
     {"v_mfma_f32_16x16x8_xf32",            kCdna3,     16, 8,   1,  f32,   xf32},
+    {"v_mfma_f32_32x32x16_f16",            kCdna4,     32, 16,  1,  f32,   f16},
+    {"v_mfma_f32_16x16x32_f16",            kCdna4,     16, 32,  1,  f32,   f16},
+    {"v_mfma_f32_32x32x16_bf16",           kCdna4,     32, 16,  1,  f32,   bf16},
+    {"v_mfma_f32_16x16x32_bf16",           kCdna4,     16, 32,  1,  f32,   bf16},
+    {"v_mfma_i32_32x32x32_i8",             kCdna4,     32, 32,  1,  int32, int8},
+    {"v_mfma_i32_16x16x64_i8",             kCdna4,     16, 64,  1,  int32, int8},
+    {"v_mfma_f32_32x32x64_f8f6f4",         kCdna4,     32, 64,  1,  f32,   fp8},
+    {"v_mfma_f32_16x16x128_f8f6f4",        kCdna4,     16, 128, 1,  f32,   fp8},
+    {"v_mfma_scale_f32_32x32x64_f8f6f4",   kCdna4,     32, 64,  1,  f32,   fp8},
+    {"v_mfma_scale_f32_16x16x128_f8f6f4",  kCdna4,     16, 128, 1,  f32,   fp8},
 
     {"v_smfmac_f32_32x32x16_f16",          kCdna3And4, 32, 16,  1,  f32,   f16},
     {"v_smfmac_f32_16x16x32_f16",          kCdna3And4, 16, 32,  1,  f32,   f16},
@@ -89,6 +101,20 @@ constexpr MatrixOperation kOperations[] = {
     {"v_smfmac_f32_16x16x64_fp8_bf8",      kCdna3And4, 16, 64,  1,  f32,   fp8, bf8},
     {"v_smfmac_f32_16x16x64_bf8_fp8",      kCdna3And4, 16, 64,  1,  f32,   bf8, fp8},
     {"v_smfmac_f32_16x16x64_bf8_bf8",      kCdna3And4, 16, 64,  1,  f32,   bf8, bf8},
+    {"v_smfmac_f32_32x32x32_f16",          kCdna4,     32, 32,  1,  f32,   f16},
+    {"v_smfmac_f32_16x16x64_f16",          kCdna4,     16, 64,  1,  f32,   f16},
+    {"v_smfmac_f32_32x32x32_bf16",         kCdna4,     32, 32,  1,  f32,   bf16},
+    {"v_smfmac_f32_16x16x64_bf16",         kCdna4,     16, 64,  1,  f32,   bf16},
+    {"v_smfmac_i32_32x32x64_i8",           kCdna4,     32, 64,  1,  int32, int8},
+    {"v_smfmac_i32_16x16x128_i8",          kCdna4,     16, 128, 1,  int32, int8},
+    {"v_smfmac_f32_32x32x64_fp8_fp8",      kCdna4,     32, 64,  1,  f32,   fp8, fp8},
+    {"v_smfmac_f32_32x32x64_fp8_bf8",      kCdna4,     32, 64,  1,  f32,   fp8, bf8},
+    {"v_smfmac_f32_32x32x64_bf8_fp8",      kCdna4,     32, 64,  1,  f32,   bf8, fp8},
+    {"v_smfmac_f32_32x32x64_bf8_bf8",      kCdna4,     32, 64,  1,  f32,   bf8, bf8},
+    {"v_smfmac_f32_16x16x128_fp8_fp8",     kCdna4,     16, 128, 1,  f32,   fp8, fp8},
+    {"v_smfmac_f32_16x16x128_fp8_bf8",     kCdna4,     16, 128, 1,  f32,   fp8, bf8},
+    {"v_smfmac_f32_16x16x128_bf8_fp8",     kCdna4,     16, 128, 1,  f32,   bf8, fp8},
+    {"v_smfmac_f32_16x16x128_bf8_bf8",     kCdna4,     16, 128, 1,  f32,   bf8, bf8},
 
     {"v_wmma_f32_16x16x16_f16",            kRdna3And4, 16, 16,  1,  f32,   f16},
     {"v_wmma_f32_16x16x16_bf16",           kRdna3And4, 16, 16,  1,  f32,   bf16},
@@ -96,7 +122,23 @@ constexpr MatrixOperation kOperations[] = {
     {"v_wmma_bf16_16x16x16_bf16",          kRdna3And4, 16, 16,  1,  bf16,  bf16},
     {"v_wmma_i32_16x16x16_iu8",            kRdna3And4, 16, 16,  1,  int32, uint8},
     {"v_wmma_i32_16x16x16_iu4",            kRdna3And4, 16, 16,  1,  int32, uint4},
+    {"v_wmma_i32_16x16x32_iu4",            kRdna4,     16, 32,  1,  int32, uint4},
+    {"v_wmma_f32_16x16x16_fp8_fp8",        kRdna4,     16, 16,  1,  f32,   fp8, fp8},
+    {"v_wmma_f32_16x16x16_fp8_bf8",        kRdna4,     16, 16,  1,  f32,   fp8, bf8},
+    {"v_wmma_f32_16x16x16_bf8_fp8",        kRdna4,     16, 16,  1,  f32,   bf8, fp8},
+    {"v_wmma_f32_16x16x16_bf8_bf8",        kRdna4,     16, 16,  1,  f32,   bf8, bf8},
 
+    {"v_swmmac_f32_16x16x32_f16",          kRdna4,     16, 32,  1,  f32,   f16},
+    {"v_swmmac_f32_16x16x32_bf16",         kRdna4,     16, 32,  1,  f32,   bf16},
+    {"v_swmmac_f16_16x16x32_f16",          kRdna4,     16, 32,  1,  f16,   f16},
+    {"v_swmmac_bf16_16x16x32_bf16",        kRdna4,     16, 32,  1,  bf16,  bf16},
+    {"v_swmmac_i32_16x16x32_iu8",          kRdna4,     16, 32,  1,  int32, uint8},
+    {"v_swmmac_i32_16x16x32_iu4",          kRdna4,     16, 32,  1,  int32, uint4},
+    {"v_swmmac_i32_16x16x64_iu4",          kRdna4,     16, 64,  1,  int32, uint4},
+    {"v_swmmac_f32_16x16x32_fp8_fp8",      kRdna4,     16, 32,  1,  f32,   fp8, fp8},
+    {"v_swmmac_f32_16x16x32_fp8_bf8",      kRdna4,     16, 32,  1,  f32,   fp8, bf8},
+    {"v_swmmac_f32_16x16x32_bf8_fp8",      kRdna4,     16, 32,  1,  f32,   bf8, fp8},
+    {"v_swmmac_f32_16x16x32_bf8_bf8",      kRdna4,     16, 32,  1,  f32,   bf8, bf8},
 };
 // clang-format on
 

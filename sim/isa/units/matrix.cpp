@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/isa/semantics/float_format.h"
 #include "sim/isa/units/units.h"
 
 namespace hipsim {
@@ -57,8 +58,7 @@ void apply_scales(const Operand& scale, unsigned lines, Wave& wave, Matrix& matr
   for (unsigned lane = 0; lane < kRow; ++lane) {
     const u32 word =
         scale.kind == Operand::Kind::vector ? wave.row(scale.index)[lane] : scale.value;
-    const int exponent = field(word, scale.offset, scale.width);
-    const double factor = exponent == 0xff ? std::nan("") : std::ldexp(1.0, exponent - 127);
+    const double factor = scale_factor(field(word, scale.offset, scale.width));
     for (unsigned step = 0; step < kStepsOfAScale; ++step) {
       matrix[(lane / lines * kStepsOfAScale + step) * lines + lane % lines] *= factor;
     }
