@@ -50,10 +50,13 @@ __attribute__((noinline)) void price_on_host(T* prices, const Option<T>* options
 template <class T>
 bool compare_prices(const char* name) {
   std::minstd_rand random(1);
-  std::uniform_real_distribution<T> money(kHighestPrice / 4, kHighestPrice);
-  std::uniform_real_distribution<T> years(0.25, 10);
+  const auto between = [&](T low, T high) {
+    return low + (high - low) * (random() % 10'000) / 10'000;
+  };
   std::vector<Option<T>> options(kOptions);
-  for (Option<T>& option : options) option = {money(random), money(random), years(random)};
+  for (Option<T>& option : options) {
+    option = {between(25, kHighestPrice), between(25, kHighestPrice), between(0.25, 10)};
+  }
   std::vector<T> want(kOptions, NAN);
   const bench::DeviceArray input(options);
   const bench::DeviceArray prices(want);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -30,6 +31,12 @@ using i64 = std::int64_t;
 // A vector register is a row of this many words, whatever the wave size. A 64-bit value has its
 // high words in the next row.
 inline constexpr std::size_t kRow = 64;
+
+alignas(64) inline constexpr auto kLaneIndices = [] {
+  std::array<u32, kRow> indices{};
+  for (unsigned lane = 0; lane < kRow; ++lane) indices[lane] = lane;
+  return indices;
+}();
 
 constexpr u64 low_bits(unsigned count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
 

@@ -82,6 +82,20 @@ TEST(Memory, LoadsStraightIntoGroupMemory) {
       {start + "s_mov_b64 s[22:23], 64; buffer_load_dwordx4 v1, s[20:23], 0 offen lds" + read, "v7=0xf0e0d0c v2=0x7060504"},
   });
 }
+
+TEST(Memory, EachLaneHasItsOwnAddress) {
+  expect_examples("gfx90a", {
+      // Side by side but for one lane; across two mappings; backwards, into the address itself.
+      {"v_lshlrev_b32 v0, 2, v9; ds_write_b32 v0, v9; v_writelane_b32 v0, 8, 41; ds_read_b32 v1, v0", "v1@40=40 v1@41=2 v1@63=63"},
+      {"v_lshlrev_b32 v0, 2, v9; global_load_dword v1, v0, s[20:21]", "v1@31=0x7f7e7d7c v1@32=0x83828180"},
+      {"v_sub_u32 v0, 63, v9; global_load_dwordx3 v[0:2], v0, s[20:21]", "v0=0x4241403f v2=0x4a494847 v1@63=0x7060504"},
+      // An inactive lane's address is not looked at.
+      {"s_mov_b64 exec, 6; v_lshlrev_b32 v0, 4, v9; global_load_dwordx4 v[2:5], v0, s[20:21]", "v2=0xaaaaaaaa v2@1=0x13121110 v5@2=0x2f2e2d2c"},
+      {"v_lshlrev_b32 v0, 2, v9; ds_write_b32 v0, v9 offset:260; ds_read_b32 v1, v0 offset:260", "v1@62=62 v1@63=0"},
+  });
+  // Low words side by side, and one high word that differs.
+  EXPECT_THROW(expect_examples("gfx1030", {{"v_lshl_add_u32 v0, v9, 2, s20; v_mov_b32 v1, 0; v_writelane_b32 v1, 1, 17; global_load_dword v2, v[0:1], off", ""}}), WaveFault);
+}
 // clang-format on
 
 TEST(Memory, AStrayAccessFaults) {

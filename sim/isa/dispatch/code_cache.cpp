@@ -36,4 +36,10 @@ const Executable& CodeCache::at(u64 address, MemoryPort& memory) {
   return *instruction;
 }
 
+const Executable& CodeCache::link(std::atomic<const Executable*>& successor, Wave& wave) {
+  const Executable& next = at(wave.pc, wave.host_thread->memory);
+  successor.store(&next, std::memory_order_release);
+  return next;
+}
+
 }  // namespace hipsim

@@ -13,16 +13,14 @@ class CodeCache {
  public:
   explicit CodeCache(const Architecture& architecture) : architecture_(architecture) {}
 
-  // The instruction at the wave's pc. Throws WaveFault.
-  const Executable& fetch(Wave& wave) {
-    const Executable& last = *wave.last;
-    auto& link = last.successors[wave.pc == last.end ? 0 : 1];
-    const Executable* next = link.load(std::memory_order_acquire);
-    if (next == nullptr || next->address != wave.pc) [[unlikely]] {
-      next = &at(wave.pc, wave.host_thread->memory);
-      link.store(next, std::memory_order_release);
+  // The instruction at the wave's pc, where `last` has left it. Throws WaveFault.
+  const Executable& fetch(const Executable& last, Wave& wave) {
+    if (wave.pc == last.end) [[likely]] {
+      const Executable* next = last.successors[0].load(std::memory_order_acquire);
+      return next != nullptr ? *next : link(last.successors[0], wave);
     }
-    return *next;
+    const Executable* next = last.successors[1].load(std::memory_order_acquire);
+    return next != nullptr && next->address == wave.pc ? *next : link(last.successors[1], wave);
   }
 
   // What a new wave has as its last instruction.
@@ -30,6 +28,7 @@ class CodeCache {
 
  private:
   const Executable& at(u64 address, MemoryPort& memory);
+  const Executable& link(std::atomic<const Executable*>& successor, Wave& wave);
 
   const Architecture& architecture_;
   const Executable origin_{Instruction("", Hint{}, architecture_.generation)};

@@ -76,11 +76,12 @@ void WorkGroup::run_slice(Wave& wave) {
   wave.state = Wave::State::running;
   u32 budget = kShortestSlice + context_.junk.next() % (kLongestSlice - kShortestSlice);
   CodeCache& code = context_.code;
+  const Executable* instruction = wave.last;
   do {
-    const Executable& instruction = code.fetch(wave);
-    wave.last = &instruction;
-    wave.pc = instruction.end;
-    instruction.execute(wave);
+    instruction = &code.fetch(*instruction, wave);
+    wave.last = instruction;
+    wave.pc = instruction->end;
+    instruction->execute(wave);
   } while (wave.state == Wave::State::running && --budget > 0);
 }
 

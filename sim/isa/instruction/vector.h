@@ -11,8 +11,11 @@ struct VectorSource {
   Operand operand;
   Type type = Type::none;
   bool widens_half = false;  // the register holds a half, and the operation takes a float
+  bool whole = false;        // no modifiers but those of the sign
   bool plain = false;        // no modifiers
 };
+
+constexpr u16 staging_row(unsigned source) { return kFirstStagingRow + 2 * source; }
 
 struct VectorTarget {
   enum class Rest : u8 { zero, sign, kept };
@@ -37,11 +40,23 @@ struct Dpp {
 inline constexpr u32 kIndexedSource = 1;
 inline constexpr u32 kIndexedTarget = 8;
 
+// What a step would otherwise find out each time that it runs.
+struct VectorPlan {
+  LaneLoop all_lanes = nullptr;  // without it, lane by lane
+  u8 staged = 0;                 // a bit for each source that goes through its staging rows
+  bool sets_flag = false;
+  bool uses_floats = false;
+  bool ordinary = false;  // needs nothing of indexing, DPP and the output modifiers
+  bool direct = false;    // ordinary, and `all_lanes` can go from registers to whole registers
+  LaneSources sources{};
+};
+
 // One operation over a wave's lanes, with all its modifiers.
 struct VectorStep {
-  // Works out the fields at the end from the others.
+  // Works out `plan` from the other fields.
   void prepare();
 
+  VectorPlan plan;
   const Operation* operation = nullptr;
   std::array<VectorSource, kMaxSources> sources{};
   VectorTarget target;
@@ -51,10 +66,6 @@ struct VectorStep {
   float output_scale = 1;
   u32 indexed_operands = 0;
   std::optional<Dpp> dpp;
-
-  void (*all_lanes)(const LaneArrays&) = nullptr;
-  bool uses_floats = false;
-  bool ordinary = false;  // needs nothing of indexing, DPP and the output modifiers
 };
 
 // Both read their sources before either writes.

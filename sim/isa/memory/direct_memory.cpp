@@ -1,5 +1,6 @@
 #include "sim/isa/memory/direct_memory.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include "sim/isa/state/fault.h"
@@ -11,16 +12,30 @@ namespace {
 using Action = Transfer::Action;
 using Space = Transfer::Space;
 using WordHalf = Transfer::WordHalf;
-using Addresses = std::array<u64, kRow>;
 
 constexpr std::size_t kWidestAccess = 16;
+// The waves to come mostly want the rows that follow. They run too far apart for the host to
+// notice.
+constexpr std::size_t kPrefetchDistance = 1024;
 
 // Where each lane's bytes are on the host.
 struct Places {
+  std::byte* of_lane(unsigned lane) const { return host[lane]; }
+
   std::array<std::byte*, kRow> host;
   // Stand-ins, for lanes that are out of range and for those that straddle two mappings.
   alignas(kWidestAccess) std::byte spare[kRow][kWidestAccess];
   u64 straddling = 0;
+};
+
+// The same, where one window holds every lane's bytes.
+struct PlacesInWindow {
+  std::byte* of_lane(std::size_t lane) const {
+    return reinterpret_cast<std::byte*>(origin + offsets[lane]);
+  }
+
+  std::uintptr_t origin;
+  const u32* offsets;
 };
 
 // Addresses that are contiguous on the host. In private memory each lane has its own.
@@ -28,11 +43,12 @@ struct Window {
   u64 address = 0;
   u64 starts = 0;  // how many addresses an access may start at
   std::byte* host = nullptr;
-  std::size_t lane_stride = 0;
+  u32 lane_stride = 0;
 };
 
-Window window_of(const Transfer& transfer, Wave& wave, Translations& global, u64 address) {
-  const auto window = [&](u64 first, u64 size, void* host, std::size_t lane_stride = 0) {
+HIPSIM_INLINE Window window_of(const Transfer& transfer, Wave& wave, Translations& global,
+                               u64 address) {
+  const auto window = [&](u64 first, u64 size, void* host, u32 lane_stride = 0) {
     const u64 starts = size < transfer.bytes ? 0 : size - transfer.bytes + 1;
     return Window{first, starts, static_cast<std::byte*>(host), lane_stride};
   };
@@ -65,11 +81,11 @@ std::byte* stand_in(const Transfer& transfer, Translations& global, u64 address,
   return places.spare[lane];
 }
 
-void locate(const Transfer& transfer, Wave& wave, Translations& global, const Addresses& addresses,
-            u64 lanes, Places& places) {
+void locate(const Transfer& transfer, Wave& wave, Translations& global,
+            const LaneAddresses& addresses, u64 lanes, Places& places) {
   Window window;
   for (const unsigned lane : Lanes(lanes)) {
-    const u64 address = addresses[lane];
+    const u64 address = addresses.of_lane(lane);
     if (address - window.address >= window.starts) [[unlikely]] {
       window = window_of(transfer, wave, global, address);
       if (address - window.address >= window.starts) {
@@ -81,34 +97,65 @@ void locate(const Transfer& transfer, Wave& wave, Translations& global, const Ad
   }
 }
 
-// One host access for each lane, so that an aligned 64-bit value is never torn.
-template <std::size_t Words>
-void move_words(const Transfer& transfer, Wave& wave, const Places& places) {
-  u32 words[Words];
-  if (transfer.action == Action::load) {
-    u32* const rows = wave.row(transfer.result);
-    for (const unsigned lane : Lanes(wave.exec())) {
-      std::memcpy(words, places.host[lane], sizeof words);
-      asm("" : "+m"(words));
-      for (std::size_t i = 0; i < Words; ++i) rows[i * kRow + lane] = words[i];
-    }
+using EightWords = u32 __attribute__((vector_size(32), aligned(4)));
+using FourWords = u32 __attribute__((vector_size(kWidestAccess)));
+
+// Makes the compiler hold the value in one register, and so load or store it at once.
+template <class Value>
+HIPSIM_INLINE void keep_whole(Value& value) {
+  if constexpr (std::is_integral_v<Value>) {
+    asm("" : "+r"(value));
   } else {
-    const u32* const rows = wave.row(transfer.data);
-    for (const unsigned lane : Lanes(wave.exec())) {
-      for (std::size_t i = 0; i < Words; ++i) words[i] = rows[i * kRow + lane];
-      asm("" : "+m"(words));
-      std::memcpy(places.host[lane], words, sizeof words);
-    }
+    asm("" : "+x"(value));
   }
 }
 
-template <class T>
-void move_small(const Transfer& transfer, Wave& wave, const Places& places) {
+// A wave's lanes are mostly all active, and then need not be looked for.
+template <class Visit>
+HIPSIM_INLINE void for_active_lanes(const Wave& wave, const Visit& visit) {
+  if (!wave.all_active()) {
+    for (const unsigned lane : Lanes(wave.exec())) visit(lane);
+    return;
+  }
+  for (std::size_t first = 0, size = wave.size; first < size; first += 8) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < 8; ++i) visit(first + i);
+  }
+}
+
+// One host access for each lane, so that an aligned 64-bit value is never torn.
+template <std::size_t Words, class Where>
+void move_words(const Transfer& transfer, Wave& wave, const Where& places) {
+  using Value = std::conditional_t<Words == 1, u32, std::conditional_t<Words == 2, u64, FourWords>>;
+  u32* const rows = wave.row(transfer.action == Action::load ? transfer.result : transfer.data);
+  if (transfer.action == Action::load) {
+    for_active_lanes(wave, [&](std::size_t lane) {
+      Value value{};
+      std::memcpy(&value, places.of_lane(lane), 4 * Words);
+      keep_whole(value);
+      const auto words = std::bit_cast<std::array<u32, sizeof value / 4>>(value);
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < Words; ++i) rows[i * kRow + lane] = words[i];
+    });
+  } else {
+    for_active_lanes(wave, [&](std::size_t lane) {
+      std::array<u32, sizeof(Value) / 4> words{};
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < Words; ++i) words[i] = rows[i * kRow + lane];
+      Value value = std::bit_cast<Value>(words);
+      keep_whole(value);
+      std::memcpy(places.of_lane(lane), &value, 4 * Words);
+    });
+  }
+}
+
+template <class T, class Where>
+void move_small(const Transfer& transfer, Wave& wave, const Where& places) {
   const u32 shift = transfer.half == WordHalf::upper ? 16 : 0;
   if (transfer.action == Action::store) {
     for (const unsigned lane : Lanes(wave.exec())) {
       const T value = wave.row(transfer.data)[lane] >> shift;
-      std::memcpy(places.host[lane], &value, sizeof value);
+      std::memcpy(places.of_lane(lane), &value, sizeof value);
     }
     return;
   }
@@ -116,7 +163,7 @@ void move_small(const Transfer& transfer, Wave& wave, const Places& places) {
   // Registers with ECC are written whole.
   const u32 kept = wave.host_thread->architecture.sram_ecc ? 0 : ~written;
   for (const unsigned lane : Lanes(wave.exec())) {
-    const T bits = load_from<T>(places.host[lane]);
+    const T bits = load_from<T>(places.of_lane(lane));
     const u32 value = transfer.sign_extends ? signed_field(bits, 0, 8 * sizeof(T)) : bits;
     u32& target = wave.row(transfer.result)[lane];
     target = (target & kept) | (value << shift & written);
@@ -147,11 +194,8 @@ void update_atomically(const Transfer& transfer, Wave& wave, const Places& place
   }
 }
 
-void move_at(const Transfer& transfer, Wave& wave, const Places& places) {
-  if (transfer.action == Action::atomic) {
-    return transfer.bytes == 4 ? update_atomically<u32>(transfer, wave, places)
-                               : update_atomically<u64>(transfer, wave, places);
-  }
+template <class Where>
+void load_or_store(const Transfer& transfer, Wave& wave, const Where& places) {
   switch (transfer.bytes) {
     case 1:
       return move_small<u8>(transfer, wave, places);
@@ -168,29 +212,96 @@ void move_at(const Transfer& transfer, Wave& wave, const Places& places) {
   }
 }
 
-// The commonest access is a word for every lane, side by side, and takes one translation and one
-// copy. Returns false, having done nothing, for any other.
-HIPSIM_VECTORISED bool move_as_row(const Transfer& transfer, const Addresses& addresses, Wave& wave,
-                                   Translations& global) {
-  if (transfer.bytes != 4 || transfer.action == Action::atomic || wave.exec() != wave.all_lanes) {
+// The commonest access of all is a word for every lane, side by side, and takes one copy.
+HIPSIM_INLINE bool is_one_row(const Transfer& transfer, const LaneAddresses& addresses,
+                              const Wave& wave) {
+  const u32 low = addresses.low[0];
+  const u32 high = addresses.high[0];
+  if (transfer.bytes != 4 || !wave.all_active() ||
+      addresses.low[wave.size - 1] - u64{low} != 4 * (wave.size - 1)) {
     return false;
   }
-  const u64 first = addresses[0];
-  u64 scattered = 0;
-  for (std::size_t block = 0; block < wave.size; block += 32) {
-    for (std::size_t i = block; i < block + 32; ++i) scattered |= addresses[i] ^ (first + 4 * i);
+  EightWords wanted = EightWords{0, 4, 8, 12, 16, 20, 24, 28} + low;
+  EightWords scattered{};
+  for (std::size_t first = 0, size = wave.size; first < size; first += 32) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 32; i += 8, wanted += 32) {
+      scattered |= (*reinterpret_cast<const EightWords*>(addresses.low + first + i) ^ wanted) |
+                   (*reinterpret_cast<const EightWords*>(addresses.high + first + i) ^ high);
+    }
   }
-  if (scattered != 0) return false;
-  const Window window = window_of(transfer, wave, global, first);
-  const u64 start = first - window.address;
-  if (window.lane_stride != 0 || start + 4 * (wave.size - 1) >= window.starts) return false;
+  const auto quarters = std::bit_cast<std::array<u64, 4>>(scattered);
+  return ((quarters[0] | quarters[1]) | (quarters[2] | quarters[3])) == 0;
+}
 
+HIPSIM_INLINE void move_row(const Transfer& transfer, Wave& wave, std::byte* memory) {
   const bool loads = transfer.action == Action::load;
-  u32* const row = wave.row(loads ? transfer.result : transfer.data);
-  for (std::size_t lane = 0; lane < wave.size; lane += 8) {
-    void* const memory = window.host + start + 4 * lane;
-    std::memcpy(loads ? row + lane : memory, loads ? memory : row + lane, 8 * sizeof(u32));
+  auto* const row = reinterpret_cast<std::byte*>(wave.row(loads ? transfer.result : transfer.data));
+  const std::byte* const from = loads ? memory : row;
+  std::byte* const to = loads ? row : memory;
+  for (std::size_t first = 0, size = 4 * wave.size; first < size; first += 128) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 128; i += sizeof(EightWords)) {
+      EightWords words;
+      std::memcpy(&words, from + first + i, sizeof words);
+      std::memcpy(to + first + i, &words, sizeof words);
+    }
+    __builtin_prefetch(memory + first + kPrefetchDistance);
+    __builtin_prefetch(memory + first + kPrefetchDistance + 64);
   }
+}
+
+// The low words of the active lanes' addresses lie between these, if their high words agree.
+struct Span {
+  u32 lowest = ~0U;
+  u32 highest = 0;
+  u32 disagreement = 0;
+};
+
+HIPSIM_INLINE Span span_of(const LaneAddresses& addresses, const Wave& wave, u32 high) {
+  Span span;
+  const auto include = [&](std::size_t lane) {
+    span.lowest = std::min(span.lowest, addresses.low[lane]);
+    span.highest = std::max(span.highest, addresses.low[lane]);
+    span.disagreement |= addresses.high[lane] ^ high;
+  };
+  if (wave.all_active()) {
+    for (std::size_t lane = 0, size = wave.size / 32 * 32; lane < size; ++lane) include(lane);
+  } else {
+    for (const unsigned lane : Lanes(wave.exec())) include(lane);
+  }
+  return span;
+}
+
+// Most loads and stores stay in one window, and take one translation. Returns false, having done
+// nothing, for any other.
+HIPSIM_VECTORISED bool move_in_one_window(const Transfer& transfer, const LaneAddresses& addresses,
+                                          Wave& wave, Translations& global) {
+  const unsigned first = wave.all_active() ? 0 : std::countr_zero(wave.exec());
+  if (first >= wave.size) return true;
+  const Window window = window_of(transfer, wave, global, addresses.of_lane(first));
+  const u32 high = addresses.high[first];
+  // Where in the window an address with a low word of zero would lie.
+  const u64 origin = addresses.base + join(0, high) - window.address;
+  const auto holds = [&](u32 lowest, u32 highest) {
+    return origin + lowest < window.starts && origin + highest < window.starts;
+  };
+  PlacesInWindow places{reinterpret_cast<std::uintptr_t>(window.host) + origin, addresses.low};
+  if (window.lane_stride == 0 && is_one_row(transfer, addresses, wave)) {
+    if (!holds(addresses.low[0], addresses.low[wave.size - 1])) return false;
+    move_row(transfer, wave, places.of_lane(0));
+    return true;
+  }
+  const Span span = span_of(addresses, wave, high);
+  if (span.disagreement != 0 || !holds(span.lowest, span.highest)) return false;
+  alignas(64) u32 offsets[kRow];
+  if (window.lane_stride != 0) {
+    for (std::size_t i = 0; i < kRow; ++i) {
+      offsets[i] = addresses.low[i] - span.lowest + kLaneIndices[i] * window.lane_stride;
+    }
+    places = {places.origin + span.lowest, offsets};
+  }
+  load_or_store(transfer, wave, places);
   return true;
 }
 
@@ -200,11 +311,15 @@ void move_by_lane(const Transfer& transfer, const LaneAddresses& addresses, Wave
   for (const unsigned lane : Lanes(addresses.out_of_range)) {
     places.host[lane] = zeroed_spare(places, lane);
   }
-  locate(transfer, wave, global, addresses.of_lane, wave.exec() & ~addresses.out_of_range, places);
-  move_at(transfer, wave, places);
+  locate(transfer, wave, global, addresses, wave.exec() & ~addresses.out_of_range, places);
+  if (transfer.action == Action::atomic) {
+    return transfer.bytes == 4 ? update_atomically<u32>(transfer, wave, places)
+                               : update_atomically<u64>(transfer, wave, places);
+  }
+  load_or_store(transfer, wave, places);
   if (transfer.action != Action::store) return;
   for (const unsigned lane : Lanes(places.straddling)) {
-    global.write(addresses.of_lane[lane], {places.spare[lane], transfer.bytes});
+    global.write(addresses.of_lane(lane), {places.spare[lane], transfer.bytes});
   }
 }
 
@@ -227,8 +342,8 @@ void DirectMemory::move(const Transfer& transfer, const LaneAddresses& addresses
   if (transfer.action != Action::store && transfer.policy.scope != Scope::wave) {
     std::atomic_thread_fence(std::memory_order_seq_cst);
   }
-  if (addresses.out_of_range == 0 &&
-      move_as_row(transfer, addresses.of_lane, wave, translations_)) {
+  if (transfer.action != Action::atomic && addresses.out_of_range == 0 &&
+      move_in_one_window(transfer, addresses, wave, translations_)) {
     return;
   }
   move_by_lane(transfer, addresses, wave, translations_);

@@ -12,19 +12,15 @@ void Translations::refresh() {
   generation_ = generation;
 }
 
-const Mapping& Translations::mapping_of(u64 address, bool writing) {
-  const auto allows = [&](const Mapping& mapping) {
-    return address - mapping.address < mapping.size && (mapping.writable || !writing);
-  };
-  for (const Mapping& mapping : cached_) {
-    if (allows(mapping)) return mapping;
-  }
+const Mapping& Translations::look_up(u64 address, bool writing) {
   if (address >= kAddressLimit) {
     throw WaveFault{DispatchOutcome::Kind::aperture_violation, address, writing};
   }
   Mapping& mapping = cached_[oldest_++ % cached_.size()];
   mapping = memory_.find(address);
-  if (!allows(mapping)) throw WaveFault{DispatchOutcome::Kind::page_fault, address, writing};
+  if (!allows(mapping, address, writing)) {
+    throw WaveFault{DispatchOutcome::Kind::page_fault, address, writing};
+  }
   return mapping;
 }
 

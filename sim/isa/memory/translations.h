@@ -17,11 +17,21 @@ class Translations {
   void refresh();
 
   // These throw WaveFault.
-  const Mapping& mapping_of(u64 address, bool writing);
+  const Mapping& mapping_of(u64 address, bool writing) {
+    for (const Mapping& mapping : cached_) {
+      if (allows(mapping, address, writing)) return mapping;
+    }
+    return look_up(address, writing);
+  }
   void read(u64 address, std::span<std::byte> bytes);
   void write(u64 address, std::span<const std::byte> bytes);
 
  private:
+  static bool allows(const Mapping& mapping, u64 address, bool writing) {
+    return address - mapping.address < mapping.size && (mapping.writable || !writing);
+  }
+  const Mapping& look_up(u64 address, bool writing);
+
   const AddressSpace& memory_;
   std::array<Mapping, 8> cached_{};
   std::size_t oldest_ = 0;

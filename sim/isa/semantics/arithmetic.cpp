@@ -88,6 +88,19 @@ float scale_float(float a, i32 power) {
   return a * std::bit_cast<double>(biased << 52);
 }
 
+// In three steps, of which only the last can round: the others stop 53 bits short of subnormals,
+// unless the result is as good as zero.
+double scale_double(double a, i32 power) {
+  const auto factor = [](i32 exponent) {
+    return std::bit_cast<double>(u64(exponent + 1023) << 52);
+  };
+  const auto excess = [](i32 left) { return left > 1023 ? 1023 : left < -1022 ? -1022 + 53 : 0; };
+  const i32 first = excess(power);
+  const i32 second = excess(power - first);
+  return a * factor(first) * factor(second) *
+         factor(std::clamp(power - first - second, -1022, 1023));
+}
+
 // The hardware approximates the functions below to about 1 ULP; these are rounded from a double.
 double reciprocal(double a) { return 1 / a; }
 double root(double a) { return std::sqrt(a); }
@@ -156,9 +169,9 @@ constexpr Operation kOperations[] = {
     fast("v_max_f32", fn<float_max<float>>),
     fast("v_max_f64", fn<float_max<double>>),
     op("v_min3_f16", fn<min3<Half>>),
-    op("v_min3_f32", fn<min3<float>>),
+    fast("v_min3_f32", fn<min3<float>>),
     op("v_max3_f16", fn<max3<Half>>),
-    op("v_max3_f32", fn<max3<float>>),
+    fast("v_max3_f32", fn<max3<float>>),
     op("v_med3_f16", fn<median<Half>>),
     op("v_med3_f32", fn<median<float>>),
     op("v_maxmin_f16", fn<max_then_min<Half>>),
@@ -179,8 +192,8 @@ constexpr Operation kOperations[] = {
     fast("v_rndne_f32", [](float a) { return roundevenf(a); }),
     fast("v_rndne_f64", [](double a) { return roundeven(a); }),
     op("v_fract_f16", fn<fraction<Half>>),
-    op("v_fract_f32", fn<fraction<float>>),
-    op("v_fract_f64", fn<fraction<double>>),
+    fast("v_fract_f32", fn<fraction<float>>),
+    fast("v_fract_f64", fn<fraction<double>>),
 
     op("v_frexp_mant_f16", fn<mantissa<Half>>),
     op("v_frexp_mant_f32", fn<mantissa<float>>),
@@ -191,17 +204,17 @@ constexpr Operation kOperations[] = {
     op("v_ldexp_f16",
        [](Half a, i16 b) -> Half { return std::ldexp(+a, std::clamp(+b, -99, 99)); }),
     fast("v_ldexp_f32", fn<scale_float>),
-    op("v_ldexp_f64", [](double a, i32 b) { return std::ldexp(a, b); }),
+    fast("v_ldexp_f64", fn<scale_double>),
 
     op("v_rcp_f16", fn<rounded<reciprocal, Half>>),
     fast("v_rcp_f32", fn<without_subnormals<reciprocal>>),
     fast("v_rcp_f64", fn<reciprocal>),
     op("v_sqrt_f16", fn<rounded<root, Half>>),
     fast("v_sqrt_f32", fn<without_subnormals<root>>),
-    op("v_sqrt_f64", fn<root>),
+    fast("v_sqrt_f64", fn<root>),
     op("v_rsq_f16", fn<rounded<reciprocal_root, Half>>),
-    op("v_rsq_f32", fn<without_subnormals<reciprocal_root>>),
-    op("v_rsq_f64", fn<reciprocal_root>),
+    fast("v_rsq_f32", fn<without_subnormals<reciprocal_root>>),
+    fast("v_rsq_f64", fn<reciprocal_root>),
     op("v_exp_f16", fn<rounded<power_of_two, Half>>),
     op("v_exp_f32", fn<without_subnormals<power_of_two>>),
     op("v_log_f16", fn<rounded<logarithm, Half>>),

@@ -98,13 +98,13 @@ double piece_of_two_over_pi(double angle, u32 piece) {
 }
 
 constexpr Operation kOperations[] = {
-    op("v_div_scale_f32", fn<scale_for_division<float>>),
-    op("v_div_scale_f64", fn<scale_for_division<double>>),
-    op("v_div_fmas_f32", fn<fused_and_unscaled<float>>),
-    op("v_div_fmas_f64", fn<fused_and_unscaled<double>>),
+    fast("v_div_scale_f32", fn<scale_for_division<float>>),
+    fast("v_div_scale_f64", fn<scale_for_division<double>>),
+    fast("v_div_fmas_f32", fn<fused_and_unscaled<float>>),
+    fast("v_div_fmas_f64", fn<fused_and_unscaled<double>>),
     op("v_div_fixup_f16", fn<fix_quotient<Half>>),
-    op("v_div_fixup_f32", fn<fix_quotient<float>>),
-    op("v_div_fixup_f64", fn<fix_quotient<double>>),
+    fast("v_div_fixup_f32", fn<fix_quotient<float>>),
+    fast("v_div_fixup_f64", fn<fix_quotient<double>>),
     op("v_trig_preop_f64", fn<piece_of_two_over_pi>),
 };
 

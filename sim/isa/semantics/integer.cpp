@@ -41,15 +41,13 @@ T median(T a, T b, T c) {
 }
 
 Flagged<u32> add_carry(u32 a, u32 b, bool carry) {
-  const u32 partial = a + b;
-  const u32 sum = partial + (carry ? 1 : 0);
-  return {sum, static_cast<bool>((partial < a) | (sum < partial))};
+  const u32 sum = a + b + (carry ? 1 : 0);
+  return {sum, static_cast<i32>((a & b) | ((a | b) & ~sum)) < 0};
 }
 
 Flagged<u32> subtract_borrow(u32 a, u32 b, bool borrow) {
-  const u32 partial = a - b;
-  const u32 difference = partial - (borrow ? 1 : 0);
-  return {difference, static_cast<bool>((a < b) | (difference > partial))};
+  const u32 difference = a - b - (borrow ? 1 : 0);
+  return {difference, static_cast<i32>((~a & b) | ((~a | b) & difference)) < 0};
 }
 
 Flagged<u64> multiply_add_u64(u32 a, u32 b, u64 c) {
@@ -124,9 +122,9 @@ constexpr Operation kOperations[] = {
     op("v_subrev_u16", fn<subtract_reversed<u16>>),
     op("v_add_i16", fn<add<i16>>),
     op("v_sub_i16", fn<subtract<i16>>),
-    fast("v_add_co_u32", [](u32 a, u32 b) { return add_carry(a, b, false); }),
-    fast("v_sub_co_u32", [](u32 a, u32 b) { return subtract_borrow(a, b, false); }),
-    fast("v_subrev_co_u32", [](u32 a, u32 b) { return subtract_borrow(b, a, false); }),
+    fast("v_add_co_u32", [](u32 a, u32 b) { return Flagged<u32>{a + b, a + b < a}; }),
+    fast("v_sub_co_u32", [](u32 a, u32 b) { return Flagged<u32>{a - b, a < b}; }),
+    fast("v_subrev_co_u32", [](u32 a, u32 b) { return Flagged<u32>{b - a, b < a}; }),
     fast("v_addc_co_u32", fn<add_carry>),
     fast("v_subb_co_u32", fn<subtract_borrow>),
     fast("v_subbrev_co_u32", [](u32 a, u32 b, bool c) { return subtract_borrow(b, a, c); }),

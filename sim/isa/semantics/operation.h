@@ -26,13 +26,21 @@ struct LaneResult {
   bool flag;
 };
 
-// Rows in which a flag is 0 or all ones.
-struct LaneArrays {
-  std::array<const u32*, kMaxSources> sources;
-  u32* values;
-  u32* flags;
-  std::size_t blocks;  // of 32 lanes
+// Where a wave has a source: in rows of its vector registers, or as one value for all lanes. The
+// value of a flag is a lane mask.
+struct LaneSource {
+  enum class Kind : u8 { rows, scalar, constant };
+
+  Kind kind = Kind::rows;
+  u32 word = 0;  // from the start of the vector registers, or of the scalar ones
+  std::array<u32, 2> value{};
 };
+
+using LaneSources = std::array<LaneSource, kMaxSources>;
+
+// Evaluates 32 or 64 lanes into the rows at `values`, and returns their flags.
+using LaneLoop = u64 (*)(const LaneSources& sources, const u32* vectors, const u32* scalars,
+                         u32* values, u32 lanes);
 
 using LaneFunction = LaneResult (*)(u64, u64, u64, u64);
 
@@ -45,8 +53,8 @@ struct Operation {
   u8 arity = 0;
   std::array<Type, kMaxSources> sources{};
   LaneFunction lane = nullptr;
-  LaneFunction saturating = nullptr;               // an integer operation with `clamp`
-  void (*all_lanes)(const LaneArrays&) = nullptr;  // needs AVX2 and FMA
+  LaneFunction saturating = nullptr;  // an integer operation with `clamp`
+  LaneLoop all_lanes = nullptr;       // needs AVX2 and FMA
   Generations generations = kEveryGeneration;
 };
 
@@ -54,7 +62,7 @@ struct Operation {
 const Operation* find_operation(std::string_view name, Generation generation);
 
 // The relations of which exactly one holds between two values. A comparison takes the set that it
-// accepts as its third source.
+// accepts as its third source, which is a constant.
 enum Relation : u32 { kLess = 1, kEqual = 2, kGreater = 4, kUnordered = 8 };
 
 std::span<const Operation> atomic_operations();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/isa/semantics/floats.h"
+#include "sim/isa/semantics/lane_loop.h"
 #include "sim/isa/semantics/operation.h"
 
 namespace hipsim {
@@ -48,6 +49,8 @@ HIPSIM_INLINE T from_bits(Bits bits) {
     return from_half(bits);
   } else if constexpr (std::is_floating_point_v<T>) {
     return std::bit_cast<T>(static_cast<NativeBits<T>>(bits));
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return static_cast<u32>(bits) != 0;
   } else {
     return static_cast<T>(bits);
   }
@@ -61,15 +64,6 @@ HIPSIM_INLINE auto to_bits(T value) {
     return bits_of(value);
   } else {
     return static_cast<std::make_unsigned_t<T>>(value);
-  }
-}
-
-template <class T>
-HIPSIM_INLINE T from_row(const u32* row, std::size_t lane) {
-  if constexpr (width_of(type_of<T>()) == 64) {
-    return from_bits<T>(join(row[lane], row[lane + kRow]));
-  } else {
-    return from_bits<T>(row[lane]);
   }
 }
 
@@ -124,18 +118,50 @@ struct Adapter<F, R, std::index_sequence<I...>, A...> {
     return {Out::saturated(F{}(from_bits<A>(bits[I])...)), false};
   }
 
-  __attribute__((target("avx2,fma"), flatten)) static void all_lanes(const LaneArrays& arrays) {
-    const u32* const sources[] = {arrays.sources[I]...};
-    u32* const values = arrays.values;
-    u32* const flags = arrays.flags;
-    const std::size_t lanes = arrays.blocks * 32;
-    HIPSIM_LANE_LOOP
-    for (std::size_t i = 0; i < lanes; ++i) {
-      const R result = F{}(from_row<A>(sources[I], i)...);
-      if constexpr (Out::kType != Type::none) values[i] = Out::value(result);
-      if constexpr (width_of(Out::kType) == 64) values[i + kRow] = Out::value(result) >> 32;
-      if constexpr (Out::kFlag) flags[i] = Out::flag(result) ? ~0U : 0;
+  template <Type Held>
+  using Eight =
+      lane_loop::Eight<Held, std::max({width_of(Out::kType), width_of(type_of<A>())...}) == 64>;
+
+  // Returns the flags.
+  HIPSIM_AVX2 HIPSIM_INLINE static u32 eight_lanes(u32* row,
+                                                   const Eight<type_of<A>()>&... sources) {
+    Eight<Out::kType> values;
+    // As wide as what they most likely come from, which saves narrowing each step on the way.
+    Eight<width_of(std::array{type_of<A>()...}[0]) == 64 ? Type::int64 : Type::int32> flags;
+    for (std::size_t i = 0; i < 8; ++i) {
+      const R result = F{}(from_bits<A>(sources[i])...);
+      values.bits[i] = Out::value(result);
+      flags.bits[i] = Out::flag(result) ? -1 : 0;
     }
+    values.write(row);
+    return Out::kFlag ? flags.lane_mask() : 0;
+  }
+
+  HIPSIM_AVX2 HIPSIM_INLINE static u64 each_round(u32* values, u32 lanes,
+                                                  lane_loop::Cursor<type_of<A>()>... sources) {
+    u64 mask = 0;
+    u32 done = 0;
+    do {
+      u32 flags = 0;
+#pragma GCC unroll 4
+      for (std::size_t first = 0; first < lane_loop::kRound; first += 8) {
+        flags |= eight_lanes(values + first, Eight<type_of<A>()>::from(sources.words, first)...)
+                 << first;
+      }
+      mask |= u64{flags} << done;
+      ((sources.words += sources.step), ...);
+      values += lane_loop::kRound;
+      done += lane_loop::kRound;
+    } while (done < lanes);
+    return mask;
+  }
+
+  HIPSIM_AVX2 __attribute__((flatten)) static u64 all_lanes(const LaneSources& sources,
+                                                            const u32* vectors, const u32* scalars,
+                                                            u32* values, u32 lanes) {
+    alignas(32) u32 spare[sizeof...(A)][kRow + lane_loop::kRound];
+    return each_round(values, lanes,
+                      lane_loop::Cursor<type_of<A>()>(sources[I], vectors, scalars, spare[I])...);
   }
 
   static constexpr Operation describe(std::string_view name) {

@@ -50,7 +50,12 @@ struct Transfer {
 
 // Group and private memory have their flat addresses.
 struct LaneAddresses {
-  std::array<u64, kRow> of_lane;
+  u64 of_lane(unsigned lane) const { return base + join(low[lane], high[lane]); }
+
+  u64 base;
+  // Rows of words. They may be the very registers that a load writes.
+  const u32* low;
+  const u32* high;
   u64 out_of_range;  // lanes that read zero and write nothing
 };
 

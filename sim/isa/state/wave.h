@@ -30,9 +30,10 @@ enum ScalarRegister : u16 {
 // The accumulation registers follow v255.
 inline constexpr u16 kFirstAccumulator = 256;
 inline constexpr u16 kVectorRegisters = 512;
-// The spare rows let the last registers be named as part of a range, and carry loads to group
-// memory.
-inline constexpr u16 kVectorRows = kVectorRegisters + 4;
+// Four spare rows let the last registers be named as part of a range, and carry loads to group
+// memory. Then each source has two in which it is staged, unless it is used as it lies.
+inline constexpr u16 kFirstStagingRow = kVectorRegisters + 4;
+inline constexpr u16 kVectorRows = kFirstStagingRow + 2 * kMaxSources;
 
 // Round to nearest even and keep subnormals: the low byte of the MODE register.
 inline constexpr u32 kIeeeFloatMode = 0xf0;
@@ -55,16 +56,22 @@ struct Wave {
 
   u32* row(std::size_t index) { return &vectors[index * kRow]; }
 
-  u64 pair(u16 index) const { return load_from<u64>(&scalars[index]); }
+  // In two loads: one would wait for all earlier stores to reach the cache, if a word is new.
+  u64 pair(u16 index) const {
+    u32 low = scalars[index];
+    asm("" : "+r"(low));
+    return join(low, scalars[index + 1]);
+  }
   void set_pair(u16 index, u64 value) { std::memcpy(&scalars[index], &value, sizeof value); }
 
   // A lane mask takes one register or two.
   u64 mask(u16 index) const { return pair(index) & all_lanes; }
   void set_mask(u16 index, u64 value) {
-    // One store, so that the next mask() need not wait for earlier stores to reach the cache.
-    set_pair(index, size == 64 ? value : join(value, scalars[index + 1]));
+    scalars[index] = value;
+    if (size == 64) scalars[index + 1] = value >> 32;
   }
   u64 exec() const { return mask(kExec); }
+  bool all_active() const { return (scalars[kExec] & scalars[kExec + size / 64]) == ~0U; }
 
   // For an instruction that looks at what others change. A loop of them soon gives way.
   void poll() {

@@ -17,10 +17,16 @@ void set_lane(Type type, u32* rows, unsigned lane, u64 bits) {
   if (type == Type::float64) rows[lane + kRow] = bits >> 32;
 }
 
-u64 without_subnormal(Type type, u64 bits) {
-  const unsigned sign = width_of(type) - 1;
-  const unsigned fraction = type == Type::float16 ? 10 : type == Type::float32 ? 23 : 52;
-  return field(bits, fraction, sign - fraction) == 0 ? bits & u64{1} << sign : bits;
+HIPSIM_VECTORISED void flush_rows(Type type, u32* rows) {
+  const u32 sign = type == Type::float16 ? 0x8000 : 0x80000000;
+  const u32 exponent = type == Type::float16   ? 0x7c00
+                       : type == Type::float32 ? 0x7f800000
+                                               : 0x7ff00000;
+  if (type == Type::float64) {
+    for (std::size_t i = 0; i < kRow; ++i) rows[i] = (rows[i + kRow] & exponent) == 0 ? 0 : rows[i];
+    rows += kRow;
+  }
+  for (std::size_t i = 0; i < kRow; ++i) rows[i] &= (rows[i] & exponent) == 0 ? sign : ~0U;
 }
 
 double value_of(Type type, u64 bits) {
@@ -49,29 +55,23 @@ u32 FloatMode::subnormals(Type type) const {
   return field(mode_, type == Type::float32 ? 4 : 6, 2);
 }
 
-const u32* FloatMode::admit(Type type, const u32* rows, u32* spare) const {
+void FloatMode::admit(Type type, u32* rows) const {
   if (!is_float(type) || (subnormals(type) & 1) != 0 || operation_.name.starts_with("class_")) {
-    return rows;
+    return;
   }
-  for (unsigned lane = 0; lane < kRow; ++lane) {
-    set_lane(type, spare, lane, without_subnormal(type, bits_in_lane(type, rows, lane)));
-  }
-  return spare;
+  flush_rows(type, rows);
 }
 
 void FloatMode::finish(u32* rows, u64 lanes, float scale, bool clamp) const {
   const Type type = operation_.result;
   if (!is_float(type)) return;
   const bool clamps_nan = field(mode_, 8, 1) != 0;
-  for (const unsigned lane : Lanes(lanes)) {
-    u64 bits = bits_in_lane(type, rows, lane);
-    if (scale != 1 || clamp) {
-      double value = value_of(type, bits) * scale;
-      if (clamp) value = std::isnan(value) && clamps_nan ? 0 : std::clamp(value, 0.0, 1.0);
-      bits = bits_for(type, value);
-    }
-    set_lane(type, rows, lane, (subnormals(type) & 2) != 0 ? bits : without_subnormal(type, bits));
+  for (const unsigned lane : Lanes(scale != 1 || clamp ? lanes : 0)) {
+    double value = value_of(type, bits_in_lane(type, rows, lane)) * scale;
+    if (clamp) value = std::isnan(value) && clamps_nan ? 0 : std::clamp(value, 0.0, 1.0);
+    set_lane(type, rows, lane, bits_for(type, value));
   }
+  if ((subnormals(type) & 2) == 0) flush_rows(type, rows);
 }
 
 }  // namespace hipsim

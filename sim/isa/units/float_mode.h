@@ -12,8 +12,8 @@ class FloatMode {
   FloatMode& operator=(const FloatMode&) = delete;
   ~FloatMode();
 
-  // The rows of a source as the operation sees them: `rows`, or a flushed copy in `spare`.
-  const u32* admit(Type type, const u32* rows, u32* spare) const;
+  // Flushes the rows of a source, if the operation is to see no subnormals.
+  void admit(Type type, u32* rows) const;
 
   // Scales, clamps and flushes a float result.
   void finish(u32* rows, u64 lanes, float scale, bool clamp) const;

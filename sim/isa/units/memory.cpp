@@ -10,15 +10,21 @@ namespace {
 
 using Space = Transfer::Space;
 
-constexpr std::array<u32, 2 * kRow> kZeroRows{};
+alignas(64) constexpr std::array<u32, 2 * kRow> kZeroRows{};
 
-HIPSIM_VECTORISED void compute_addresses(const MemoryAccess& access, Wave& wave, i32 offset,
-                                         LaneAddresses& addresses) {
+HIPSIM_VECTORISED void add_to_row(const u32* row, u32 addend, u32* sums) {
+  HIPSIM_LANE_LOOP
+  for (std::size_t i = 0; i < kRow; ++i) sums[i] = row[i] + addend;
+}
+
+// Addresses in group and private memory wrap at 32 bits, and are worked out in `spare`.
+HIPSIM_INLINE LaneAddresses addresses_of(const MemoryAccess& access, Wave& wave, i32 offset,
+                                         u32* spare) {
   const bool per_lane = access.lane_address.kind == Operand::Kind::vector;
   const u32* const low = per_lane ? wave.row(access.lane_address.index) : kZeroRows.data();
   u64 base = access.base.read(wave);
   Space space = access.first().space;
-  addresses.out_of_range = 0;
+  u64 out_of_range = 0;
   if (space == Space::buffer) {
     const u32* const descriptor = &wave.scalars[access.resource];
     if ((descriptor[3] & kPerLaneBuffer) != 0) {
@@ -30,7 +36,7 @@ HIPSIM_VECTORISED void compute_addresses(const MemoryAccess& access, Wave& wave,
       base = static_cast<u32>(base);
       for (const unsigned lane : Lanes(wave.exec())) {
         if (base + low[lane] + offset + access.first().bytes > descriptor[2]) {
-          addresses.out_of_range |= u64{1} << lane;
+          out_of_range |= u64{1} << lane;
         }
       }
       base += wave.pair(access.resource) & low_bits(48);
@@ -39,12 +45,10 @@ HIPSIM_VECTORISED void compute_addresses(const MemoryAccess& access, Wave& wave,
   base += offset;
   if (space == Space::scratch || space == Space::group) {
     const u64 aperture = space == Space::group ? kSharedApertureBase : kPrivateApertureBase;
-    const u32 start = base;
-    for (std::size_t i = 0; i < kRow; ++i) addresses.of_lane[i] = aperture + (start + low[i]);
-  } else {
-    const u32* const high = access.has_wide_addresses() ? low + kRow : kZeroRows.data();
-    for (std::size_t i = 0; i < kRow; ++i) addresses.of_lane[i] = base + join(low[i], high[i]);
+    add_to_row(low, base, spare);
+    return {aperture, spare, kZeroRows.data(), out_of_range};
   }
+  return {base, low, access.has_wide_addresses() ? low + kRow : kZeroRows.data(), out_of_range};
 }
 
 void load_narrow_scalar(const ScalarLoad& load, Wave& wave) {
@@ -62,10 +66,11 @@ void load_narrow_scalar(const ScalarLoad& load, Wave& wave) {
 }  // namespace
 
 void execute(const MemoryAccess& access, Wave& wave) {
-  // A load may overwrite the address, so all of them come first.
+  // The first part of a load from group memory may overwrite the address of the second.
+  alignas(64) u32 spare[2][kRow];
   LaneAddresses addresses[2];
   for (unsigned i = 0; i < access.part_count; ++i) {
-    compute_addresses(access, wave, access.parts[i].offset, addresses[i]);
+    addresses[i] = addresses_of(access, wave, access.parts[i].offset, spare[i]);
   }
   const Transfer& first = access.first();
   if (first.action == Transfer::Action::store) {
@@ -89,11 +94,10 @@ void execute(const LoadToGroup& work, Wave& wave) {
   // Three words leave a gap for the fourth.
   const u32 stride = std::bit_ceil(store.bytes);
   const u32 start = 4 * field(wave.scalars[kM0], 2, 16) + offset;
-  LaneAddresses addresses{};
-  for (u32 lane = 0; lane < kRow; ++lane) {
-    addresses.of_lane[lane] = kSharedApertureBase + (start + lane * stride);
-  }
-  wave.host_thread->memory.move(store, addresses, wave);
+  std::array<u32, kRow> offsets{};
+  for (u32 lane = 0; lane < kRow; ++lane) offsets[lane] = start + lane * stride;
+  wave.host_thread->memory.move(store, {kSharedApertureBase, offsets.data(), kZeroRows.data(), 0},
+                                wave);
 }
 
 void execute(const ScalarLoad& load, Wave& wave) {

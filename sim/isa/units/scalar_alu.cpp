@@ -29,7 +29,8 @@ void execute(const ScalarFloatStep& work, Wave& wave) {
   for (unsigned i = 0; i < operation.arity; ++i) {
     const Type type = operation.sources[i];
     row[0] = step.sources[i].modified(step.sources[i].read(wave), width_of(type));
-    sources[i] = *mode.admit(type, row.data(), row.data());
+    mode.admit(type, row.data());
+    sources[i] = row[0];
   }
   const LaneResult result = operation.lane(sources[0], sources[1], sources[2], 0);
   row[0] = result.value;

@@ -1,5 +1,3 @@
-#include <emmintrin.h>
-
 #include "sim/isa/semantics/floats.h"
 #include "sim/isa/units/float_mode.h"
 #include "sim/isa/units/units.h"
@@ -7,13 +5,9 @@
 namespace hipsim {
 namespace {
 
-struct alignas(64) Rows {
-  u32 words[2 * kRow];
-};
-
 struct Computed {
-  Rows values;
-  alignas(64) u32 flags[kRow];
+  alignas(64) u32 values[2 * kRow];
+  u64 flags;
   u64 lanes;
 };
 
@@ -21,12 +15,6 @@ constexpr auto kLaneBits = [] {
   std::array<u32, 32> bits{};
   for (unsigned lane = 0; lane < bits.size(); ++lane) bits[lane] = 1U << lane;
   return bits;
-}();
-
-constexpr auto kLaneIndices = [] {
-  std::array<u32, kRow> indices{};
-  for (unsigned lane = 0; lane < kRow; ++lane) indices[lane] = lane;
-  return indices;
 }();
 
 HIPSIM_INLINE void broadcast(u32 value, u32* row) {
@@ -42,17 +30,6 @@ HIPSIM_INLINE void expand_mask(u64 mask, u32* row, u32 size) {
   }
 }
 
-// Compilers do not find the instruction that gathers sign bits. It is part of baseline x86-64.
-HIPSIM_INLINE u64 collect_mask(const u32* row, u32 size) {
-  const auto sixteen = [&](u32 first) -> u64 {
-    const auto* const fours = reinterpret_cast<const __m128i*>(row + first);
-    return _mm_movemask_epi8(
-        _mm_packs_epi16(_mm_packs_epi32(fours[0], fours[1]), _mm_packs_epi32(fours[2], fours[3])));
-  };
-  const u64 low = sixteen(0) | sixteen(16) << 16;
-  return size == 32 ? low : low | sixteen(32) << 32 | sixteen(48) << 48;
-}
-
 HIPSIM_INLINE void write_lanes(const u32* from, u32* to, u64 lanes) {
   for (; lanes != 0; from += 32, to += 32, lanes >>= 32) {
     const u32 bits = lanes;
@@ -64,14 +41,14 @@ HIPSIM_INLINE void write_lanes(const u32* from, u32* to, u64 lanes) {
   }
 }
 
-HIPSIM_VECTORISED void apply_modifiers(const VectorSource& source, const u32* from, u32* to) {
+// `from` may be `to`.
+HIPSIM_INLINE void copy_row(const u32* from, u32* to, u32 cleared = 0, u32 flipped = 0) {
+  HIPSIM_LANE_LOOP
+  for (std::size_t i = 0; i < kRow; ++i) to[i] = (from[i] & ~cleared) ^ flipped;
+}
+
+HIPSIM_INLINE void select_part(const VectorSource& source, const u32* from, u32* to) {
   const Operand& operand = source.operand;
-  const unsigned width = width_of(source.type);
-  if (width == 64) {
-    std::memmove(to, from, kRow * sizeof(u32));
-    from += kRow;
-    to += kRow;
-  }
   const u32 above = 32 - operand.offset - operand.width;
   const u32 unused = 32 - operand.width;
   const u32 kept = operand.sign_extend ? ~0U : ~0U >> unused;
@@ -81,79 +58,83 @@ HIPSIM_VECTORISED void apply_modifiers(const VectorSource& source, const u32* fr
   if (source.widens_half) {
     for (std::size_t i = 0; i < kRow; ++i) to[i] = bits_of(static_cast<float>(from_half(to[i])));
   }
-  const u32 sign = width == 16 ? 0x8000 : 0x80000000;
-  const u32 cleared = operand.absolute ? sign : 0;
-  const u32 flipped = operand.negate ? sign : 0;
-  for (std::size_t i = 0; i < kRow; ++i) to[i] = (to[i] & ~cleared) ^ flipped;
 }
 
-// The source's rows before its modifiers: in the register file, or else in `spare`.
-HIPSIM_INLINE const u32* raw_rows(const VectorSource& source, Wave& wave, Rows& spare) {
+HIPSIM_INLINE void apply_modifiers(const VectorSource& source, const u32* from, u32* to) {
+  const unsigned width = width_of(source.type);
+  if (width == 64) {
+    copy_row(from, to);
+    from += kRow;
+    to += kRow;
+  }
+  if (!source.whole) select_part(source, from, to);
+  const u32 sign = width == 16 ? 0x8000 : 0x80000000;
+  copy_row(source.whole ? from : to, to, source.operand.absolute ? sign : 0,
+           source.operand.negate ? sign : 0);
+}
+
+// The source's rows before its modifiers: where they already are, or else in `spare`.
+HIPSIM_INLINE const u32* raw_rows(const VectorSource& source, Wave& wave, u32* spare) {
   const Operand& operand = source.operand;
   if (operand.kind == Operand::Kind::vector) return wave.row(operand.index);
   if (operand.kind == Operand::Kind::lane_index) return kLaneIndices.data();
   const u64 value = operand.read(wave);
   if (source.type == Type::flag) {
-    expand_mask(value, spare.words, wave.size);
+    expand_mask(value, spare, wave.size);
   } else {
-    broadcast(value, spare.words);
-    if (width_of(source.type) == 64) broadcast(value >> 32, spare.words + kRow);
+    broadcast(value, spare);
+    if (width_of(source.type) == 64) broadcast(value >> 32, spare + kRow);
   }
-  return spare.words;
+  return spare;
 }
 
-HIPSIM_INLINE const u32* modified(const VectorSource& source, const u32* rows, Rows& spare) {
-  if (source.plain) return rows;
-  apply_modifiers(source, rows, spare.words);
-  return spare.words;
-}
-
-void evaluate_each_lane(const VectorStep& step, const LaneArrays& arrays, u64 lanes) {
+// All of the sources are rows.
+u64 evaluate_each_lane(const VectorStep& step, const LaneSources& sources, Wave& wave, u32* values,
+                       u64 lanes) {
   const Operation& operation = *step.operation;
   const bool saturates = step.clamp && operation.saturating != nullptr;
   const LaneFunction function = saturates ? operation.saturating : operation.lane;
+  const bool has_result = operation.result != Type::none;
   const bool wide_result = width_of(operation.result) == 64;
-  // A narrow source supplies its own word as the upper one, which the operation ignores.
-  std::array<const u32*, kMaxSources> low{};
-  std::array<const u32*, kMaxSources> high{};
-  for (unsigned i = 0; i < kMaxSources; ++i) {
-    low[i] = i < operation.arity ? arrays.sources[i] : kLaneIndices.data();
-    high[i] = low[i] + (width_of(operation.sources[i]) == 64 ? kRow : 0);
-  }
+  // The operation ignores the upper word of a narrow source, and the sources that it does not have.
+  std::array<const u32*, kMaxSources> rows{};
+  for (unsigned i = 0; i < kMaxSources; ++i) rows[i] = &wave.vectors[sources[i].word];
+  u64 flags = 0;
   for (const unsigned lane : Lanes(lanes)) {
-    const auto source = [&](unsigned i) { return join(low[i][lane], high[i][lane]); };
+    const auto source = [&](unsigned i) { return join(rows[i][lane], rows[i][lane + kRow]); };
     const LaneResult result = function(source(0), source(1), source(2), source(3));
-    if (operation.result != Type::none) arrays.values[lane] = result.value;
-    if (wide_result) arrays.values[lane + kRow] = result.value >> 32;
-    arrays.flags[lane] = result.flag ? ~0U : 0;
+    if (has_result) values[lane] = result.value;
+    if (wide_result) values[lane + kRow] = result.value >> 32;
+    flags |= u64{result.flag} << lane;
   }
+  return flags;
 }
 
-HIPSIM_INLINE void evaluate(const VectorStep& step, const LaneArrays& arrays, u64 lanes) {
-  if (step.all_lanes != nullptr) {
-    step.all_lanes(arrays);
-  } else {
-    evaluate_each_lane(step, arrays, lanes);
-  }
+// Returns the flags. Lanes other than `lanes` may be evaluated too.
+HIPSIM_INLINE u64 evaluate(const VectorStep& step, const LaneSources& sources, Wave& wave,
+                           u32* values, u64 lanes) {
+  const LaneLoop all_lanes = step.plan.all_lanes;
+  if (all_lanes == nullptr) return evaluate_each_lane(step, sources, wave, values, lanes);
+  return all_lanes(sources, wave.vectors.data(), wave.scalars.data(), values, wave.size);
+}
+
+HIPSIM_INLINE bool has_ordinary_modes(const VectorStep& step, const Wave& wave) {
+  return wave.indexed_operands == 0 &&
+         ((wave.mode & 0xff) == kIeeeFloatMode || !step.plan.uses_floats);
 }
 
 HIPSIM_INLINE bool is_ordinary(const VectorStep& step, const Wave& wave) {
-  return step.ordinary && wave.indexed_operands == 0 &&
-         (!step.uses_floats || (wave.mode & 0xff) == kIeeeFloatMode);
+  return step.plan.ordinary && has_ordinary_modes(step, wave);
 }
 
-HIPSIM_INLINE void compute_ordinary(const VectorStep& step, Wave& wave, u32* values,
-                                    Computed& out) {
-  Rows spare[kMaxSources];
-  LaneArrays arrays;
-  arrays.values = values;
-  arrays.flags = out.flags;
-  arrays.blocks = wave.size / 32;
-  for (unsigned i = 0; i < step.operation->arity; ++i) {
+HIPSIM_INLINE u64 compute_ordinary(const VectorStep& step, Wave& wave, u32* values, u64 lanes) {
+  for (const unsigned i : Lanes(step.plan.staged)) {
     const VectorSource& source = step.sources[i];
-    arrays.sources[i] = modified(source, raw_rows(source, wave, spare[i]), spare[i]);
+    u32* const staging = wave.row(staging_row(i));
+    const u32* const rows = raw_rows(source, wave, staging);
+    if (!source.plain || rows != staging) apply_modifiers(source, rows, staging);
   }
-  evaluate(step, arrays, out.lanes);
+  return evaluate(step, step.plan.sources, wave, values, lanes);
 }
 
 // Moves `rows` rows, and returns those of the `active` lanes that are to be written.
@@ -176,33 +157,36 @@ u16 indexed_row(u16 row, const VectorStep& step, const Wave& wave, u32 operand) 
   return (row + wave.scalars[kM0]) % kFirstAccumulator;
 }
 
-void compute_in_general(const VectorStep& step, Wave& wave, Computed& out) {
+HIPSIM_VECTORISED void compute_in_general(const VectorStep& step, Wave& wave, Computed& out) {
   const Operation& operation = *step.operation;
   const FloatMode mode(wave.mode, operation);
-  Rows spare[kMaxSources];
-  Rows moved{};
-  LaneArrays arrays{{}, out.values.words, out.flags, wave.size / 32};
+  u32 moved[2 * kRow]{};
+  LaneSources sources = step.plan.sources;
   for (unsigned i = 0; i < operation.arity; ++i) {
     VectorSource source = step.sources[i];
+    // Past the first source, nothing below touches an integer or a lane mask that all lanes share.
+    if (sources[i].kind != LaneSource::Kind::rows && !is_float(source.type) && i > 0) continue;
     if (source.operand.kind == Operand::Kind::vector) {
       source.operand.index = indexed_row(source.operand.index, step, wave, kIndexedSource << i);
     }
-    const u32* rows = raw_rows(source, wave, spare[i]);
+    u32* const staging = wave.row(staging_row(i));
+    const u32* rows = raw_rows(source, wave, staging);
     if (i == 0 && step.dpp) {
-      out.lanes =
-          apply_dpp(*step.dpp, rows, moved.words, width_of(source.type) == 64 ? 2 : 1, out.lanes);
-      rows = moved.words;
+      out.lanes = apply_dpp(*step.dpp, rows, moved, width_of(source.type) == 64 ? 2 : 1, out.lanes);
+      rows = moved;
     }
-    arrays.sources[i] = mode.admit(source.type, modified(source, rows, spare[i]), spare[i].words);
+    apply_modifiers(source, rows, staging);
+    mode.admit(source.type, staging);
+    sources[i] = {LaneSource::Kind::rows, staging_row(i) * u32{kRow}};
   }
-  evaluate(step, arrays, out.lanes);
-  mode.finish(out.values.words, out.lanes, step.output_scale, step.clamp);
+  out.flags = evaluate(step, sources, wave, out.values, out.lanes);
+  mode.finish(out.values, out.lanes, step.output_scale, step.clamp);
 }
 
 HIPSIM_INLINE void compute(const VectorStep& step, Wave& wave, Computed& out) {
   out.lanes = wave.exec();
   if (is_ordinary(step, wave)) {
-    compute_ordinary(step, wave, out.values.words, out);
+    out.flags = compute_ordinary(step, wave, out.values, out.lanes);
   } else {
     compute_in_general(step, wave, out);
   }
@@ -221,34 +205,31 @@ HIPSIM_INLINE void place_in_word(const VectorTarget& target, const u32* old, u32
   }
 }
 
-HIPSIM_INLINE void write_flags(const VectorStep& step, Wave& wave, const Computed& out) {
-  if (!step.operation->sets_flag || (step.flag_target == kDiscard && !step.flag_sets_exec)) return;
-  const u64 mask = collect_mask(out.flags, wave.size) & out.lanes;
-  wave.set_mask(step.flag_target, mask);
-  if (step.flag_sets_exec) wave.set_mask(kExec, mask);
+HIPSIM_INLINE void write_flags(const VectorStep& step, Wave& wave, u64 flags) {
+  if (!step.plan.sets_flag) return;
+  wave.set_mask(step.flag_target, flags);
+  if (step.flag_sets_exec) wave.set_mask(kExec, flags);
 }
 
 HIPSIM_INLINE void write_results(const VectorStep& step, Wave& wave, Computed& out) {
   const Type type = step.operation->result;
   if (type != Type::none) {
     u32* const row = wave.row(indexed_row(step.target.row, step, wave, kIndexedTarget));
-    if (step.target.width < 32) place_in_word(step.target, row, out.values.words);
-    write_lanes(out.values.words, row, out.lanes);
-    if (width_of(type) == 64) write_lanes(out.values.words + kRow, row + kRow, out.lanes);
+    if (step.target.width < 32) place_in_word(step.target, row, out.values);
+    write_lanes(out.values, row, out.lanes);
+    if (width_of(type) == 64) write_lanes(out.values + kRow, row + kRow, out.lanes);
   }
-  write_flags(step, wave, out);
+  write_flags(step, wave, out.flags & out.lanes);
 }
 
 HIPSIM_VECTORISED void run_one(const VectorStep& step, Wave& wave) {
-  Computed out;
-  out.lanes = wave.exec();
-  if (out.lanes == wave.all_lanes && step.target.width == 32 && is_ordinary(step, wave)) {
-    compute_ordinary(step, wave, wave.row(step.target.row), out);
-    write_flags(step, wave, out);
-  } else {
-    compute(step, wave, out);
-    write_results(step, wave, out);
+  if (wave.all_active() && step.target.width == 32 && is_ordinary(step, wave)) {
+    u32* const row = wave.row(step.target.row);
+    return write_flags(step, wave, compute_ordinary(step, wave, row, wave.all_lanes));
   }
+  Computed out;
+  compute(step, wave, out);
+  write_results(step, wave, out);
 }
 
 HIPSIM_VECTORISED void run_two(const VectorPair& pair, Wave& wave) {
@@ -257,10 +238,46 @@ HIPSIM_VECTORISED void run_two(const VectorPair& pair, Wave& wave) {
   for (int i = 0; i < 2; ++i) write_results(pair.steps[i], wave, out[i]);
 }
 
+HIPSIM_INLINE u64 run_directly(const VectorStep& step, Wave& wave) {
+  return step.plan.all_lanes(step.plan.sources, wave.vectors.data(), wave.scalars.data(),
+                             wave.row(step.target.row), wave.size);
+}
+
+// Apart, so that a step without flags needs no frame on the stack.
+__attribute__((noinline)) void run_directly_with_flags(const VectorStep& step, Wave& wave) {
+  write_flags(step, wave, run_directly(step, wave));
+}
+
+// Then the two may as well run one after the other.
+bool is_independent(const VectorStep& first, const VectorStep& second, const Wave& wave) {
+  if (!first.plan.direct || !second.plan.direct || first.plan.sets_flag ||
+      width_of(first.operation->result) == 64 || wave.indexed_operands != 0) {
+    return false;
+  }
+  for (unsigned i = 0; i < second.operation->arity; ++i) {
+    const VectorSource& source = second.sources[i];
+    const unsigned distance = first.target.row - source.operand.index;
+    if (source.operand.kind == Operand::Kind::vector &&
+        32 * u64{distance} < width_of(source.type)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
-void execute(const VectorStep& step, Wave& wave) { run_one(step, wave); }
+void execute(const VectorStep& step, Wave& wave) {
+  if (!step.plan.direct || !wave.all_active() || !has_ordinary_modes(step, wave)) [[unlikely]] {
+    return run_one(step, wave);
+  }
+  if (step.plan.sets_flag) return run_directly_with_flags(step, wave);
+  run_directly(step, wave);
+}
 
-void execute(const VectorPair& pair, Wave& wave) { run_two(pair, wave); }
+void execute(const VectorPair& pair, Wave& wave) {
+  if (!is_independent(pair.steps[0], pair.steps[1], wave)) return run_two(pair, wave);
+  for (const VectorStep& step : pair.steps) execute(step, wave);
+}
 
 }  // namespace hipsim
