@@ -22,7 +22,7 @@ struct Gpu {
 };
 
 struct Settings {
-  const Architecture* architecture = &architectures().front();
+  const Architecture* architecture = find_architecture("gfx90a");
   const Machine* machine = &machines().front();
   std::uint32_t devices = 1;
   std::uint64_t seed = 1;
