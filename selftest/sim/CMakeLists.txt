@@ -10,3 +10,4 @@ set_tests_properties(hipsim_driver PROPERTIES LABELS selftest TIMEOUT 120)
 
 add_subdirectory(isa)
 add_subdirectory(programs)
+add_subdirectory(tools)

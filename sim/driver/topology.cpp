@@ -149,7 +149,12 @@ Node gpu_node(const Settings& settings, std::uint32_t index) {
 }  // namespace
 
 Topology::Topology(const Settings& settings) {
-  const std::string root(kRoot);
+  // Mainline Linux's module has no version.
+  files_["/sys/module/amdgpu/initstate"] = "live\n";
+  files_["/sys/module/amdgpu/refcnt"] = "0\n";
+  files_["/sys/module/amdgpu/holders/"] = "";
+
+  const std::string root = "/sys/devices/virtual/kfd/kfd/topology";
   files_[root + "/generation_id"] = "1\n";
   files_[root + "/system_properties"] =
       text_of({{"platform_oem", 0}, {"platform_id", 0}, {"platform_rev", 0}});
@@ -174,10 +179,10 @@ Topology::Topology(const Settings& settings) {
 
 const std::string* Topology::file(std::string_view path) const {
   const auto found = files_.find(path);
-  return found == files_.end() ? nullptr : &found->second;
+  return found == files_.end() || path.ends_with('/') ? nullptr : &found->second;
 }
 
-std::vector<std::string> Topology::directory(std::string_view path) const {
+std::optional<std::vector<std::string>> Topology::directory(std::string_view path) const {
   std::string prefix(path);
   if (!prefix.ends_with('/')) prefix += '/';
   std::vector<std::string> names;
@@ -187,6 +192,8 @@ std::vector<std::string> Topology::directory(std::string_view path) const {
     std::string name = file.substr(prefix.size(), end - prefix.size());
     if (names.empty() || names.back() != name) names.push_back(std::move(name));
   }
+  if (names.empty()) return std::nullopt;
+  std::erase(names, "");
   return names;
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/machine/sanitizer.h"
 #include "sim/machine/settings.h"
 
 namespace hipsim {
@@ -34,6 +35,7 @@ void preload_simulator(bool with_opengl) {
   if (path.find_first_of(":;") != std::string::npos) {
     throw std::runtime_error("a library cannot be preloaded from a path with ':' or ';': " + path);
   }
+  append_to_list("ASAN_OPTIONS", kAddressSanitizerOption);
   if (with_opengl) append_to_list("LD_LIBRARY_PATH", library.parent_path() / "opengl");
   if (path.find(' ') == std::string::npos) {
     append_to_list("LD_PRELOAD", path);

@@ -1,105 +1,98 @@
-// The C library calls through which the runtime reads the driver's topology.
-
 #include "sim/preload/sysfs.h"
 
-#include <dirent.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <cstdio>
-#include <list>
-#include <utility>
+#include <filesystem>
+#include <fstream>
 
 #include "sim/driver/topology.h"
 #include "sim/preload/interposing.h"
-#include "sim/preload/process.h"
 
 namespace hipsim {
 namespace {
+
+struct DriverFolder {
+  std::string_view path;
+  std::string_view links_to = path;
+};
+
+// Whatever the host has in these is hidden.
+constexpr DriverFolder kDriverFolders[] = {
+    {"/sys/devices/virtual/kfd"},
+    {"/sys/class/kfd", "/sys/devices/virtual/kfd"},
+    {"/sys/module/amdgpu"},
+};
 
 const Topology& topology() {
   static const auto* const topology = new Topology(settings_from_environment());
   return *topology;
 }
 
-// An open topology directory. A real stream stands in for it, so that any other call is harmless.
-struct Listing {
-  DIR* stream;
-  std::vector<std::string> names;
-  std::size_t position = 0;
-  dirent entry{};
-};
-
-// The runtime reads each directory within one call, so a thread needs to know only its own.
-thread_local std::list<Listing>* listings = nullptr;
-
-Listing* listing_of(DIR* stream) {
-  if (listings == nullptr) return nullptr;
-  const auto found = std::ranges::find(*listings, stream, &Listing::stream);
-  return found == listings->end() ? nullptr : &*found;
+bool is_path(const char* path, std::string_view wanted) {
+  return starts_with(path, wanted) && path[wanted.size()] == '\0';
 }
 
-dirent* read_listing(Listing& listing) {
-  if (listing.position == listing.names.size()) return nullptr;
-  listing.entry = {};
-  listing.names[listing.position].copy(listing.entry.d_name, sizeof(listing.entry.d_name) - 1);
-  listing.entry.d_ino = ++listing.position;
-  return &listing.entry;
+// As Topology spells it.
+std::optional<std::string> driver_path(const char* path) {
+  for (const DriverFolder& folder : kDriverFolders) {
+    if (!starts_with(path, folder.path)) continue;
+    const char* const rest = path + folder.path.size();
+    if (*rest != '\0' && *rest != '/') continue;
+    return std::filesystem::path(std::string(folder.links_to) + rest).lexically_normal();
+  }
+  return std::nullopt;
 }
 
-}  // namespace
+// For lsmod, which is how rocminfo 5.2 looks for the driver.
+std::string loaded_modules() {
+  std::string text = "amdgpu 0 0 - Live 0x0000000000000000\n";
+  std::ifstream hosts("/proc/./modules");  // a spelling that does not lead back here
+  for (std::string line; std::getline(hosts, line);) {
+    if (!line.starts_with("amdgpu ")) text += line + '\n';
+  }
+  return text;
+}
 
-int open_topology_file(const char* path) {
-  const std::string* text = topology().file(path);
-  if (text == nullptr) return fail_with(ENOENT);
-  const int fd = memfd_create("hipsim-topology", MFD_CLOEXEC);
-  if (fd < 0 || pwrite(fd, text->data(), text->size(), 0) == std::ssize(*text)) return fd;
+int open_text(const std::string& text, int flags) {
+  if ((flags & O_ACCMODE) != O_RDONLY) return fail_with(EACCES);
+  if ((flags & O_DIRECTORY) != 0) return fail_with(ENOTDIR);
+  const int fd = memfd_create("hipsim-sysfs", (flags & O_CLOEXEC) != 0 ? MFD_CLOEXEC : 0);
+  if (fd < 0 || pwrite(fd, text.data(), text.size(), 0) == std::ssize(text)) return fd;
   close(fd);
   return fail_with(EIO);
 }
 
-HIPSIM_EXPORT FILE* fopen(const char* path, const char* mode) {
-  static auto* const next = next_definition<decltype(::fopen)>("fopen");
-  if (!starts_with(path, Topology::kRoot)) return next(path, mode);
-  const int fd = open_topology_file(path);
-  return fd < 0 ? nullptr : fdopen(fd, "r");
+}  // namespace
+
+std::optional<int> open_driver_file(const char* path, int flags) {
+  if (is_path(path, "/proc/modules")) return open_text(loaded_modules(), flags);
+  const std::optional<std::string> name = driver_path(path);
+  if (!name) return std::nullopt;
+  if (const std::string* text = topology().file(*name)) return open_text(*text, flags);
+  if (!topology().directory(*name)) return fail_with(ENOENT);
+  // No descriptor leads on to the files in a directory. Without one, lsmod reads /proc/modules.
+  return (flags & O_DIRECTORY) != 0 ? fail_with(EOPNOTSUPP) : open_text("", flags);
 }
 
-HIPSIM_EXPORT DIR* opendir(const char* path) {
-  static auto* const next = next_definition<decltype(::opendir)>("opendir");
-  if (!starts_with(path, Topology::kRoot)) return next(path);
-  std::vector<std::string> names = topology().directory(path);
-  if (names.empty()) {
-    errno = ENOENT;
-    return nullptr;
-  }
-  DIR* stream = next("/");
-  if (stream == nullptr) return nullptr;
-  if (listings == nullptr) listings = new std::list<Listing>;
-  listings->push_back({stream, std::move(names)});
-  return stream;
+std::optional<std::vector<std::string>> list_driver_directory(const char* path) {
+  const std::optional<std::string> name = driver_path(path);
+  if (!name) return std::nullopt;
+  return topology().directory(*name);
 }
 
-HIPSIM_EXPORT dirent* readdir(DIR* stream) {
-  static auto* const next = next_definition<decltype(::readdir)>("readdir");
-  Listing* listing = listing_of(stream);
-  return listing == nullptr ? next(stream) : read_listing(*listing);
-}
-
-HIPSIM_EXPORT int closedir(DIR* stream) {
-  static auto* const next = next_definition<decltype(::closedir)>("closedir");
-  if (listings != nullptr) {
-    listings->remove_if([&](const Listing& listing) { return listing.stream == stream; });
-    if (listings->empty()) delete std::exchange(listings, nullptr);
-  }
-  return next(stream);
-}
-
-// On a 64-bit host the large-file forms are the same functions.
-HIPSIM_EXPORT FILE* fopen64(const char*, const char*) __attribute__((alias("fopen")));
-HIPSIM_EXPORT dirent64* readdir64(DIR* stream) {
-  return reinterpret_cast<dirent64*>(readdir(stream));
+const char* stand_in_for(const char* path) {
+  constexpr const char* kDevice = "/dev/null";
+  constexpr const char* kFile = "/proc/version";
+  constexpr const char* kDirectory = "/proc/self/task";
+  constexpr const char* kMissing = "/proc/0";
+  if (is_path(path, "/dev/kfd")) return kDevice;
+  if (is_path(path, "/proc/modules")) return kFile;
+  const std::optional<std::string> name = driver_path(path);
+  if (!name) return path;
+  if (topology().file(*name) != nullptr) return kFile;
+  return topology().directory(*name) ? kDirectory : kMissing;
 }
 
 }  // namespace hipsim

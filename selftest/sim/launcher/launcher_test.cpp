@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <filesystem>
 #include <string>
+
+#include "selftest/sim/launcher/shell.h"
 
 namespace hipsim {
 namespace {
@@ -16,25 +16,6 @@ using testing::StartsWith;
 
 const std::string kNodes = "/sys/devices/virtual/kfd/kfd/topology/nodes";
 
-struct Result {
-  int status;
-  std::string output;
-};
-
-// `script` finds the launcher in $hipsim.
-Result shell(const std::string& script, const fs::path& launcher = HIPSIM_LAUNCHER) {
-  setenv("hipsim", launcher.c_str(), 1);
-  FILE* pipe = popen((script + " 2>&1").c_str(), "r");  // NOLINT(bugprone-command-processor)
-  std::string output;
-  for (int next = std::fgetc(pipe); next != EOF; next = std::fgetc(pipe)) {
-    output += static_cast<char>(next);
-  }
-  const int status = pclose(pipe);
-  return {WEXITSTATUS(status), output};
-}
-
-Result hipsim(const std::string& arguments) { return shell("\"$hipsim\" " + arguments); }
-
 TEST(Launcher, PassesArgumentsAndStatusThrough) {
   const Result result =
       hipsim(R"(-- sh -c 'printf "%s|" "$@"; exit 3' sh --arch '' 'a b' [x,y] --)");
@@ -43,8 +24,31 @@ TEST(Launcher, PassesArgumentsAndStatusThrough) {
 }
 
 TEST(Launcher, DescribesTheChosenDevices) {
+  EXPECT_EQ(hipsim("cat " + kNodes + "/1/name").output, "gfx90a\n");
   EXPECT_EQ(hipsim("--arch GFX1030 --devices 2 -- cat " + kNodes + "/2/name").output, "gfx1030\n");
   EXPECT_NE(hipsim("-- cat " + kNodes + "/2/name").status, 0);
+}
+
+TEST(Launcher, ShowsTheDriversFilesToAShell) {
+  const struct {
+    const char* script;
+    const char* output;
+  } cases[] = {
+      {"ls /sys/class/kfd /sys/class/kfd/kfd/topology/nodes/ | xargs",
+       "/sys/class/kfd: kfd /sys/class/kfd/kfd/topology/nodes/: 0 1\n"},
+      {"ls -l /sys/module/amdgpu | tail -n +2 | cut -c-10", "dr-xr-xr-x\n-r--r--r--\n-r--r--r--\n"},
+      {"grep -h gfx_target /sys/class/kfd/kfd/topology/nodes/*/properties",
+       "gfx_target_version 90010\n"},
+      {"cat /sys/module/amdgpu//./initstate", "live\n"},
+      {"grep -c ^amdgpu /proc/modules", "1\n"},
+      {"test -c /dev/kfd -a -w /dev/kfd -a -d /sys/class/kfd/kfd && echo there", "there\n"},
+      {"test -e /sys/class/kfd/kfd/topology/nodes/2 -o -e /sys/class/kfdx || echo missing",
+       "missing\n"},
+      {"(: >/sys/module/amdgpu/initstate) 2>/dev/null || echo refused", "refused\n"},
+  };
+  for (const auto& [script, output] : cases) {
+    EXPECT_EQ(hipsim("sh -c '" + std::string(script) + "'").output, output) << script;
+  }
 }
 
 TEST(Launcher, AddsToThePreloadList) {
