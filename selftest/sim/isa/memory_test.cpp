@@ -41,6 +41,7 @@ TEST(Memory, ABufferEndsAtItsSize) {
   const std::string buffer = "s_mov_b32 s22, 16; s_mov_b32 s23, 0x30000000; v_lshlrev_b32 v1, 2, v9; ";
   expect_examples("gfx90a", {
       {buffer + "buffer_load_dword v2, v1, s[20:23], 8 offen", "v2@1=0xf0e0d0c v2@2=0"},
+      {buffer + "buffer_load_dwordx3 v[0:2], v1, s[20:23], 0 offen", "v0@2=0xb0a0908 v1@2=0xf0e0d0c v2@2=0 v2@1=0xf0e0d0c"},
   });
 }
 

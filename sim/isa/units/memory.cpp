@@ -51,6 +51,24 @@ HIPSIM_INLINE LaneAddresses addresses_of(const MemoryAccess& access, Wave& wave,
   return {base, low, access.has_wide_addresses() ? low + kRow : kZeroRows.data(), out_of_range};
 }
 
+// The end of a buffer may cut through a load or a store, though not through an atomic.
+void execute_word_by_word(const MemoryAccess& access, Wave& wave) {
+  const auto& [offset, whole] = access.parts[0];
+  const unsigned words = whole.bytes / 4;
+  // The word that overwrites the address comes last.
+  const unsigned last = std::min<unsigned>(access.lane_address.index - whole.result, words - 1);
+  MemoryAccess one_word = access;
+  for (unsigned i = 1; i <= words; ++i) {
+    const unsigned word = (last + i) % words;
+    MemoryAccess::Part& part = one_word.parts[0];
+    part.offset = offset + 4 * word;
+    part.transfer.bytes = 4;
+    part.transfer.data = whole.data + word;
+    part.transfer.result = whole.result + word;
+    execute(one_word, wave);
+  }
+}
+
 void load_narrow_scalar(const ScalarLoad& load, Wave& wave) {
   // Each term of the address loses its low bits by itself.
   const u64 aligned = ~u64{load.narrow_bytes - 1U};
@@ -73,6 +91,9 @@ void execute(const MemoryAccess& access, Wave& wave) {
     addresses[i] = addresses_of(access, wave, access.parts[i].offset, spare[i]);
   }
   const Transfer& first = access.first();
+  if (addresses[0].out_of_range != 0 && first.bytes > 4 && first.atomic == nullptr) {
+    return execute_word_by_word(access, wave);
+  }
   if (first.action == Transfer::Action::store) {
     wave.host_thread->wrote_memory |= first.space == Space::global || first.space == Space::flat;
   } else if (first.policy.scope != Scope::wave) {
