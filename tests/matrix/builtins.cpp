@@ -110,8 +110,11 @@ const Promise kPromises[] = {
 
 bool applies(const Promise& promise, const Builtin& builtin) {
   const Variants variants = variants_of(builtin);
+  const auto is_tested = [&](const Variant& variant) {
+    return promise.variants(variant) && (variant.generations & builtin.generations) != 0;
+  };
   return promise.applies_to(builtin) &&
-         std::any_of(variants.list, variants.list + variants.count, promise.variants);
+         std::any_of(variants.list, variants.list + variants.count, is_tested);
 }
 
 Citation citation_for(const Promise& promise, const Builtin& builtin) {
