@@ -52,7 +52,7 @@ void expect_other_halves_kept(const std::vector<Wave>& waves) {
       const auto want = static_cast<std::uint16_t>(item_of(wave.c[place.lane], 16, place.item));
       if (got == want) return;
       differences.add(index, [&] {
-        return fmt::format("beside {}: got {}, want {}",
+        return fmt::format("{}, the half that it leaves: got {}, want {}",
                            describe_element(wave.call, block, row, column, place), show_result(got),
                            show(want));
       });

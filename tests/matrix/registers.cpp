@@ -67,7 +67,9 @@ void put_factors(const Call& call, const Factors& factors, std::span<FactorRegis
         factors.b(block, row, column));
   });
   if (layout.sparse) put_indices(call, factors.indices, lanes);
-  if (call.builtin.is_scaled()) put_scales(call, factors, lanes);
+  if (call.builtin.is_scaled() && call.variant.topic != Topic::no_scales) {
+    put_scales(call, factors, lanes);
+  }
 }
 
 void put_c(const Call& call, const Matrices& c, std::span<SumRegisters> lanes) {
