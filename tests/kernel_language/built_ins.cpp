@@ -128,6 +128,19 @@ CONFORMANCE_TEST(
   EXPECT_LE(std::set(ids.begin(), ids.end()).size(), units);
 }
 
+CONFORMANCE_TEST(ComputeUnitId, TellsMultiprocessorsApart, covers("__smid"),
+                 promises("__smid is not the same for all blocks of a grid that fills the device.",
+                          hip_api("__smid"))) {
+  const unsigned units = device_properties().multiProcessorCount;
+  if (units < 2) throw Skip("the device has one multiprocessor");
+  const unsigned blocks = 16 * units;
+  const unsigned threads = 256;
+  const Buffer<std::uint64_t> results(std::size_t{blocks} * threads);
+  launch(find_kernel<PositionArguments>("__smid"), {blocks, threads}, {results.data()});
+  const std::vector<std::uint64_t> ids = results.read();
+  EXPECT_GT(std::set(ids.begin(), ids.end()).size(), 1U) << "every block has the id " << ids[0];
+}
+
 CONFORMANCE_TEST(
     ArchitectureFeatures, AreTheSameAsMacrosAndAsProperties, covers("hipDeviceArch_t"),
     promises(

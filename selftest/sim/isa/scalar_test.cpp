@@ -67,6 +67,8 @@ TEST(ScalarUnit, Rdna4RenamesAndWidens) {
       {"s_add_co_u32 s0, -1, 1; s_add_co_ci_u32 s1, 4, 0; s_sub_co_i32 s2, 0x80000000, 1", "s0=0 s1=5 s2=0x7fffffff src_scc=1"},
       {"s_mov_b64 s[0:1], 0xffffffff; s_add_nc_u64 s[2:3], s[0:1], 2; s_sub_nc_u64 s[4:5], 1, 2", "s2=1 s3=1 s4=-1 s5=-1 src_scc=0"},
       {"s_mul_u64 s[0:1], -3, 0x40000000", "s0=0x40000000 s1=-1"},
+      // The word gives the priority, 3, and the field: 8 bits from bit 8.
+      {"s_setprio 3; s_cmp_eq_u32 0, 0; s_getreg_b32 s0, hwreg(HW_REG_WAVE_STATE_PRIV, 8, 8)", "s0=0x32", 0x3a03},
   });
 }
 

@@ -12,7 +12,7 @@ constexpr std::string_view kHints[] = {"s_nop",
                                        "s_waitcnt_depctr",
                                        "s_delay_alu",
                                        "s_clause",
-                                       "s_setprio",
+
                                        "s_wakeup",
                                        "s_inst_prefetch",
                                        "s_set_inst_prefetch_distance",

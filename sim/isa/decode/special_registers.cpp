@@ -21,6 +21,7 @@ constexpr NamedRegister kHardwareRegisters[] = {
     {"HW_REG_SHADER_CYCLES_LO", HardwareRegister::cycles_low},
     {"HW_REG_SHADER_CYCLES_HI", HardwareRegister::cycles_high},
     {"HW_REG_WAVE_MODE", HardwareRegister::mode, true},
+    {"HW_REG_WAVE_STATE_PRIV", HardwareRegister::private_state},
     {"HW_REG_WAVE_HW_ID1", HardwareRegister::rdna_id},
     {"HW_REG_FLAT_SCR_LO", HardwareRegister::flat_scratch_low, true},
     {"HW_REG_FLAT_SCR_HI", HardwareRegister::flat_scratch_high, true},
@@ -57,6 +58,10 @@ std::optional<Work> decode_special_register(Syntax& syntax) {
   }
   if (name == "s_round_mode" || name == "s_denorm_mode") {
     return SetRegister{{HardwareRegister::mode, name == "s_round_mode" ? 0U : 4U, 4},
+                       Operand::constant(syntax.take_immediate())};
+  }
+  if (name == "s_setprio") {
+    return SetRegister{{HardwareRegister::private_state, 12, 2},
                        Operand::constant(syntax.take_immediate())};
   }
   if (name == "s_memtime" || name == "s_memrealtime" || name == "s_sendmsg_rtn_b64") {

@@ -106,6 +106,7 @@ void Kernel::start(Wave& wave, const Extent& group, u32 index, u32 work_items) c
   wave.all_lanes = low_bits(wave_size_);
   wave.mode = mode_;
   wave.indexed_operands = 0;
+  wave.private_state = 0;
   wave.index_in_group = index;
   wave.has_signalled = wave.barrier_complete = false;
   wave.awaited_round.reset();

@@ -79,6 +79,7 @@ struct Effects {
 
   void operator()(const GetRegister& get) {
     add_flat_scratch(reads, get.source.name);
+    if (get.source.name == HardwareRegister::private_state) add_scalars(reads, kScc);
     add_scalars(writes, get.target);
   }
 

@@ -40,6 +40,7 @@ struct IndexedMove {
 
 enum class HardwareRegister : u8 {
   mode,
+  private_state,
   apertures,
   cdna_id,
   rdna_id,

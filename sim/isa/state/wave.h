@@ -85,6 +85,7 @@ struct Wave {
   u64 all_lanes = ~u64{0};
   u32 mode = kIeeeFloatMode;
   u32 indexed_operands = 0;  // as s_set_gpr_idx_on gives them
+  u32 private_state = 0;     // of RDNA 4's STATE_PRIV, the priority that s_setprio gives
   u32 polls = 0;
   u32 compute_unit = 0;
   u32 index_in_group = 0;

@@ -13,6 +13,7 @@ u64 read_clock(Wave& wave, bool wall_clock) {
 
 u32& writable_register(HardwareRegister name, Wave& wave) {
   if (name == HardwareRegister::mode) return wave.mode;
+  if (name == HardwareRegister::private_state) return wave.private_state;
   return wave.scalars[kFlatScratch + (name == HardwareRegister::flat_scratch_high ? 1 : 0)];
 }
 
@@ -20,6 +21,9 @@ u32 read_register(HardwareRegister name, Wave& wave) {
   const Architecture& architecture = wave.host_thread->architecture;
   const u32 units_per_die = architecture.compute_units / architecture.dies;
   switch (name) {
+    case HardwareRegister::private_state:
+      return wave.private_state | (wave.barrier_complete ? 1 << 2 : 0) | wave.scalars[kScc] << 9 |
+             (wave.private_size != 0 ? 1 << 18 : 0);
     case HardwareRegister::apertures:
       return kSharedApertureBase >> 32 | kPrivateApertureBase >> 48;
     case HardwareRegister::cdna_id: {
