@@ -1,15 +1,10 @@
 #include "common/device/portability.h"
 #include "kernels/launch/register_use.h"
+#include "kernels/launch/take_registers.h"
 
 namespace hipcts::kernels {
 
 #if HIPCTS_AMD
-
-#ifdef __HIP_DEVICE_COMPILE__
-#define TAKE_REGISTERS(...) asm volatile("" ::: __VA_ARGS__)
-#else
-#define TAKE_REGISTERS(...)
-#endif
 
 #if defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__)
 #define ACCUMULATOR(number) "a" #number
