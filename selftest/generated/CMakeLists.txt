@@ -1,4 +1,4 @@
-add_executable(generator-selftest evaluator_test.cpp reduce_test.cpp)
+add_executable(generator-selftest evaluator_test.cpp search_test.cpp)
 hipcts_use_harness(generator-selftest)
 target_link_libraries(generator-selftest PRIVATE hipcts_generator GTest::gtest_main)
 

@@ -3,12 +3,14 @@
 #include "common/harness.h"
 #include "common/hip/files.h"
 #include "tests/generated/programs/generate.h"
+#include "tests/generated/programs/prelude.h"
 #include "tests/generated/programs/source.h"
 
 namespace hipcts::generated {
 namespace {
 
 constexpr std::string_view kHipOnTheHost = R"(
+#include <array>
 #include <barrier>
 #include <bit>
 #include <cstdio>
@@ -17,11 +19,27 @@ constexpr std::string_view kHipOnTheHost = R"(
 #define __global__
 #define __device__
 #define __shared__ static
-#define __shfl_sync(mask, word, lane, width) exchange(word, threadIdx.x / width * width + (lane))
 struct Index { unsigned x; };
 thread_local Index threadIdx;
 std::barrier block(64);
 void __syncthreads() { block.arrive_and_wait(); }
+// Threads meet in sets of `width`, and each learns the words of its set.
+template <int width> std::array<unsigned, width> meet(unsigned word) {
+  struct Set { std::barrier<> all{width}; std::array<unsigned, width> words; };
+  static Set sets[64 / width];
+  Set& set = sets[threadIdx.x / width];
+  set.words[threadIdx.x % width] = word;
+  set.all.arrive_and_wait();
+  const auto words = set.words;
+  set.all.arrive_and_wait();
+  return words;
+}
+#define __shfl_sync(mask, word, lane, width) meet<width>(word).at(lane)
+unsigned __ballot_sync(unsigned, int yes) {
+  unsigned votes = 0, bit = 1u << (threadIdx.x & 24);
+  for (unsigned word : meet<8>(yes)) { if (word) votes |= bit; bit *= 2; }
+  return votes;
+}
 int __popc(unsigned x) { return std::popcount(x); }
 int __clz(int x) { return std::countl_zero(unsigned(x)); }
 unsigned __brev(unsigned x) {
@@ -47,14 +65,14 @@ int main() {
 )";
 
 std::vector<std::uint64_t> run_on_host(const std::vector<Kernel>& kernels, const Inputs& inputs) {
-  std::string source = fmt::format("{}{}", kHipOnTheHost, prelude());
+  std::string source;
   std::string names;
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     source += source_of(kernels[i], fmt::format("k{}", i));
     names += fmt::format("k{},", i);
   }
-  const TemporaryFile file(
-      fmt::format("{}decltype(&k0) kernels[] = {{{}}};{}", source, names, kMain));
+  const TemporaryFile file(fmt::format("{}{}{}decltype(&k0) kernels[] = {{{}}};{}", kHipOnTheHost,
+                                       prelude_for(source), source, names, kMain));
   const TemporaryFile in({reinterpret_cast<const char*>(&inputs), sizeof inputs});
   const TemporaryFile program("");
   const TemporaryFile out("");
@@ -80,7 +98,7 @@ TEST(Evaluator, AgreesWithTheHostsCompiler) {
   }
   const std::vector<std::uint64_t> words = run_on_host(kernels, inputs);
   for (std::size_t i = 0; i < kernels.size(); ++i) {
-    ASSERT_TRUE(results_in(&words[i * kMostResults * kThreads], kernels[i]) ==
+    ASSERT_TRUE(results_in(&words[i * kMostResults * kThreads], result_types_of(kernels[i])) ==
                 evaluate(kernels[i], inputs))
         << source_of(kernels[i], "kernel");
   }

@@ -1,73 +1,61 @@
 #include <filesystem>
 #include <fstream>
-#include <map>
 
 #include "api/results_folder.h"
 #include "common/harness.h"
 #include "tests/generated/device_run.h"
+#include "tests/generated/listed.h"
 #include "tests/generated/programs/generate.h"
 #include "tests/generated/programs/reproducer.h"
-#include "tests/generated/programs/simplify.h"
+#include "tests/generated/programs/search.h"
 #include "tests/generated/programs/source.h"
 
 namespace hipcts::generated {
 namespace {
 
 const IntegerFlag kFiles({.name = "--generated-files",
-                          .description = "files of programs that each Generated test compiles",
-                          .fallback = 4,
+                          .description = "files of programs that each Generated test compiles at "
+                                         "the exhaustive level",
+                          .fallback = 10,
                           .min = 1,
-                          .max = 100});
+                          .max = 1000});
 
-struct KindRow {
-  RowName suite;
+const IntegerFlag kAvoidsListed(
+    {.name = "--generated-avoid-listed",
+     .description = "0 lets the Generated tests meet listed miscompiles",
+     .fallback = 1,
+     .min = 0,
+     .max = 1});
+
+struct Share {
   Kind kind;
+  unsigned programs;  // in a file of the standard level
+};
+
+// Larger files spread the cost of starting the compiler.
+constexpr unsigned kExhaustiveFileScale = 4;
+
+struct SuiteRow {
+  RowName suite;
   const char* contents;
-  unsigned in_a_file;
+  std::vector<Share> shares;
+  Compiler compiler = compile_with_hiprtc;
 };
 
-const KindRow kKinds[] = {
-    {"GeneratedExpressions", Kind::expressions, "integer and exact floating arithmetic", 250},
-    {"GeneratedControlFlow", Kind::control_flow, "divergent branches, loops and switches", 40},
-    {"GeneratedArrays", Kind::arrays, "private and shared arrays", 40},
-    {"GeneratedSpills", Kind::many_values, "more live values than registers", 5},
+const SuiteRow kSuites[] = {
+    {"GeneratedExpressions",
+     "integer, vector and exact floating arithmetic",
+     {{Kind::expressions, 250}}},
+    {"GeneratedControlFlow",
+     "divergent branches, loops, switches and wave functions",
+     {{Kind::control_flow, 20}}},
+    {"GeneratedArrays", "private and shared arrays", {{Kind::arrays, 20}}},
+    {"GeneratedSpills", "more live values than registers", {{Kind::many_values, 2}}},
+    {"GeneratedForHipcc",
+     "arithmetic, control flow and arrays, compiled by hipcc,",
+     {{Kind::expressions, 40}, {Kind::control_flow, 5}, {Kind::arrays, 5}},
+     compile_with_hipcc},
 };
-
-struct Miscompile {
-  WrongKernel example;
-  Inputs inputs;
-  unsigned programs = 0;
-};
-
-// Reduced programs with the same operators are taken to have one cause.
-using Miscompiles = std::map<std::string, Miscompile>;
-
-void check_a_file(const KindRow& row, int optimisation, Random random, Miscompiles& found) {
-  const Inputs inputs = generate_inputs(random);
-  std::vector<Kernel> kernels(row.in_a_file);
-  for (Kernel& kernel : kernels) kernel = generate_kernel(row.kind, inputs, random);
-  const auto run = [&](const std::vector<Kernel>& batch) {
-    return run_on_device(batch, inputs, optimisation);
-  };
-  const std::vector<Results> got = run(kernels);
-  std::vector<WrongKernel> wrong;
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    count_values_checked(got[i].size() * kThreads);
-    if (got[i] != evaluate(kernels[i], inputs)) wrong.push_back({kernels[i], got[i]});
-  }
-  // Reducing would take hours, and no compiler is that bad.
-  if (wrong.size() > 4 + kernels.size() / 4) {
-    throw Failure(fmt::format("{} of {} programs are wrong; in the first, {}", wrong.size(),
-                              kernels.size(), first_difference(wrong.front(), inputs)));
-  }
-  reduce(wrong, inputs, run);
-  for (const WrongKernel& each : wrong) {
-    Miscompile& known = found[operators_of(each.kernel)];
-    if (known.programs++ > 0 && size_of(known.example.kernel) <= size_of(each.kernel)) continue;
-    known.example = each;
-    known.inputs = inputs;
-  }
-}
 
 std::filesystem::path write_reproducer(const Miscompile& miscompile, int optimisation) {
   const std::string text =
@@ -84,25 +72,65 @@ std::filesystem::path write_reproducer(const Miscompile& miscompile, int optimis
   return path;
 }
 
-void expect_right(const KindRow& row, int optimisation) {
-  Miscompiles found;
-  for (std::int64_t file = 0; file < kFiles.value(); ++file) {
-    check_a_file(row, optimisation, Random(file), found);
+// Each has a test of its own. hipRTC is spared only those that it has; asking hipcc would take
+// longer than the test.
+std::vector<Avoidance> listed_avoidances(Compiler compiler, int optimisation) {
+  std::vector<Avoidance> avoidances;
+  if (kAvoidsListed.value() == 0) return avoidances;
+  for (const ListedMiscompile& listed : listed_miscompiles()) {
+    if (compiler == compile_with_hipcc || !wrong_examples(listed, optimisation).empty()) {
+      avoidances.push_back(listed.avoidance);
+    }
   }
-  for (const auto& [operators, miscompile] : found) {
-    fail(fmt::format("-O{} miscompiles [{}], in {} of {} programs\n{}{}\nreproducer: {}",
-                     optimisation, operators, miscompile.programs, kFiles.value() * row.in_a_file,
-                     source_of(miscompile.example.kernel, "kernel"),
+  return avoidances;
+}
+
+Search::Run through(Compiler compiler, int optimisation) {
+  return [=](const std::vector<Kernel>& kernels, const Inputs& inputs) {
+    std::vector<Launch> launches;
+    for (const Kernel& kernel : kernels) {
+      const std::string name = fmt::format("kernel{}", launches.size());
+      launches.push_back({name, source_of(kernel, name), result_types_of(kernel), &inputs});
+    }
+    return run_on_device(launches, compiler, optimisation);
+  };
+}
+
+std::vector<Kernel> generate_file(const SuiteRow& row, const Inputs& inputs, Random& random) {
+  std::vector<Kernel> kernels;
+  for (const auto& [kind, programs] : row.shares) {
+    for (unsigned i = 0; i < programs * by_level(1U, 1U, kExhaustiveFileScale); ++i) {
+      kernels.push_back(generate_kernel(kind, inputs, random));
+      count_values_checked(kernels.back().results.size() * kThreads);
+    }
+  }
+  return kernels;
+}
+
+void expect_right(const SuiteRow& row, int optimisation) {
+  Search search(through(row.compiler, optimisation), listed_avoidances(row.compiler, optimisation));
+  const auto files = by_level<std::int64_t>(1, 1, kFiles.value());
+  for (std::int64_t file = 0; file < files && !search.has_given_up(); ++file) {
+    Random random(file);
+    const Inputs inputs = generate_inputs(random);
+    search.check(generate_file(row, inputs, random), inputs);
+  }
+  for (const Miscompile& miscompile : search.found()) {
+    const auto& [kernel, outcome] = miscompile.example;
+    fail(fmt::format("-O{} {} [{}]\n{}{}\nreproducer: {}", optimisation,
+                     outcome.trouble ? outcome.trouble->verb : "miscompiles", operators_of(kernel),
+                     source_of(kernel, "kernel"),
                      first_difference(miscompile.example, miscompile.inputs),
                      write_reproducer(miscompile, optimisation).string()));
   }
+  if (search.has_given_up()) fail("So much is wrong that the search has stopped early.");
 }
 
 CONFORMANCE_TABLE(GeneratedPrograms) {
-  for (const KindRow& row : kKinds) {
+  for (const SuiteRow& row : kSuites) {
     for (const int optimisation : {0, 1, 2, 3}) {
       add_test(row.suite, fmt::format("AreRightAtO{}", optimisation),
-               {from_row(row.suite), from_level(Level::exhaustive), slow(10),
+               {from_row(row.suite), from_level(Level::standard), slow(10),
                 promises(fmt::format("Random programs with {} give at -O{} what C++ says.",
                                      row.contents, optimisation),
                          document("C++17, Expressions and Statements") + document("IEEE 754"))},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <stdexcept>
 
 #include "tests/generated/programs/operators.h"
@@ -159,13 +160,73 @@ class Thread {
   Parameters parameters_{};
 };
 
-void pass_between(std::vector<Thread>& threads, const Statement& statement) {
-  const unsigned group = statement.action == Action::shuffle ? kShuffleWidth : kThreads;
+using Threads = std::span<Thread>;
+
+void pass_between(Threads threads, const Statement& statement) {
   std::array<Value, kThreads> offered{};
-  for (unsigned i = 0; i < kThreads; ++i) offered[i] = threads[i].value_of(statement.operands[0]);
-  for (unsigned i = 0; i < kThreads; ++i) {
-    const Value source = i / group * group + threads[i].below(group, statement.operands[1]);
-    threads[i].assign(statement.target, offered[source]);
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    offered[i] = threads[i].value_of(statement.operands[0]);
+  }
+  for (Thread& thread : threads) {
+    thread.assign(statement.target, offered[thread.below(threads.size(), statement.operands[1])]);
+  }
+}
+
+void vote(Threads group, const Statement& statement) {
+  Value votes = 0;
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    if (group[i].value_of(statement.operands[0]) != 0) votes |= Value{1} << i;
+  }
+  for (Thread& thread : group) thread.assign(statement.target, votes);
+}
+
+// Every thread computes the value, so it must be defined in all.
+Value of_first(Threads group, const Expression& node) {
+  for (Thread& thread : group.subspan(1)) thread.value_of(node);
+  return group[0].value_of(node);
+}
+
+void run_together(Threads threads, const Block& block);
+
+void loop_together(Threads group, const Statement& loop) {
+  for (Value count = 0;; ++count) {
+    for (Thread& thread : group) thread.assign(loop.target, count);
+    const Value limit = of_first(group, loop.operands[0]);
+    if (limit > kMostIterations) throw Undefined(loop.operands[0]);
+    if (count >= limit) return;
+    run_together(group, loop.bodies[0]);
+  }
+}
+
+void run_as_one(Threads group, const Statement& statement) {
+  switch (statement.action) {
+    case Action::group_branch:
+      return run_together(group,
+                          statement.bodies[of_first(group, statement.operands[0]) != 0 ? 0 : 1]);
+    case Action::group_loop:
+      return loop_together(group, statement);
+    case Action::group_vote:
+      return vote(group, statement);
+    default:
+      return pass_between(group, statement);
+  }
+}
+
+unsigned threads_that_share(Action action) {
+  if (action == Action::exchange) return kThreads;
+  return action == Action::shuffle ? kShuffleWidth : kGroupSize;
+}
+
+void run_together(Threads threads, const Block& block) {
+  for (const Statement& statement : block) {
+    if (statement.action < Action::group_branch) {
+      for (Thread& thread : threads) thread.run(statement);
+      continue;
+    }
+    const unsigned size = threads_that_share(statement.action);
+    for (std::size_t first = 0; first < threads.size(); first += size) {
+      run_as_one(threads.subspan(first, size), statement);
+    }
   }
 }
 
@@ -175,13 +236,7 @@ Results evaluate(const Kernel& kernel, const Inputs& inputs) {
   std::vector<Thread> threads;
   threads.reserve(kThreads);
   for (unsigned i = 0; i < kThreads; ++i) threads.emplace_back(kernel, inputs, i);
-  for (const Statement& statement : kernel.statements) {
-    if (statement.action >= Action::shuffle) {
-      pass_between(threads, statement);
-    } else {
-      for (Thread& thread : threads) thread.run(statement);
-    }
-  }
+  run_together(threads, kernel.statements);
   Results results(kernel.results.size());
   for (std::size_t which = 0; which < results.size(); ++which) {
     for (unsigned i = 0; i < kThreads; ++i) {

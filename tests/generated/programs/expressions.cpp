@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "tests/generated/programs/vectors.h"
+
 // Every draw has a statement of its own, since compilers evaluate arguments in different orders.
 namespace hipcts::generated {
 namespace {
@@ -87,11 +89,11 @@ Expression ExpressionMaker::make(Type type, int depth) {
   const auto rare = one_of<Pattern>(
       {&Self::unary, &Self::merged_bits, &Self::rotation, &Self::high_product, &Self::dot_product,
        &Self::division, &Self::carry_or_saturation, &Self::pair_of_halves, &Self::call});
-  const auto pattern =
-      one_of<Pattern>({&Self::arithmetic, &Self::arithmetic, &Self::arithmetic, &Self::arithmetic,
-                       &Self::shift, &Self::converted, &Self::part_of_word, &Self::part_of_word,
-                       &Self::bit_field, &Self::packed_parts, &Self::clamp, &Self::multiply_add,
-                       &Self::selection, &Self::from_floating, rare, rare, rare, rare});
+  const auto pattern = one_of<Pattern>(
+      {&Self::arithmetic, &Self::arithmetic, &Self::arithmetic, &Self::arithmetic, &Self::shift,
+       &Self::converted, &Self::part_of_word, &Self::part_of_word, &Self::bit_field,
+       &Self::packed_parts, &Self::clamp, &Self::multiply_add, &Self::selection,
+       &Self::from_floating, &Self::on_vectors, rare, rare, rare, rare});
   const Type wide = facts(type).bits < 32 ? Type::i32 : type;
   Expression result = (this->*pattern)(wide, depth - 1);
   return cast(type, std::move(result));
@@ -334,6 +336,22 @@ Expression ExpressionMaker::pair_of_halves(Type /*type*/, int depth) {
     return cast(Type::u32, cast(Type::u16, std::move(value)));
   };
   return binary(Op::bit_or, result(0), binary(Op::shift_left, result(1), 16));
+}
+
+Expression ExpressionMaker::on_vectors(Type /*type*/, int depth) {
+  const Type word = chance(75) ? Type::u32 : Type::u64;
+  const unsigned bits = one_of({8U, 16U, 16U, facts(word).bits / 2});
+  const auto combined = [&](Expression left, Expression right) {
+    Value row = 0;
+    do {
+      row = random_.below(vector_operations().size());
+    } while (facts(vector_operations()[row].element).bits != bits);
+    return Expression{Op::on_vectors, word, row, {std::move(left), std::move(right)}};
+  };
+  Expression left = make(word, depth);
+  Expression result = combined(std::move(left), leaf(word));
+  // Between two of them, the value stays a vector.
+  return chance(40) ? combined(std::move(result), leaf(word)) : result;
 }
 
 Expression ExpressionMaker::from_floating(Type type, int depth) {

@@ -55,6 +55,7 @@ class ExpressionMaker {
   Expression selection(Type type, int depth);
   Expression carry_or_saturation(Type type, int depth);
   Expression pair_of_halves(Type type, int depth);
+  Expression on_vectors(Type type, int depth);
   Expression from_floating(Type type, int depth);
   Expression call(Type type, int depth);
 

@@ -6,8 +6,11 @@
 namespace hipcts::generated {
 namespace {
 
-// The first variables count loops, one for each depth, and nothing else assigns them.
-constexpr unsigned kCounters = 2;
+// The first variables count loops, and nothing else assigns them: one for each depth of a thread's
+// loops, and one for a group's.
+constexpr unsigned kLoopDepths = 2;
+constexpr unsigned kGroupCounter = kLoopDepths;
+constexpr unsigned kCounters = kGroupCounter + 1;
 constexpr unsigned kWordVariable = kCounters;  // a u32, for what threads pass to each other
 
 struct Nesting {
@@ -63,7 +66,7 @@ class KernelMaker {
       kernel_.variables.push_back(type);
     }
     for (unsigned i = 0; i < statements; ++i) {
-      kernel_.statements.push_back(maker_.chance(12) ? between_threads() : statement({depth}));
+      kernel_.statements.push_back(maker_.chance(20) ? between_threads(depth) : statement({depth}));
     }
     add_checksums();
   }
@@ -87,11 +90,36 @@ class KernelMaker {
     kernel_.results = std::move(sums);
   }
 
-  Statement between_threads() {
+  Statement between_threads(int depth) {
+    if (maker_.chance(60)) return of_group(depth, true);
     const bool shuffles = maker_.chance(60);
     return {shuffles ? Action::shuffle : Action::exchange,
             kWordVariable,
             {maker_.make(Type::u32, 1), maker_.index(shuffles ? kShuffleWidth : kThreads, 0)}};
+  }
+
+  // A wave function is defined in divergent code if all the threads that it reads are there too.
+  Statement of_group(int depth, bool may_loop) {
+    if (depth == 0 || maker_.chance(25)) {
+      if (maker_.chance(40)) return {Action::group_vote, kWordVariable, {maker_.condition(0)}};
+      return {Action::group_shuffle,
+              kWordVariable,
+              {maker_.make(Type::u32, 1), maker_.index(kGroupSize, 0)}};
+    }
+    const bool loops = may_loop && maker_.chance(40);
+    const auto body = [&] {
+      Block statements{of_group(depth - 1, may_loop && !loops)};
+      const auto place = statements.begin() + static_cast<int>(random_.below(2));
+      statements.insert(place, statement({depth - 1}));
+      return statements;
+    };
+    if (loops) {
+      return {Action::group_loop, kGroupCounter, {maker_.index(kMostIterations + 1, 0)}, {body()}};
+    }
+    return {Action::group_branch,
+            0,
+            {maker_.condition(0)},
+            {body(), maker_.chance(50) ? body() : Block()}};
   }
 
   Block block(Nesting nesting, unsigned least) {
@@ -115,7 +143,7 @@ class KernelMaker {
   }
 
   Statement compound(Nesting nesting) {
-    if (nesting.loops < kCounters && maker_.chance(40)) {
+    if (nesting.loops < kLoopDepths && maker_.chance(40)) {
       const unsigned counter = nesting.loops++;
       return {Action::loop, counter, {maker_.index(kMostIterations + 1, 0)}, {block(nesting, 2)}};
     }

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "tests/generated/programs/evaluate.h"
+#include "tests/generated/programs/vectors.h"
 
 namespace hipcts::generated {
 namespace {
@@ -118,6 +119,8 @@ Value apply_unary(const Expression& node, Value operand) {
   switch (node.op) {
     case Op::cast:
       return converted(node, operand);
+    case Op::opaque:
+      return operand;
     case Op::negate:
       return facts(node.type).is_float
                  ? without_rounding(node, -real_of(node.type, operand))
@@ -140,6 +143,8 @@ Value apply_binary(const Expression& node, Value left, Value right) {
   const auto a = [&] { return real_of(type, left); };
   const auto b = [&] { return real_of(type, right); };
   switch (node.op) {
+    case Op::on_vectors:
+      return vector_operations()[node.number].apply(node.type, left, right);
     case Op::minimum:
       return a() < b() ? left : right;
     case Op::maximum:

@@ -8,11 +8,11 @@
 namespace hipcts::generated {
 namespace {
 
-using Threads = std::bitset<kThreads>;
+using ThreadSet = std::bitset<kThreads>;
 
-Threads differing(const Results& got, const Results& want) {
-  Threads threads;
-  for (std::size_t which = 0; which < want.size(); ++which) {
+ThreadSet differing(const Results& got, const Results& want) {
+  ThreadSet threads;
+  for (std::size_t which = 0; which < got.size(); ++which) {
     for (unsigned i = 0; i < kThreads; ++i) {
       if (got[which][i] != want[which][i]) threads.set(i);
     }
@@ -20,85 +20,69 @@ Threads differing(const Results& got, const Results& want) {
   return threads;
 }
 
-// One kernel's way down. It offers a few candidates at a time, and goes on from the smallest that
-// is still wrong.
-class Reduction {
- public:
-  Reduction(WrongKernel& wrong, const Inputs& inputs)
-      : wrong_(wrong),
-        inputs_(inputs),
-        threads_(differing(wrong.got, evaluate(wrong.kernel, inputs))) {}
-
-  void offer(std::vector<Kernel>& batch) {
-    constexpr std::size_t kAtOnce = 10;
-    candidates_.clear();
-    while (candidates_.size() < kAtOnce && !is_done_) {
-      std::optional<Kernel> kernel = after_step(wrong_.kernel, next_step_++);
-      if (kernel) {
-        consider(std::move(*kernel));
-      } else if (!candidates_.empty()) {
-        break;
-      } else {
-        is_done_ = !std::exchange(has_shrunk_, false);
-        next_step_ = 0;
-      }
-    }
-    first_in_batch_ = batch.size();
-    for (const Candidate& candidate : candidates_) batch.push_back(candidate.kernel);
-  }
-
-  void learn(const std::vector<Results>& of_batch) {
-    for (std::size_t i = 0; i < candidates_.size(); ++i) {
-      Candidate& candidate = candidates_[i];
-      const Results& got = of_batch[first_in_batch_ + i];
-      if ((differing(got, candidate.want) & threads_).none()) continue;
-      next_step_ = std::min(next_step_, candidate.step);
-      if (size_of(candidate.kernel) >= size_of(wrong_.kernel)) continue;
-      wrong_ = {std::move(candidate.kernel), got};
-      has_shrunk_ = true;
-    }
-  }
-
- private:
-  struct Candidate {
-    std::size_t step;
-    Kernel kernel;
-    Results want;
-  };
-
-  void consider(Kernel kernel) {
-    if (size_of(kernel) >= size_of(wrong_.kernel) || !is_well_formed(kernel)) return;
-    try {
-      Results want = evaluate(kernel, inputs_);
-      candidates_.push_back({next_step_ - 1, std::move(kernel), std::move(want)});
-    } catch (const Undefined&) {
-      return;
-    }
-  }
-
-  WrongKernel& wrong_;
-  const Inputs& inputs_;
-  Threads threads_;
-  std::vector<Candidate> candidates_;
-  std::size_t first_in_batch_ = 0;
-  std::size_t next_step_ = 0;
-  bool has_shrunk_ = false;
-  bool is_done_ = false;
+// Smaller kernels that are defined, for one compilation.
+struct Candidates {
+  std::vector<Kernel> kernels;
+  std::vector<Results> wants;
+  std::vector<std::size_t> steps;
 };
+
+// Moves `step` past the last one that it has tried.
+Candidates candidates_from(const Kernel& wrong, std::size_t& step, const Inputs& inputs) {
+  // About as much as costs the compiler what starting it does.
+  constexpr std::size_t kSizeAtOnce = 6000;
+  constexpr std::size_t kMostAtOnce = 60;
+  Candidates found;
+  for (std::size_t size = 0; size < kSizeAtOnce && found.steps.size() < kMostAtOnce; ++step) {
+    std::optional<Kernel> kernel = after_step(wrong, step);
+    if (!kernel) break;
+    if (size_of(*kernel) >= size_of(wrong) || !is_well_formed(*kernel)) continue;
+    try {
+      found.wants.push_back(evaluate(*kernel, inputs));
+    } catch (const Undefined&) {
+      continue;
+    }
+    size += size_of(*kernel);
+    found.steps.push_back(step);
+    found.kernels.push_back(std::move(*kernel));
+  }
+  return found;
+}
 
 }  // namespace
 
-void reduce(std::vector<WrongKernel>& wrong, const Inputs& inputs, const RunKernels& run) {
-  std::vector<Reduction> reductions;
-  reductions.reserve(wrong.size());
-  for (WrongKernel& each : wrong) reductions.emplace_back(each, inputs);
-  while (true) {
-    std::vector<Kernel> batch;
-    for (Reduction& reduction : reductions) reduction.offer(batch);
-    if (batch.empty()) return;
-    const std::vector<Results> got = run(batch);
-    for (Reduction& reduction : reductions) reduction.learn(got);
+bool is_right(const Outcome& outcome, const Kernel& kernel, const Inputs& inputs) {
+  return !outcome.trouble && outcome.got == evaluate(kernel, inputs);
+}
+
+WrongKernel reduce(WrongKernel wrong, const Inputs& inputs, const RunKernels& run,
+                   std::chrono::seconds time) {
+  const auto end = std::chrono::steady_clock::now() + time;
+  const std::optional<Trouble> trouble = wrong.outcome.trouble;
+  const ThreadSet threads = differing(wrong.outcome.got, evaluate(wrong.kernel, inputs));
+  const auto is_still_wrong = [&](const Outcome& outcome, const Results& want) {
+    if (trouble) return outcome.trouble && outcome.trouble->verb == trouble->verb;
+    return (differing(outcome.got, want) & threads).any();
+  };
+  std::size_t step = 0;
+  bool has_shrunk = false;
+  while (std::chrono::steady_clock::now() < end) {
+    Candidates candidates = candidates_from(wrong.kernel, step, inputs);
+    if (candidates.kernels.empty()) {
+      if (!std::exchange(has_shrunk, false)) break;
+      step = 0;
+      continue;
+    }
+    const std::vector<Outcome> outcomes = run(candidates.kernels);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (!is_still_wrong(outcomes[i], candidates.wants[i])) continue;
+      step = std::min(step, candidates.steps[i]);
+      if (size_of(candidates.kernels[i]) >= size_of(wrong.kernel)) continue;
+      wrong = {std::move(candidates.kernels[i]), outcomes[i]};
+      has_shrunk = true;
+    }
   }
+  return wrong;
 }
 
 }  // namespace hipcts::generated

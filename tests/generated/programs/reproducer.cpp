@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "tests/generated/programs/prelude.h"
 #include "tests/generated/programs/source.h"
 
 namespace hipcts::generated {
@@ -22,8 +23,8 @@ Difference find_difference(const WrongKernel& wrong, const Inputs& inputs) {
   const Results want = evaluate(wrong.kernel, inputs);
   for (std::size_t result = 0; result < want.size(); ++result) {
     for (unsigned thread = 0; thread < kThreads; ++thread) {
-      if (wrong.got[result][thread] == want[result][thread]) continue;
-      return {result, thread, wrong.kernel.results[result].type, wrong.got[result][thread],
+      if (wrong.outcome.got[result][thread] == want[result][thread]) continue;
+      return {result, thread, wrong.kernel.results[result].type, wrong.outcome.got[result][thread],
               want[result][thread]};
     }
   }
@@ -77,6 +78,7 @@ std::string filling_of_inputs(const Kernel& kernel, const Inputs& inputs) {
 }  // namespace
 
 std::string first_difference(const WrongKernel& wrong, const Inputs& inputs) {
+  if (wrong.outcome.trouble) return wrong.outcome.trouble->log;
   const Difference at = find_difference(wrong, inputs);
   auto read = assignments(wrong.kernel, "in[threadIdx.x]", inputs.of_threads[at.thread]);
   const auto arguments = assignments(wrong.kernel, "argument", inputs.argument);
@@ -87,6 +89,11 @@ std::string first_difference(const WrongKernel& wrong, const Inputs& inputs) {
 
 std::string reproducer_of(const WrongKernel& wrong, const Inputs& inputs,
                           std::string_view command) {
+  const std::string source = source_of(wrong.kernel, "kernel");
+  if (wrong.outcome.trouble) {
+    return fmt::format("// {}\n#include <hip/hip_runtime.h>\n{}\n{}\nint main() {{}}\n", command,
+                       prelude_for(source), source);
+  }
   const Difference at = find_difference(wrong, inputs);
   return fmt::format(R"(// {0}
 // {1}
@@ -107,10 +114,10 @@ int main() {{
   return got != want;
 }}
 )",
-                     command, first_difference(wrong, inputs), prelude(),
-                     source_of(wrong.kernel, "kernel"), kMostResults * kThreads,
-                     filling_of_inputs(wrong.kernel, inputs), facts(at.type).name,
-                     at.result * kThreads, at.thread, literal(at.type, at.want));
+                     command, first_difference(wrong, inputs), prelude_for(source), source,
+                     kMostResults * kThreads, filling_of_inputs(wrong.kernel, inputs),
+                     facts(at.type).name, at.result * kThreads, at.thread,
+                     literal(at.type, at.want));
 }
 
 }  // namespace hipcts::generated

@@ -5,13 +5,22 @@
 namespace hipcts::generated {
 namespace {
 
+Expression reading_only_inputs(Expression node) {
+  if (node.op == Op::variable || node.op == Op::element || node.op == Op::bytes) {
+    return {Op::input, node.type, node.number % 2};
+  }
+  for (Expression& operand : node.operands) operand = reading_only_inputs(std::move(operand));
+  return node;
+}
+
 // Each `take` passes over the steps of its part, and returns true once it has made the wanted one.
 class Stepper {
  public:
   explicit Stepper(std::size_t step) : to_pass_(step) {}
 
   bool take(Kernel& kernel) {
-    return (kernel.results.size() > 1 && take_out_one(kernel.results)) || take_early_end(kernel) ||
+    return take_one_expression(kernel, kernel.statements) ||
+           (kernel.results.size() > 1 && take_out_one(kernel.results)) || take_early_end(kernel) ||
            take_statements(kernel.statements) || take_in(kernel.results) ||
            take_in(kernel.statements);
   }
@@ -27,6 +36,21 @@ class Stepper {
         if (!is_due()) continue;
         parts.erase(parts.begin() + (end - count), parts.begin() + end);
         return true;
+      }
+    }
+    return false;
+  }
+
+  // Most faults are of one expression, and such a kernel costs next to nothing to try.
+  bool take_one_expression(Kernel& kernel, const Block& block) {
+    for (const Statement& statement : block) {
+      for (const Expression& operand : statement.operands) {
+        if (operand.operands.empty() || !is_due()) continue;
+        kernel = {{}, {}, {}, {reading_only_inputs(operand)}};
+        return true;
+      }
+      for (const Block& body : statement.bodies) {
+        if (take_one_expression(kernel, body)) return true;
       }
     }
     return false;
@@ -110,7 +134,7 @@ bool is_well_formed(const Block& block, bool may_break, bool may_continue) {
     const Action action = statement.action;
     if (action == Action::break_if && !may_break) return false;
     if (action == Action::continue_if && !may_continue) return false;
-    const bool loops = action == Action::loop;
+    const bool loops = action == Action::loop;  // no thread may leave a group's loop alone
     return read_what_they_can(statement.operands) &&
            std::ranges::all_of(statement.bodies, [&](const Block& body) {
              return is_well_formed(body, may_break || loops || action == Action::choose,

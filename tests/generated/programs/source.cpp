@@ -3,39 +3,16 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <map>
 #include <set>
 
+#include "tests/generated/programs/vectors.h"
+
 namespace hipcts::generated {
 namespace {
-
-// A type that is wider than f16 gives the same results, since none is rounded.
-constexpr std::string_view kPrelude = R"(typedef unsigned long long u64; typedef long long i64;
-typedef unsigned u32; typedef int i32; typedef unsigned short u16; typedef short i16;
-typedef unsigned char u8; typedef signed char i8; typedef float f32; typedef double f64;
-#ifdef __HIP__
-typedef _Float16 f16;
-#define SHUFFLE(x, lane) __shfl(x, lane, 32)
-#else
-typedef float f16;
-#define SHUFFLE(x, lane) __shfl_sync(~0u, x, lane, 32)
-#endif
-struct Input { u64 u64s[2]; i64 i64s[2]; u32 u32s[2]; i32 i32s[2]; u16 u16s[2]; i16 i16s[2]; u8 u8s[2]; i8 i8s[2]; };
-struct Parameters { u8 p0; i16 p1; u32 p2; u64 p3; };
-template <typename T> __device__ T lesser(T a, T b) { return a < b ? a : b; }
-template <typename T> __device__ T greater(T a, T b) { return a < b ? b : a; }
-#ifdef __CUDACC_RTC__
-#define __builtin_memcpy memcpy
-#endif
-template <typename T> __device__ T load(const void* p, u32 at) { T x; __builtin_memcpy(&x, (const char*)p + at, sizeof x); return x; }
-template <typename T> __device__ void store(void* p, u32 at, T x) { __builtin_memcpy((char*)p + at, &x, sizeof x); }
-__device__ inline u32 exchange(u32 x, u32 from) {
-  __shared__ u32 offered[64];
-  offered[threadIdx.x] = x; __syncthreads(); x = offered[from]; __syncthreads(); return x;
-}
-)";
 
 struct Spelling {
   std::string_view name;
@@ -51,6 +28,7 @@ const std::map<Op, Spelling> kOperators{
     {Op::element, {"[]", "a{1}[{2}]"}},
     {Op::bytes, {"load", "load<{0}>(a{1}, {2})"}},
     {Op::cast, {"", "({0}){2}"}},
+    {Op::opaque, {"", "opaque<{0}>({2})"}},
     {Op::negate, {"negation", "(-{2})"}},
     {Op::complement, {"~", "(~{2})"}},
     {Op::popcount, {"__popc", "(u32)__popc({2})"}},
@@ -87,9 +65,25 @@ const std::map<Action, Spelling> kActions{
     {Action::choose, {"switch", "switch ({1}) {{"}},
     {Action::break_if, {"break", "if ({1}) break;"}},
     {Action::continue_if, {"continue", "if ({1}) continue;"}},
-    {Action::shuffle, {"shuffle", "v{0} = SHUFFLE({1}, {2});"}},
+    {Action::group_branch, {"if of a group", "if (shuffle<8>({1}, 0)) {{"}},
+    {Action::group_loop,
+     {"for of a group", "for (v{0} = 0; v{0} < shuffle<8>({1}, 0); ++v{0}) {{"}},
+    {Action::group_shuffle, {"shuffle", "v{0} = shuffle<8>({1}, {2});"}},
+    {Action::group_vote, {"vote", "v{0} = vote({1});"}},
+    {Action::shuffle, {"shuffle", "v{0} = shuffle<32>({1}, {2});"}},
     {Action::exchange, {"exchange", "v{0} = exchange({1}, {2});"}},
 };
+
+std::string store_of(std::size_t result, Type type, std::string_view value) {
+  return fmt::format("(({}*)(out + {}))[threadIdx.x] = {};", facts(type).name, result * kThreads,
+                     value);
+}
+
+std::string kernel_of(std::string_view name, std::string_view body) {
+  return fmt::format(
+      "extern \"C\" __global__ void {}(const Input* in, Input argument, u64* out) {{\n{}}}\n", name,
+      body);
+}
 
 class Writer {
  public:
@@ -97,16 +91,11 @@ class Writer {
     write(kernel.statements, 1);
     for (std::size_t i = 0; i < kernel.results.size(); ++i) {
       const Expression& result = kernel.results[i];
-      line(1, fmt::format("(({}*)(out + {}))[threadIdx.x] = {};", facts(result.type).name,
-                          i * kThreads, text_of(result)));
+      line(1, store_of(i, result.type, text_of(result)));
     }
   }
 
-  std::string source() const {
-    return fmt::format(
-        "{}extern \"C\" __global__ void {}(const Input* in, Input argument, u64* out) {{\n{}{}}}\n",
-        functions_, name_, declarations(), body_);
-  }
+  std::string source() const { return functions_ + kernel_of(name_, declarations() + body_); }
 
   const std::set<std::string>& operators() const { return operators_; }
 
@@ -140,6 +129,11 @@ class Writer {
     const std::string_view type = facts(node.type).name;
     const std::vector<std::string> operands = texts_of(node.operands);
     if (node.op == Op::call) return call_of(type, operands);
+    if (node.op == Op::on_vectors) {
+      const std::string function = vector_operations()[node.number].function();
+      operators_.insert(function);
+      return fmt::format("{}({}, {})", function, operands[0], operands[1]);
+    }
     if (node.op == Op::variable) variables_.insert(node.number);
     if (node.op == Op::element || node.op == Op::bytes) arrays_.insert(node.number);
     const Spelling& spelling = kOperators.at(node.op);
@@ -200,16 +194,25 @@ class Writer {
 
 }  // namespace
 
-std::string_view prelude() { return kPrelude; }
-
 std::string source_of(const Kernel& kernel, std::string_view name) {
   return Writer(kernel, name).source();
 }
 
-Results results_in(const std::uint64_t* out, const Kernel& kernel) {
-  Results results(kernel.results.size());
+std::string source_of(std::string_view statements, Type type, std::string_view result,
+                      std::string_view name) {
+  return kernel_of(name, fmt::format("{}{}\n", statements, store_of(0, type, result)));
+}
+
+std::vector<Type> result_types_of(const Kernel& kernel) {
+  std::vector<Type> types(kernel.results.size());
+  std::ranges::transform(kernel.results, types.begin(), &Expression::type);
+  return types;
+}
+
+Results results_in(const std::uint64_t* out, const std::vector<Type>& types) {
+  Results results(types.size());
   for (std::size_t which = 0; which < results.size(); ++which) {
-    const Type type = kernel.results[which].type;
+    const Type type = types[which];
     const auto* bytes = reinterpret_cast<const std::byte*>(out + which * kThreads);
     for (Value& value : results[which]) {
       std::memcpy(&value, bytes, facts(type).bytes());

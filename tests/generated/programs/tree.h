@@ -11,6 +11,7 @@ namespace hipcts::generated {
 
 inline constexpr unsigned kThreads = 64;
 inline constexpr unsigned kShuffleWidth = 32;  // so that the size of a wave does not matter
+inline constexpr unsigned kGroupSize = 8;      // threads that branch together, within a wave
 inline constexpr unsigned kMostResults = 4;
 inline constexpr unsigned kMostIterations = 3;
 
@@ -60,6 +61,8 @@ enum class Op {
 
   call,  // the arguments, and then the function's body
   cast,
+  opaque,      // its operand, of which the compiler knows nothing
+  on_vectors,  // row `number` of vector_operations(), on two words
   negate,
   complement,
   popcount,
@@ -102,6 +105,11 @@ enum class Action {
   choose,  // a switch with a case for each body; the last is the default
   break_if,
   continue_if,
+  // All threads of a group take part, so these are nested only in each other.
+  group_branch,   // by the operand of the group's first thread
+  group_loop,     // likewise
+  group_shuffle,  // operands: a u32, and whose to take
+  group_vote,     // a bit for each thread whose operand is not 0
   // All threads take part, so these are never nested. Operands: a u32, and whose to take.
   shuffle,
   exchange,  // through shared memory

@@ -1,0 +1,102 @@
+#include "tests/generated/listed.h"
+
+#include "tests/generated/programs/avoidances.h"
+
+namespace hipcts::generated {
+namespace {
+
+std::vector<ListedMiscompile> all_listed() {
+  using enum Type;
+  return {
+      {"DividesUnsignedWithLeadingOnes",
+       "An unsigned operand of / and % whose high bits are all ones is a large number.",
+       {{u32, "0xfffffffdu % (u32)mine.u8s[0]", {{u8, 0, 85}}, 83},
+        {u32,
+         "((u32)mine.i8s[0] / ((u32)mine.u8s[1] | 1u))",
+         {{u8, 1, 1}, {i8, 0, 0xfe}},
+         0xfffffffe},
+        {u64,
+         "(u64)mine.i32s[0] / ((u64)mine.i32s[1] | 1)",
+         {{i32, 0, 0xc1692740}, {i32, 1, 0xc1692740}},
+         0}},
+       avoid_known_unsigned_dividends},
+      {"DividesWordsIn64Bits",
+       "A 64-bit quotient of two 32-bit values has all its bits.",
+       {{i64,
+         "(mine.i64s[0] >> 32) / (mine.i64s[1] >> 32)",
+         {{i64, 0, 0x5555555500000000}, {i64, 1, 0x100000000}},
+         0x55555555}},
+       avoid_known_64_bit_dividends},
+      {"DividesTheLeastShortByMinusOne",
+       "A quotient may need one bit more than its operands.",
+       {{i32, "((i32)0xffff8000 / ((mine.i32s[0] >> 24u) | 1))", {{i32, 0, 0xfffffffe}}, 0x8000}},
+       avoid_known_signed_dividends},
+      {"WidensTheHighByteOfAShort",
+       "A short that is shifted right and made unsigned has no bits above its sixteenth.",
+       {{u32,
+         "(1u + (u32)(u16)((i32)(i16)(1 + (i32)mine.i16s[0]) >> 8u))",
+         {{i16, 0, 0xbf09}},
+         0xffc0}},
+       avoid_shifts_of_shorts},
+      {"MultipliesAndAdds24BitsIn64",
+       "A 64-bit multiply-add takes no more of a factor than its shift or mask leaves.",
+       {{u64,
+         "(((u64)40u * ((mine.u64s[0] << 54u) >> 40u)) + mine.u64s[1])",
+         {{u64, 0, 0x9d7cf58c5d6639af}, {u64, 1, 0xbba6d3fa0d9d5314}},
+         0xbba6d3fa1e735314}},
+       avoid_masked_64_bit_factors},
+      {"MultipliesUnsignedWithLeadingOnes",
+       "The 64-bit product of an unsigned whose high bits are all ones is that of a large number.",
+       {{u64, "((u64)(u32)mine.i8s[0] * (u64)255u)", {{i8, 0, 0xbe}}, 0xfeffffbe42}},
+       avoid_known_64_bit_factors},
+      {"KeepsCrossedProductsApart",
+       "The low half of a times the high half of b is not the high half of a times the low of b.",
+       {{u32,
+         "((1u + (u32)((i32)(i16)mine.u32s[1] * (i32)(i16)(mine.u32s[0] >> 16u))) + "
+         "(u32)((i32)(i16)(mine.u32s[1] >> 16u) * (i32)(i16)mine.u32s[0]))",
+         {{u32, 0, 0xc7dfc3af}, {u32, 1, 0x8be34082}},
+         0xd36c86c}},
+       avoid_two_narrow_operands},
+      {"KeepsBothHalvesOfAPackedConstant",
+       "Each element of a constant vector of two shorts has its own value.",
+       {{u32, "minimum_crossed_i16(0xfffffffdu, mine.u32s[0])", {{u32, 0, 0x9b1b4635}}, 0xffff9b1b},
+        {i32, "(i32)add_saturating_u16(1u, (u32)mine.u8s[0])", {{u8, 0, 254}}, 255}},
+       avoid_known_vectors},
+      {"PacksTheSignBytesOfANarrowValue",
+       "The high bytes of a signed char that was widened are copies of its sign.",
+       {{u32,
+         "((u32)mine.u16s[1] | (((u32)argument.i8s[1] >> 16u) << 16u))",
+         {{u16, 1, 1}, {i8, 1, 26}},
+         1},
+        {u64,
+         "v45",
+         {{u64, 1, 0xb19df3ddfc87223a}, {u32, 0, 0xd8c5d294}, {u8, 0, 0}, {u8, 1, 243}},
+         0xd8c6c4a1,
+         "u64 v31 = 0; u64 v44 = 0; u64 v45 = 0; v31 = (u64)(i8)(mine.u64s[1] >> 24u); v44 = v31; "
+         "v45 = (u64)((mine.u32s[0] + (u32)((i32)mine.u8s[0] * (i32)mine.u8s[0])) + "
+         "(u32)((i32)mine.u8s[1] * (i32)(u8)((u32)v31 >> 8u))); ((u64*)(out + 64))[threadIdx.x] = "
+         "v44; "}},
+       avoid_bytes_of_sign_extensions},
+      {"SelectsAnElementAfterTwoConditions",
+       "A choice between a constant and an element of a vector follows both of its conditions.",
+       {{u32,
+         "((i32)(mine.i32s[0] && (i32)((i32)mine.u32s[0] != 1)) ? 1u : (u32)mine.u64s[1])",
+         {{u64, 1, 0x49ab87a}, {u32, 0, 1}, {i32, 0, 0xfffffff0}},
+         0x49ab87a,
+         "((u32*)(out + 64))[threadIdx.x] = (u32)minimum_i32((u64)1, mine.u64s[1]); "}},
+       avoid_shared_vectors_of_words},
+      {"ShiftsAVectorOfChosenBytes",
+       "A word that was a vector of bytes can be shifted and stored.",
+       {{u32, "(multiply_u8(less_u8(1u, mine.u32s[0]), 512u) >> 8u)", {{u32, 0, 0xde253c61}}, 254}},
+       avoid_shifts_of_vectors},
+  };
+}
+
+}  // namespace
+
+const std::vector<ListedMiscompile>& listed_miscompiles() {
+  static const std::vector<ListedMiscompile> listed = all_listed();
+  return listed;
+}
+
+}  // namespace hipcts::generated

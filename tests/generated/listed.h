@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/program/traits.h"
+#include "tests/generated/compilers.h"
+#include "tests/generated/programs/hiding.h"
+
+namespace hipcts::generated {
+
+// Such as `u8s[1]`, of the argument and of each thread's input alike.
+struct InputMember {
+  Type type;
+  unsigned which;
+  Value value;
+};
+
+// A reduced program, in which `mine` is the thread's input. The fault may need every part of it.
+struct Example {
+  Type type;
+  const char* result;
+  std::vector<InputMember> inputs;
+  Value want;
+  const char* statements = "";
+};
+
+// A miscompile that has been traced, and is in the expectations.
+struct ListedMiscompile {
+  RowName test;
+  const char* promise;
+  std::vector<Example> examples;
+  Avoidance avoidance;
+};
+
+const std::vector<ListedMiscompile>& listed_miscompiles();
+
+// What is wrong with each example that hipRTC gets wrong at that level. Compiles once in a process.
+const std::vector<std::string>& wrong_examples(const ListedMiscompile& listed, int optimisation);
+
+}  // namespace hipcts::generated

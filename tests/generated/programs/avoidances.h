@@ -1,0 +1,20 @@
+#pragma once
+
+#include "tests/generated/programs/hiding.h"
+
+// The ways round the listed miscompiles. Each hides as little as keeps its fault away.
+namespace hipcts::generated {
+
+void avoid_known_unsigned_dividends(Expression& node);
+void avoid_known_64_bit_dividends(Expression& node);
+void avoid_known_signed_dividends(Expression& node);
+void avoid_shifts_of_shorts(Expression& node);
+void avoid_masked_64_bit_factors(Expression& node);
+void avoid_known_64_bit_factors(Expression& node);
+void avoid_two_narrow_operands(Expression& node);
+void avoid_known_vectors(Expression& node);
+void avoid_bytes_of_sign_extensions(Expression& node);
+void avoid_shared_vectors_of_words(Expression& node);
+void avoid_shifts_of_vectors(Expression& node);
+
+}  // namespace hipcts::generated
