@@ -13,7 +13,7 @@
 namespace hipcts::generated {
 namespace {
 
-using Fault = std::function<void(Expression&)>;
+using Fault = NodeVisit;
 
 Search::Run compiler_with(const Fault& fault) {
   return [fault](const std::vector<Kernel>& kernels, const Inputs& inputs) {
@@ -83,9 +83,9 @@ TEST(Search, ReportsEachCauseOnce) {
 }
 
 TEST(Search, FindsWhatAListedMiscompileStandsBeside) {
-  const Avoidance listed = [](Expression& node) {
+  const Avoidance listed = at_each_node([](Expression& node) {
     if (is_plain(node, Op::bit_xor, Type::u32)) hide(node.operands[0]);
-  };
+  });
   EXPECT_TRUE(found_with(take_xor_for_or, Kind::expressions, 400, {listed}).empty());
   EXPECT_EQ(operators_in(found_with(take_xor_for_or_and_64_bit_xor_for_and, Kind::expressions, 400,
                                     {listed})),

@@ -89,4 +89,10 @@ void avoid_shifts_of_vectors(Expression& node) {
   if (node.op == Op::shift_right && node.operands[0].op == Op::on_vectors) hide(node.operands[0]);
 }
 
+void avoid_arrays_of_8_bytes(Kernel& kernel) {
+  for (Array& array : kernel.arrays) {
+    if (array.length == 8 && facts(array.type).bits == 8) array.length = 9;
+  }
+}
+
 }  // namespace hipcts::generated

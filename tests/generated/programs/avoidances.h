@@ -16,5 +16,6 @@ void avoid_known_vectors(Expression& node);
 void avoid_bytes_of_sign_extensions(Expression& node);
 void avoid_shared_vectors_of_words(Expression& node);
 void avoid_shifts_of_vectors(Expression& node);
+void avoid_arrays_of_8_bytes(Kernel& kernel);
 
 }  // namespace hipcts::generated

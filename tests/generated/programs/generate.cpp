@@ -73,7 +73,9 @@ class KernelMaker {
 
   void add_checksums() {
     const auto mix_in = [](Expression& sum, Expression value) {
-      sum = binary(Op::add, binary(Op::multiply, std::move(sum), 31), std::move(value));
+      // They alternate, so that the compiler cannot reorder the sum and keep fewer values.
+      const Op op = sum.op == Op::add ? Op::bit_xor : Op::add;
+      sum = binary(op, std::move(sum), std::move(value));
     };
     std::vector<Expression> sums(kMostResults, constant(Type::u64, 0));
     for (unsigned i = kCounters; i < kernel_.variables.size(); ++i) {

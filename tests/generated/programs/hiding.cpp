@@ -3,16 +3,14 @@
 namespace hipcts::generated {
 namespace {
 
-using Visit = std::function<void(Expression&)>;
-
-void visit_nodes(std::vector<Expression>& nodes, const Visit& visit) {
+void visit_nodes(std::vector<Expression>& nodes, const NodeVisit& visit) {
   for (Expression& node : nodes) {
     visit_nodes(node.operands, visit);
     visit(node);
   }
 }
 
-void visit_nodes(Block& block, const Visit& visit) {
+void visit_nodes(Block& block, const NodeVisit& visit) {
   for (Statement& statement : block) {
     visit_nodes(statement.operands, visit);
     for (Block& body : statement.bodies) visit_nodes(body, visit);
@@ -28,13 +26,17 @@ void hide(Expression& node) {
   node = std::move(hidden);
 }
 
-void for_each_node(Kernel& kernel, const Visit& visit) {
+void for_each_node(Kernel& kernel, const NodeVisit& visit) {
   visit_nodes(kernel.statements, visit);
   visit_nodes(kernel.results, visit);
 }
 
+Avoidance at_each_node(NodeVisit visit) {
+  return [visit = std::move(visit)](Kernel& kernel) { for_each_node(kernel, visit); };
+}
+
 Kernel avoiding(const std::vector<Avoidance>& avoidances, Kernel kernel) {
-  for (const Avoidance& avoidance : avoidances) for_each_node(kernel, avoidance);
+  for (const Avoidance& avoidance : avoidances) avoidance(kernel);
   return kernel;
 }
 

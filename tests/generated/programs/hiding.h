@@ -8,13 +8,14 @@
 // the same, and the rest of it is still tested.
 namespace hipcts::generated {
 
-// Looks at one node, and may hide its operands.
-using Avoidance = std::function<void(Expression&)>;
+using Avoidance = std::function<void(Kernel&)>;
+using NodeVisit = std::function<void(Expression&)>;
 
 void hide(Expression& node);
 
 // Operands come before their operators.
-void for_each_node(Kernel& kernel, const std::function<void(Expression&)>& visit);
+void for_each_node(Kernel& kernel, const NodeVisit& visit);
+Avoidance at_each_node(NodeVisit visit);
 
 Kernel avoiding(const std::vector<Avoidance>& avoidances, Kernel kernel);
 

@@ -33,9 +33,9 @@ OperatorKind kind_of(const Expression& node) {
 }
 
 Avoidance hiding_operands_of(const OperatorKind& kind) {
-  return [kind](Expression& node) {
+  return at_each_node([kind](Expression& node) {
     if (node.op != Op::opaque && kind_of(node) == kind) std::ranges::for_each(node.operands, hide);
-  };
+  });
 }
 
 }  // namespace

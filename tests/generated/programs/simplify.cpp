@@ -1,6 +1,7 @@
 #include "tests/generated/programs/simplify.h"
 
 #include <algorithm>
+#include <set>
 
 namespace hipcts::generated {
 namespace {
@@ -13,13 +14,49 @@ Expression reading_only_inputs(Expression node) {
   return node;
 }
 
+void note_reads(const std::vector<Expression>& nodes, std::set<Value>& read) {
+  for (const Expression& node : nodes) {
+    if (node.op == Op::variable) read.insert(node.number);
+    note_reads(node.operands, read);
+  }
+}
+
+bool is_unread(const Statement& statement, const std::set<Value>& read) {
+  return statement.action == Action::assign && !read.contains(statement.target);
+}
+
+void note_reads(const Block& block, std::set<Value>& read) {
+  for (const Statement& statement : block) {
+    if (!is_unread(statement, read)) note_reads(statement.operands, read);
+    for (const Block& body : statement.bodies) note_reads(body, read);
+  }
+}
+
+void erase_unread(Block& block, const std::set<Value>& read) {
+  std::erase_if(block, [&](const Statement& statement) { return is_unread(statement, read); });
+  for (Statement& statement : block) {
+    for (Block& body : statement.bodies) erase_unread(body, read);
+  }
+}
+
+void erase_unread_assignments(Kernel& kernel) {
+  std::set<Value> read;
+  note_reads(kernel.results, read);
+  std::size_t known = 0;
+  do {
+    known = read.size();
+    note_reads(kernel.statements, read);
+  } while (read.size() > known);
+  erase_unread(kernel.statements, read);
+}
+
 // Each `take` passes over the steps of its part, and returns true once it has made the wanted one.
 class Stepper {
  public:
   explicit Stepper(std::size_t step) : to_pass_(step) {}
 
   bool take(Kernel& kernel) {
-    return take_one_expression(kernel, kernel.statements) ||
+    return take_one_variable(kernel) || take_one_expression(kernel, kernel.statements) ||
            (kernel.results.size() > 1 && take_out_one(kernel.results)) || take_early_end(kernel) ||
            take_statements(kernel.statements) || take_in(kernel.results) ||
            take_in(kernel.statements);
@@ -37,6 +74,15 @@ class Stepper {
         parts.erase(parts.begin() + (end - count), parts.begin() + end);
         return true;
       }
+    }
+    return false;
+  }
+
+  bool take_one_variable(Kernel& kernel) {
+    for (unsigned i = 0; i < kernel.variables.size(); ++i) {
+      if (!is_due()) continue;
+      kernel.results = {{Op::variable, kernel.variables[i], i}};
+      return true;
     }
     return false;
   }
@@ -164,6 +210,7 @@ std::size_t size_of(const Block& block) {
 
 std::optional<Kernel> after_step(Kernel kernel, std::size_t step) {
   if (!Stepper(step).take(kernel)) return std::nullopt;
+  erase_unread_assignments(kernel);
   return kernel;
 }
 
