@@ -22,8 +22,16 @@ bool is_narrow(const Expression& node) {
   return widens(node, {Type::u8, Type::i8, Type::u16, Type::i16});
 }
 
-unsigned element_bits_of(const Expression& node) {
-  return node.op == Op::on_vectors ? facts(vector_operations()[node.number].element).bits : 0;
+const Expression& under_casts(const Expression& node) {
+  return node.op == Op::cast ? under_casts(node.operands[0]) : node;
+}
+
+bool is_product_of_bytes(const Expression& term) {
+  const Expression& node = under_casts(term);
+  return node.op == Op::multiply &&
+         std::ranges::all_of(node.operands, [](const Expression& factor) {
+           return widens(factor, {Type::u8, Type::i8});
+         });
 }
 
 void hide_operands(Expression& node) { std::ranges::for_each(node.operands, hide); }
@@ -52,7 +60,12 @@ void avoid_known_signed_dividends(Expression& node) {
 }
 
 void avoid_shifts_of_shorts(Expression& node) {
-  if (node.op == Op::shift_right && widens(node.operands[0], {Type::i16})) hide(node.operands[0]);
+  if (node.operands.empty()) return;
+  Expression& first = node.operands[0];
+  if ((node.op == Op::shift_right && widens(first, {Type::i16})) ||
+      (node.type == Type::i8 && first.op == Op::shift_right)) {
+    hide(first);
+  }
 }
 
 void avoid_masked_64_bit_factors(Expression& node) {
@@ -73,6 +86,9 @@ void avoid_two_narrow_operands(Expression& node) {
 
 void avoid_known_vectors(Expression& node) {
   if (node.op == Op::on_vectors) hide_operands(node);
+  // The compiler makes a vector of its own from the two halves of a constant.
+  if (node.op == Op::shift_right && under_casts(node.operands[0]).op == Op::constant)
+    hide(node.operands[0]);
 }
 
 void avoid_bytes_of_sign_extensions(Expression& node) {
@@ -81,18 +97,37 @@ void avoid_bytes_of_sign_extensions(Expression& node) {
   }
 }
 
-void avoid_shared_vectors_of_words(Expression& node) {
-  if (element_bits_of(node) == 32) hide_operands(node);
+void avoid_branches_on_two_conditions(Expression& node) {
+  if (node.op == Op::both || node.op == Op::either) hide(node);
 }
 
-void avoid_shifts_of_vectors(Expression& node) {
-  if (node.op == Op::shift_right && node.operands[0].op == Op::on_vectors) hide(node.operands[0]);
+void avoid_known_vector_comparisons(Expression& node) {
+  if (node.op == Op::on_vectors && vector_operations()[node.number].name == "less") hide(node);
 }
 
 void avoid_arrays_of_8_bytes(Kernel& kernel) {
   for (Array& array : kernel.arrays) {
     if (array.length == 8 && facts(array.type).bits == 8) array.length = 9;
   }
+}
+
+void avoid_dividends_of_24_bits(Expression& node) {
+  if (divides(node) && !is_narrow(node.operands[0])) hide(node.operands[0]);
+}
+
+void avoid_other_terms_of_dot_products(Expression& node) {
+  if (node.op != Op::add && node.op != Op::subtract) return;
+  if (std::ranges::none_of(node.operands, is_product_of_bytes)) return;
+  for (Expression& term : node.operands) {
+    const Op op = under_casts(term).op;
+    const bool is_plain = op == Op::add || op == Op::input || is_product_of_bytes(term);
+    if (node.op == Op::subtract || !is_plain) hide(term);
+  }
+}
+
+void avoid_shifts_of_shared_64_bit_values(Expression& node) {
+  if ((node.op == Op::shift_left || node.op == Op::shift_right) && bits_of(node) == 64)
+    hide(node.operands[0]);
 }
 
 }  // namespace hipcts::generated

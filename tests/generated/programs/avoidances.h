@@ -14,8 +14,11 @@ void avoid_known_64_bit_factors(Expression& node);
 void avoid_two_narrow_operands(Expression& node);
 void avoid_known_vectors(Expression& node);
 void avoid_bytes_of_sign_extensions(Expression& node);
-void avoid_shared_vectors_of_words(Expression& node);
-void avoid_shifts_of_vectors(Expression& node);
+void avoid_branches_on_two_conditions(Expression& node);
+void avoid_known_vector_comparisons(Expression& node);
 void avoid_arrays_of_8_bytes(Kernel& kernel);
+void avoid_dividends_of_24_bits(Expression& node);
+void avoid_other_terms_of_dot_products(Expression& node);
+void avoid_shifts_of_shared_64_bit_values(Expression& node);
 
 }  // namespace hipcts::generated
