@@ -28,6 +28,7 @@ struct ListedMiscompile {
   const char* promise;
   std::vector<Example> examples;
   Avoidance avoidance;
+  bool crashes_some_compilers = false;
 };
 
 const std::vector<ListedMiscompile>& listed_miscompiles();

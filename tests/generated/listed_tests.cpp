@@ -36,10 +36,13 @@ std::optional<std::string> complaint_about(const Example& example, const Outcome
   return std::nullopt;
 }
 
-Complaints run_examples(int optimisation) {
+// Those that can crash the compiler get a file of their own, which is quicker than finding them.
+void run_examples(int optimisation, bool that_can_crash, Complaints& complaints) {
   std::deque<Inputs> inputs;
   std::vector<Launch> launches;
+  std::vector<std::pair<const ListedMiscompile*, const Example*>> sources;
   for (const ListedMiscompile& listed : listed_miscompiles()) {
+    if (listed.crashes_some_compilers != that_can_crash) continue;
     for (const Example& example : listed.examples) {
       const std::string name = fmt::format("example{}", launches.size());
       launches.push_back({name,
@@ -47,18 +50,15 @@ Complaints run_examples(int optimisation) {
                               source_of(example.statements, example.type, example.result, name),
                           {example.type},
                           &inputs.emplace_back(inputs_of(example))});
+      sources.emplace_back(&listed, &example);
     }
   }
   const std::vector<Outcome> outcomes = run_on_device(launches, compile_with_hiprtc, optimisation);
-  auto outcome = outcomes.begin();
-  Complaints complaints;
-  for (const ListedMiscompile& listed : listed_miscompiles()) {
-    std::vector<std::string>& of_listed = complaints[&listed];
-    for (const Example& example : listed.examples) {
-      if (const auto text = complaint_about(example, *outcome++)) of_listed.push_back(*text);
-    }
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const auto [listed, example] = sources[i];
+    if (const auto text = complaint_about(*example, outcomes[i]))
+      complaints[listed].push_back(*text);
   }
-  return complaints;
 }
 
 void expect_examples_right(const ListedMiscompile& listed) {
@@ -85,8 +85,12 @@ CONFORMANCE_TABLE(ListedMiscompiles) {
 
 const std::vector<std::string>& wrong_examples(const ListedMiscompile& listed, int optimisation) {
   static std::map<int, Complaints> of_levels;
-  if (!of_levels.contains(optimisation)) of_levels[optimisation] = run_examples(optimisation);
-  return of_levels[optimisation].at(&listed);
+  if (!of_levels.contains(optimisation)) {
+    Complaints complaints;
+    for (const bool can_crash : {false, true}) run_examples(optimisation, can_crash, complaints);
+    of_levels[optimisation] = complaints;
+  }
+  return of_levels[optimisation][&listed];
 }
 
 }  // namespace hipcts::generated
