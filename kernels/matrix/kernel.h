@@ -87,10 +87,9 @@ __device__ auto call(const FactorRegisters& lane, Sum c) {
   [[maybe_unused]] const unsigned indices = lane.indices >> kVariant.index_shift;
 
   if constexpr (kBuiltin.is_scaled()) {
-    constexpr bool kScales = kVariant.topic != Topic::no_scales;
     return Row::template with_scales<kVariant.cbsz, kVariant.blgp, kVariant.scale_byte_a,
-                                     kVariant.scale_byte_b>(a, b, c, kScales ? lane.scales_a : 0,
-                                                            kScales ? lane.scales_b : 0);
+                                     kVariant.scale_byte_b, kVariant.topic != Topic::no_scales>(
+        a, b, c, lane.scales_a, lane.scales_b);
   } else if constexpr (kBuiltin.is_cdna() && kBuiltin.is_sparse()) {
     return Row::template with_controls<kVariant.cbsz, kVariant.abid>(a, b, c, indices);
   } else if constexpr (kBuiltin.is_cdna()) {
@@ -148,7 +147,8 @@ __global__ void __launch_bounds__(64) multiply(MatrixArguments arguments) {
   }
 }
 
-// The calls are templates, so that only the one that is made has to compile.
+// The calls are templates, so that only the one that is made has to compile. Constants are
+// their parameters, so that they reach the builtin as constants at -O0 too.
 #define ROW(builtin, ...)                                                                     \
   struct Row##builtin {                                                                       \
     static constexpr Builtin kBuiltin{#builtin, __VA_ARGS__};                                 \
@@ -162,9 +162,11 @@ __global__ void __launch_bounds__(64) multiply(MatrixArguments arguments) {
     __device__ static auto with_signedness(Factor a, Factor b, Rest... rest) {                \
       return builtin(SignedA, a, SignedB, b, rest..., Clamp);                                 \
     }                                                                                         \
-    template <int Cbsz, int Blgp, int ByteA, int ByteB, typename Factor, typename Sum>        \
+    template <int Cbsz, int Blgp, int ByteA, int ByteB, bool Scaled, typename Factor,         \
+              typename Sum>                                                                   \
     __device__ static auto with_scales(Factor a, Factor b, Sum c, int scale_a, int scale_b) { \
-      return builtin(a, b, c, Cbsz, Blgp, ByteA, scale_a, ByteB, scale_b);                    \
+      return builtin(a, b, c, Cbsz, Blgp, ByteA, Scaled ? scale_a : 0, ByteB,                 \
+                     Scaled ? scale_b : 0);                                                   \
     }                                                                                         \
   };                                                                                          \
   static const bool kAdded##builtin = add_kernel(#builtin, multiply<Row##builtin>)
