@@ -51,10 +51,10 @@ TEST(Matrices, HaveTheShapeOfTheirNameAndOnePlaceForEachElement) {
     for (const Architecture& architecture : architectures()) {
       if (!operation.generations.has(architecture.generation)) continue;
       for (const unsigned wave_size : {architecture.wave_size, 64U}) {
-        const auto [inputs, result] =
+        const auto [inputs, result, copies] =
             layouts_of(operation, {operation.a, operation.b}, architecture.generation, wave_size);
-        expect_each_element_once(inputs[0], operation.lines() * operation.stored_depth());
-        expect_each_element_once(inputs[1], operation.lines() * operation.depth);
+        expect_each_element_once(inputs[0], copies * operation.lines() * operation.stored_depth());
+        expect_each_element_once(inputs[1], copies * operation.lines() * operation.depth);
         expect_each_element_once(result, operation.lines() * operation.side);
       }
     }
@@ -169,10 +169,11 @@ TEST(Wmma, NegatesExtendsAndClamps) {
   });
 }
 
-TEST(Wmma, SpoilsWhatRestsOnCopiesThatDiffer) {
+TEST(Wmma, GivesEachSixteenLanesTheirOwnCopiesOnRdna3) {
+  const std::string program = with_zeros("v_mov_b32 v10, v9; v_mov_b32 v20, v9; v_wmma_i32_16x16x16_iu8 v[30:37], v[10:13], v[20:23], 0");
   expect_examples("gfx1100", {
-      {with_zeros("v_writelane_b32 v13, 1, 18; v_writelane_b32 v20, 1, 5; v_wmma_i32_16x16x16_iu8 v[30:37], v[10:13], v[20:23], 0"),
-       "v31@0=0x7fff7fff v31@16=0 v30@5=0x7fff7fff v30@4=0"},
+      {program, "v31@5=10 v31@21=399"},
+      {program, "v31@37=1406", 0, 64},
   });
 }
 

@@ -49,12 +49,6 @@ MatrixLayout cdna_result(const MatrixOperation& operation) {
   return layout;
 }
 
-MatrixLayout rdna3_input(unsigned depth, unsigned bits) {
-  MatrixLayout layout = dealt_input(kWmmaSide, kWmmaSide, depth, bits, depth);
-  layout.replicated = true;
-  return layout;
-}
-
 // On RDNA 4, the upper lanes of a wave64 hold what a wave32 has in its later registers.
 MatrixLayout spread_over(unsigned wave_size, MatrixLayout layout) {
   if (wave_size == layout.lanes || layout.registers() == 1) return layout;
@@ -74,7 +68,8 @@ MatrixLayouts layouts_of(const MatrixOperation& operation, std::array<MatrixElem
     const unsigned depth = index == 0 ? operation.stored_depth() : operation.depth;
     const unsigned bits = format_of(inputs[index]).bits;
     if (kCdna.has(generation)) return cdna_input(operation, depth, bits);
-    if (generation == Generation::rdna3) return rdna3_input(depth, bits);
+    if (generation == Generation::rdna3)
+      return dealt_input(wave_size, wave_size, depth, bits, depth);
     // A turn takes two registers of A, and the part of B that meets them.
     const unsigned run = 64 / bits * depth / operation.stored_depth();
     return spread_over(wave_size, dealt_input(32, kWmmaSide, depth, bits, run));
@@ -84,7 +79,8 @@ MatrixLayouts layouts_of(const MatrixOperation& operation, std::array<MatrixElem
     if (generation == Generation::rdna3) return dealt_result(wave_size, operation, 32, 1);
     return spread_over(wave_size, dealt_result(32, operation, format_of(operation.result).bits, 8));
   };
-  return {{input(0), input(1)}, result()};
+  return {
+      {input(0), input(1)}, result(), generation == Generation::rdna3 ? wave_size / kWmmaSide : 1};
 }
 
 }  // namespace hipsim

@@ -19,8 +19,7 @@ struct MatrixLayout {
 
   unsigned lanes = 0;
   unsigned items = 0;
-  unsigned item_bits = 0;   // may exceed the element's
-  bool replicated = false;  // the rest of the wave must repeat these lanes
+  unsigned item_bits = 0;  // may exceed the element's
   std::array<u16, kRow> of_lane{};
   std::array<u16, kMostItems> of_item{};
 };
@@ -28,6 +27,9 @@ struct MatrixLayout {
 struct MatrixLayouts {
   std::array<MatrixLayout, 2> inputs;
   MatrixLayout result;  // of C too
+  // On RDNA 3 each 16 lanes hold all of A and B, as further lines, and work out their rows of the
+  // result from that copy alone. rocWMMA relies on it: its copies order the depth differently.
+  unsigned copies = 1;
 };
 
 MatrixLayouts layouts_of(const MatrixOperation& operation, std::array<MatrixElement, 2> inputs,

@@ -17,8 +17,6 @@ using Matrix = std::array<double, kMostElements>;
 using Depths = std::array<u8, kMostElements>;
 
 constexpr unsigned kStepsOfAScale = 32;
-// A NaN in each format of floats.
-constexpr u32 kUndefinedResult = 0x7fff7fff;
 
 // Bits of the MODE register.
 constexpr u32 kKeepsSubnormalFloats = 1 << 4;
@@ -93,20 +91,29 @@ void read_addend(const MatrixProduct& product, const MatrixLayout& layout, doubl
   }
 }
 
+struct Factors {
+  Matrix inputs[2];
+  Depths depths;  // only if A is sparse
+  unsigned copies;
+};
+
 // Each step rounds to a Sum.
 template <class Sum, unsigned Side>
-HIPSIM_INLINE void accumulate(const MatrixOperation& operation, const Matrix& a, const Matrix& b,
-                              const Depths* depths, Matrix& sums) {
-  const unsigned lines = operation.lines();
+HIPSIM_INLINE void accumulate(const MatrixOperation& operation, const Factors& factors,
+                              Matrix& sums) {
+  const auto& [a, b] = factors.inputs;
+  const bool sparse = operation.is_sparse();
   const unsigned steps = operation.stored_depth();
-  for (unsigned line = 0; line < lines; ++line) {
+  const unsigned stride = operation.lines() * factors.copies;
+  for (unsigned line = 0; line < operation.lines(); ++line) {
+    const unsigned source = line % factors.copies * Side + line;
     Sum row[Side];
     std::copy_n(&sums[line * Side], Side, row);
     for (unsigned step = 0; step < steps; ++step) {
-      const unsigned element = step * lines + line;
-      const unsigned depth = depths != nullptr ? (*depths)[element] : step;
+      const unsigned element = step * stride + source;
+      const unsigned depth = sparse ? factors.depths[element] : step;
       const Sum factor = a[element];
-      const double* const others = &b[depth * lines + line / Side * Side];
+      const double* const others = &b[depth * stride + source / Side * Side];
       for (unsigned column = 0; column < Side; ++column) {
         row[column] = std::fma(factor, static_cast<Sum>(others[column]), row[column]);
       }
@@ -116,34 +123,20 @@ HIPSIM_INLINE void accumulate(const MatrixOperation& operation, const Matrix& a,
 }
 
 template <class Sum>
-HIPSIM_INLINE void accumulate_in(const MatrixOperation& operation, const Matrix& a, const Matrix& b,
-                                 const Depths* depths, Matrix& sums) {
-  if (operation.side == 4) return accumulate<Sum, 4>(operation, a, b, depths, sums);
-  if (operation.side == 16) return accumulate<Sum, 16>(operation, a, b, depths, sums);
-  accumulate<Sum, 32>(operation, a, b, depths, sums);
+HIPSIM_INLINE void accumulate_in(const MatrixOperation& operation, const Factors& factors,
+                                 Matrix& sums) {
+  if (operation.side == 4) return accumulate<Sum, 4>(operation, factors, sums);
+  if (operation.side == 16) return accumulate<Sum, 16>(operation, factors, sums);
+  accumulate<Sum, 32>(operation, factors, sums);
 }
 
 // Floats and doubles make a chain of fused multiply-adds. The manuals do not say how narrower
 // products are summed; here it is in a double.
 __attribute__((target_clones("fma", "default"))) void add_products(const MatrixOperation& operation,
-                                                                   const Matrix& a, const Matrix& b,
-                                                                   const Depths* depths,
+                                                                   const Factors& factors,
                                                                    Matrix& sums) {
-  if (operation.a == MatrixElement::f32) return accumulate_in<float>(operation, a, b, depths, sums);
-  accumulate_in<double>(operation, a, b, depths, sums);
-}
-
-// The lines of which the lanes hold copies that differ.
-u64 unequal_lines(const MatrixInput& input, const MatrixLayout& layout, Wave& wave) {
-  if (!layout.replicated) return 0;
-  u64 lines = 0;
-  for (unsigned i = 0; i < layout.registers(); ++i) {
-    const u32* const row = wave.row(input.row + i);
-    for (unsigned lane = layout.lanes; lane < wave.size; ++lane) {
-      if (row[lane] != row[lane - layout.lanes]) lines |= u64{1} << lane % layout.lanes;
-    }
-  }
-  return lines;
+  if (operation.a == MatrixElement::f32) return accumulate_in<float>(operation, factors, sums);
+  accumulate_in<double>(operation, factors, sums);
 }
 
 double clamped(MatrixElement element, double value) {
@@ -153,30 +146,21 @@ double clamped(MatrixElement element, double value) {
   return can_overflow ? std::clamp(value, -kLargest, kLargest) : value;
 }
 
-void write_result(const MatrixProduct& product, const MatrixLayouts& layouts, const Matrix& sums,
+void write_result(const MatrixProduct& product, const MatrixLayout& layout, const Matrix& sums,
                   double least, Wave& wave) {
   const MatrixOperation& operation = *product.operation;
-  const MatrixLayout& layout = layouts.result;
   const unsigned width = format_of(operation.result).bits;
   const Generation generation = wave.host_thread->architecture.generation;
   const bool clamps = kCdna.has(generation)
                           ? generation >= Generation::cdna3 && (wave.mode & kClampsOverflow) != 0
                           : product.clamp;
-  const u64 undefined_rows = unequal_lines(product.inputs[0], layouts.inputs[0], wave);
-  const u64 undefined_columns = unequal_lines(product.inputs[1], layouts.inputs[1], wave);
   for (unsigned item = 0; item < layout.items; ++item) {
     const unsigned bit = item * layout.item_bits + product.result_offset;
     u32* const row = wave.row(product.target + bit / 32);
     const u32 written = low_bits(width) << bit % 32;
     for (unsigned lane = 0; lane < layout.lanes; ++lane) {
-      const unsigned element = layout.element(lane, item);
-      const double sum = flushed_below(least, sums[element]);
-      u64 bits = narrow(operation.result, clamps ? clamped(operation.result, sum) : sum);
-      if ((undefined_rows | undefined_columns) != 0 &&
-          (field(undefined_rows, element / operation.side, 1) != 0 ||
-           field(undefined_columns, element % operation.side, 1) != 0)) {
-        bits = kUndefinedResult;
-      }
+      const double sum = flushed_below(least, sums[layout.element(lane, item)]);
+      const u64 bits = narrow(operation.result, clamps ? clamped(operation.result, sum) : sum);
       row[lane] = (row[lane] & ~written) | (bits << bit % 32 & written);
       if (width == 64) row[lane + kRow] = bits >> 32;
     }
@@ -190,20 +174,20 @@ void execute(const MatrixProduct& product, Wave& wave) {
   const MatrixLayouts& layouts = product.layouts_in(wave.size);
   const bool flushes = flushes_everything(operation, wave);
   const double least = flushes ? format_of(operation.result).least_normal : 0;
-  Matrix inputs[2];
+  Factors factors;
+  factors.copies = layouts.copies;
   for (unsigned i = 0; i < 2; ++i) {
     const MatrixInput& input = product.inputs[i];
-    read_input(input, layouts.inputs[i], flushes, wave, inputs[i]);
-    if (input.scale) apply_scales(*input.scale, operation.lines(), wave, inputs[i]);
+    read_input(input, layouts.inputs[i], flushes, wave, factors.inputs[i]);
+    if (input.scale) apply_scales(*input.scale, operation.lines(), wave, factors.inputs[i]);
   }
-  Depths depths;
   if (product.indices) {
-    read_depths(*product.indices, layouts.inputs[0], operation.lines(), wave, depths);
+    read_depths(*product.indices, layouts.inputs[0], operation.lines(), wave, factors.depths);
   }
   Matrix sums;
   read_addend(product, layouts.result, least, wave, sums);
-  add_products(operation, inputs[0], inputs[1], product.indices ? &depths : nullptr, sums);
-  write_result(product, layouts, sums, least, wave);
+  add_products(operation, factors, sums);
+  write_result(product, layouts.result, sums, least, wave);
 }
 
 }  // namespace hipsim
