@@ -119,9 +119,14 @@ std::vector<ListedMiscompile> all_listed() {
          {{u32, 1, 0x8d4cf8cc}, {u8, 0, 23}},
          22}},
        at_each_node(avoid_dividends_of_24_bits)},
-      {"SubtractsBesideADotProduct",
-       "A term that is subtracted from a sum of products of bytes is not added.",
+      {"KeepsTheOtherTermsOfADotProduct",
+       "A difference or a carry counts beside a sum of products of bytes.",
        {{u32,
+         "(((mine.u32s[0] + (u32)(i32)(1u < mine.u32s[1])) + (u32)((i32)(u8)mine.u32s[0] * "
+         "(i32)(u8)mine.u32s[0])) + (u32)((i32)mine.u8s[0] * (i32)mine.u8s[0]))",
+         {{u32, 0, 0x395ca288}, {u32, 1, 0x3dbf2a34}, {u8, 0, 255}},
+         0x395de8ca},
+        {u32,
          "(((u32)((i32)0xfffffffeu * (i32)mine.i8s[0]) + (u32)((i32)mine.i8s[1] * "
          "(i32)mine.i8s[1])) + (u32)((i32)mine.i8s[0] * (i32)(i8)mine.u32s[0]))",
          {{u32, 0, 0x10000000}, {i8, 0, 0xff}, {i8, 1, 111}},

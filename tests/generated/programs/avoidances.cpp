@@ -119,8 +119,10 @@ void avoid_other_terms_of_dot_products(Expression& node) {
   if (node.op != Op::add && node.op != Op::subtract) return;
   if (std::ranges::none_of(node.operands, is_product_of_bytes)) return;
   for (Expression& term : node.operands) {
-    const Op op = under_casts(term).op;
-    const bool is_plain = op == Op::add || op == Op::input || is_product_of_bytes(term);
+    const Expression& value = under_casts(term);
+    const bool is_plain =
+        value.op == Op::input || is_product_of_bytes(value) ||
+        (value.op == Op::add && std::ranges::any_of(value.operands, is_product_of_bytes));
     if (node.op == Op::subtract || !is_plain) hide(term);
   }
 }
