@@ -16,9 +16,9 @@ namespace {
 
 constexpr int kRefusedStatus = 3;
 
-// Some twenty times what the slowest files take.
+// About ten times what a file takes.
 std::chrono::seconds processor_time_for(const std::string& source) {
-  return std::chrono::seconds(30 + source.size() / 1000);
+  return std::chrono::seconds(15 + source.size() / 4000);
 }
 
 Compiled troubled(const char* verb, std::string_view log) {

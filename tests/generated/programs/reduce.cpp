@@ -28,12 +28,12 @@ struct Candidates {
 };
 
 // Moves `step` past the last one that it has tried.
-Candidates candidates_from(const Kernel& wrong, std::size_t& step, const Inputs& inputs) {
+Candidates candidates_from(const Kernel& wrong, std::size_t& step, std::size_t most,
+                           const Inputs& inputs) {
   // About as much as costs the compiler what starting it does.
   constexpr std::size_t kSizeAtOnce = 6000;
-  constexpr std::size_t kMostAtOnce = 60;
   Candidates found;
-  for (std::size_t size = 0; size < kSizeAtOnce && found.steps.size() < kMostAtOnce; ++step) {
+  for (std::size_t size = 0; size < kSizeAtOnce && found.steps.size() < most; ++step) {
     std::optional<Kernel> kernel = after_step(wrong, step);
     if (!kernel) break;
     if (size_of(*kernel) >= size_of(wrong) || !is_well_formed(*kernel)) continue;
@@ -67,7 +67,8 @@ WrongKernel reduce(WrongKernel wrong, const Inputs& inputs, const RunKernels& ru
   std::size_t step = 0;
   bool has_shrunk = false;
   while (std::chrono::steady_clock::now() < end) {
-    Candidates candidates = candidates_from(wrong.kernel, step, inputs);
+    // One kernel that troubles the compiler would spoil the file for the others.
+    Candidates candidates = candidates_from(wrong.kernel, step, trouble ? 1 : 60, inputs);
     if (candidates.kernels.empty()) {
       if (!std::exchange(has_shrunk, false)) break;
       step = 0;

@@ -1,6 +1,7 @@
 #include "tests/generated/programs/search.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::chrono::minutes kTimeToReduce{2};
 constexpr unsigned kMostReductions = 8;
+constexpr int kMostSuspects = 4;
 
 // What hiding takes away from later programs should be little, so rare operators are blamed first.
 int commonness_of(Op op) {
@@ -86,14 +88,9 @@ std::optional<Avoidance> Search::way_round(const Kernel& reduced, const Inputs& 
   for_each_node(visited, [&](const Expression& node) {
     if (!node.operands.empty()) kinds.insert(kind_of(node));
   });
-  std::vector<Avoidance> tried;
-  std::vector<Kernel> without;
-  for (const OperatorKind& kind : kinds) {
-    without.push_back(avoiding({tried.emplace_back(hiding_operands_of(kind))}, reduced));
-  }
-  const std::vector<Outcome> outcomes = run(without, inputs);
-  for (std::size_t i = 0; i < tried.size(); ++i) {
-    if (is_right(outcomes[i], reduced, inputs)) return tried[i];
+  for (const OperatorKind& kind : kinds | std::views::take(kMostSuspects)) {
+    Avoidance avoidance = hiding_operands_of(kind);
+    if (is_right(run({avoiding({avoidance}, reduced)}, inputs)[0], reduced, inputs)) return avoidance;
   }
   return std::nullopt;
 }
