@@ -78,7 +78,8 @@ std::vector<Avoidance> listed_avoidances(Compiler compiler, int optimisation) {
   std::vector<Avoidance> avoidances;
   if (kAvoidsListed.value() == 0) return avoidances;
   for (const ListedMiscompile& listed : listed_miscompiles()) {
-    if (compiler == compile_with_hipcc || !wrong_examples(listed, optimisation).empty()) {
+    if (compiler == compile_with_hipcc || listed.danger == Danger::hangs ||
+        !wrong_examples(listed, optimisation).empty()) {
       avoidances.push_back(listed.avoidance);
     }
   }

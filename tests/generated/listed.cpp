@@ -69,7 +69,11 @@ std::vector<ListedMiscompile> all_listed() {
        at_each_node(avoid_known_vectors)},
       {"PacksTheSignBytesOfANarrowValue",
        "The high bytes of a signed char that was widened are copies of its sign.",
-       {{u32,
+       {{i32,
+         "((i32)(mine.u32s[0] << 24u) | (mine.i32s[0] >> 8u))",
+         {{u32, 0, 0x7ffffffe}, {i32, 0, 0xffffffff}},
+         0xffffffff},
+        {u32,
          "((u32)mine.u16s[1] | (((u32)argument.i8s[1] >> 16u) << 16u))",
          {{u16, 1, 1}, {i8, 1, 26}},
          1},
@@ -101,7 +105,7 @@ std::vector<ListedMiscompile> all_listed() {
          {{u32, 1, 0xafcc0375}},
          51}},
        at_each_node(avoid_known_vector_comparisons),
-       true},
+       Danger::crashes},
       {"StoresOneByteOfEight",
        "A store to an array of eight bytes, by an index that varies, changes one of them.",
        {{u64,
@@ -144,6 +148,25 @@ std::vector<ListedMiscompile> all_listed() {
          "_Pragma(\"unroll\") for (int i = 0; i < 140; ++i) { *q = v[i]; *q = a; } *p = b; *q = "
          "a; "}},
        at_each_node(avoid_shifts_of_shared_64_bit_values)},
+      {"SaturatesOnlyTheLastSum",
+       "An addition to a 64-bit product overflows only if its own sum does.",
+       {{i64,
+         "(i64)((i32)(((mine.u64s[0] * mine.u64s[0]) + (u64)13) < (mine.u64s[0] * mine.u64s[0])) ? "
+         "(u64)0xffffffffffffffff : ((mine.u64s[0] * mine.u64s[0]) + (u64)13))",
+         {{u64, 0, 0x1cebd8397b647bc5}},
+         0x12c3441a3bbee5a6}},
+       at_each_node(avoid_carries_of_64_bit_sums)},
+      {"CompilesAValueWithAConstantHalf",
+       "A 64-bit value whose low half is a constant can be used several times.",
+       {{u64,
+         "*p",
+         {{u64, 0, 5}, {u64, 1, 3}},
+         8,
+         "const volatile u64* m = mine.u64s; volatile u64* p = out + 64 + threadIdx.x; u64 a = "
+         "(m[0] << 32) + 256; *p = a; if (m[1]) *p = 1; *p = (a ^ m[1]) + m[1] ^ a; *p = ((m[1] | "
+         "a) + m[0]) ^ a; "}},
+       at_each_node(avoid_constant_low_halves),
+       Danger::hangs},
   };
 }
 

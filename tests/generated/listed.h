@@ -22,13 +22,17 @@ struct Example {
   const char* statements = "";
 };
 
+// What the examples do to the compilers that have the fault. A hang takes so long to see that only
+// the exhaustive level looks.
+enum class Danger { none, crashes, hangs };
+
 // A miscompile that has been traced, and is in the expectations.
 struct ListedMiscompile {
   RowName test;
   const char* promise;
   std::vector<Example> examples;
   Avoidance avoidance;
-  bool crashes_some_compilers = false;
+  Danger danger = Danger::none;
 };
 
 const std::vector<ListedMiscompile>& listed_miscompiles();

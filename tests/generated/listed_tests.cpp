@@ -36,13 +36,13 @@ std::optional<std::string> complaint_about(const Example& example, const Outcome
   return std::nullopt;
 }
 
-// Those that can crash the compiler get a file of their own, which is quicker than finding them.
-void run_examples(int optimisation, bool that_can_crash, Complaints& complaints) {
+// Each danger has a file of its own, which is quicker than halving one for all.
+Complaints run_examples(int optimisation, Danger danger) {
   std::deque<Inputs> inputs;
   std::vector<Launch> launches;
   std::vector<std::pair<const ListedMiscompile*, const Example*>> sources;
   for (const ListedMiscompile& listed : listed_miscompiles()) {
-    if (listed.crashes_some_compilers != that_can_crash) continue;
+    if (listed.danger != danger) continue;
     for (const Example& example : listed.examples) {
       const std::string name = fmt::format("example{}", launches.size());
       launches.push_back({name,
@@ -54,11 +54,13 @@ void run_examples(int optimisation, bool that_can_crash, Complaints& complaints)
     }
   }
   const std::vector<Outcome> outcomes = run_on_device(launches, compile_with_hiprtc, optimisation);
+  Complaints complaints;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const auto [listed, example] = sources[i];
     if (const auto text = complaint_about(*example, outcomes[i]))
       complaints[listed].push_back(*text);
   }
+  return complaints;
 }
 
 void expect_examples_right(const ListedMiscompile& listed) {
@@ -75,7 +77,8 @@ void expect_examples_right(const ListedMiscompile& listed) {
 CONFORMANCE_TABLE(ListedMiscompiles) {
   for (const ListedMiscompile& listed : listed_miscompiles()) {
     add_test("Compiler", listed.test,
-             {from_row(listed.test), from_level(Level::standard),
+             {from_row(listed.test),
+              from_level(listed.danger == Danger::hangs ? Level::exhaustive : Level::standard),
               promises(listed.promise, document("C++17, Expressions and Statements"))},
              [&listed] { expect_examples_right(listed); });
   }
@@ -84,13 +87,10 @@ CONFORMANCE_TABLE(ListedMiscompiles) {
 }  // namespace
 
 const std::vector<std::string>& wrong_examples(const ListedMiscompile& listed, int optimisation) {
-  static std::map<int, Complaints> of_levels;
-  if (!of_levels.contains(optimisation)) {
-    Complaints complaints;
-    for (const bool can_crash : {false, true}) run_examples(optimisation, can_crash, complaints);
-    of_levels[optimisation] = complaints;
-  }
-  return of_levels[optimisation][&listed];
+  static std::map<std::pair<int, Danger>, Complaints> of_files;
+  const std::pair file(optimisation, listed.danger);
+  if (!of_files.contains(file)) of_files[file] = run_examples(optimisation, listed.danger);
+  return of_files[file][&listed];
 }
 
 }  // namespace hipcts::generated

@@ -34,6 +34,11 @@ bool is_product_of_bytes(const Expression& term) {
          });
 }
 
+bool is_known(const Expression& node) {
+  return node.operands.empty() ? node.op == Op::constant
+                               : std::ranges::all_of(node.operands, is_known);
+}
+
 void hide_operands(Expression& node) { std::ranges::for_each(node.operands, hide); }
 
 // A variable may hold one.
@@ -92,6 +97,12 @@ void avoid_known_vectors(Expression& node) {
 }
 
 void avoid_bytes_of_sign_extensions(Expression& node) {
+  if (node.op == Op::bit_or) {
+    for (Expression& part : node.operands) {
+      const Expression& value = under_casts(part);
+      if (value.op == Op::shift_right && facts(value.type).is_signed) hide(part);
+    }
+  }
   if (node.op == Op::shift_right || node.op == Op::bit_and || node.op == Op::on_vectors) {
     std::ranges::for_each(node.operands, hide_sign_extension);
   }
@@ -130,6 +141,21 @@ void avoid_other_terms_of_dot_products(Expression& node) {
 void avoid_shifts_of_shared_64_bit_values(Expression& node) {
   if ((node.op == Op::shift_left || node.op == Op::shift_right) && bits_of(node) == 64)
     hide(node.operands[0]);
+}
+
+void avoid_carries_of_64_bit_sums(Expression& node) {
+  if (node.op == Op::less && node.operands[0].op == Op::add && bits_of(node.operands[0]) == 64)
+    hide(node.operands[0]);
+}
+
+void avoid_constant_low_halves(Expression& node) {
+  if (node.op != Op::bit_or && node.op != Op::add && node.op != Op::bit_xor) return;
+  if (bits_of(node) != 64 ||
+      std::ranges::count(node.operands, Op::shift_left, &Expression::op) == 0)
+    return;
+  for (Expression& half : node.operands) {
+    if (is_known(half)) hide(half);
+  }
 }
 
 }  // namespace hipcts::generated

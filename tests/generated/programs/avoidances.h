@@ -20,5 +20,7 @@ void avoid_arrays_of_8_bytes(Kernel& kernel);
 void avoid_dividends_of_24_bits(Expression& node);
 void avoid_other_terms_of_dot_products(Expression& node);
 void avoid_shifts_of_shared_64_bit_values(Expression& node);
+void avoid_carries_of_64_bit_sums(Expression& node);
+void avoid_constant_low_halves(Expression& node);
 
 }  // namespace hipcts::generated

@@ -90,7 +90,8 @@ std::optional<Avoidance> Search::way_round(const Kernel& reduced, const Inputs& 
   });
   for (const OperatorKind& kind : kinds | std::views::take(kMostSuspects)) {
     Avoidance avoidance = hiding_operands_of(kind);
-    if (is_right(run({avoiding({avoidance}, reduced)}, inputs)[0], reduced, inputs)) return avoidance;
+    if (is_right(run({avoiding({avoidance}, reduced)}, inputs)[0], reduced, inputs))
+      return avoidance;
   }
   return std::nullopt;
 }
