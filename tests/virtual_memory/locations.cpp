@@ -1,5 +1,6 @@
 #include "common/check/usable.h"
 #include "common/hip/devices.h"
+#include "common/hip/host_link.h"
 #include "common/hip/memory_capabilities.h"
 #include "common/platform/hip7_memory.h"
 #include "tests/virtual_memory/parts.h"
@@ -148,6 +149,7 @@ CONFORMANCE_TEST(MemCreate, TakesMemoryFromTheDeviceNamed, covers("hipMemCreate"
                           hip_api("hipMemAllocationProp") + cuda_api("cuMemCreate"))) {
   constexpr std::size_t kBytes = 1024 * kMiB;
   require_virtual_memory();
+  if (shares_host_memory()) throw Skip("integrated GPUs all draw on the host's memory");
   require_free_memory(kBytes);
   hipMemAllocationProp properties = allocation_properties();
   properties.location.id = other_device();
