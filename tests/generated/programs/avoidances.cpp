@@ -34,6 +34,12 @@ bool is_product_of_bytes(const Expression& term) {
          });
 }
 
+bool has_product_of_bytes(const Expression& term) {
+  const Expression& node = under_casts(term);
+  return is_product_of_bytes(node) ||
+         (node.op == Op::add && std::ranges::any_of(node.operands, has_product_of_bytes));
+}
+
 bool is_known(const Expression& node) {
   return node.operands.empty() ? node.op == Op::constant
                                : std::ranges::all_of(node.operands, is_known);
@@ -128,12 +134,9 @@ void avoid_dividends_of_24_bits(Expression& node) {
 
 void avoid_other_terms_of_dot_products(Expression& node) {
   if (node.op != Op::add && node.op != Op::subtract) return;
-  if (std::ranges::none_of(node.operands, is_product_of_bytes)) return;
+  if (std::ranges::none_of(node.operands, has_product_of_bytes)) return;
   for (Expression& term : node.operands) {
-    const Expression& value = under_casts(term);
-    const bool is_plain =
-        value.op == Op::input || is_product_of_bytes(value) ||
-        (value.op == Op::add && std::ranges::any_of(value.operands, is_product_of_bytes));
+    const bool is_plain = under_casts(term).op == Op::input || has_product_of_bytes(term);
     if (node.op == Op::subtract || !is_plain) hide(term);
   }
 }
