@@ -167,6 +167,22 @@ std::vector<ListedMiscompile> all_listed() {
          "a) + m[0]) ^ a; "}},
        at_each_node(avoid_constant_low_halves),
        Danger::hangs},
+      {"AddsBytesBeforeTheirCommonFactor",
+       "Two products of bytes that share a factor use only those bytes.",
+       {{i64,
+         "(i64)(((u32)((i32)mine.i8s[0] * (i32)(i8)mine.u64s[1]) + (u32)((i32)mine.i8s[0] * "
+         "(i32)(i8)((u32)mine.u64s[1] >> 16u))) + 1u)",
+         {{u64, 1, 0xdcd52ed34fd61daa}, {i8, 0, 0xcb}},
+         0x1a81}},
+       at_each_node(avoid_two_narrow_operands)},
+      {"NegatesTheLeastShort",
+       "The low 16 bits of minus 0x8000 are a negative short.",
+       {{u32,
+         "(u32)(u8)multiply_add_in_half_crossed_i16((mine.u64s[0] * (u64)0x1fffffff), "
+         "mine.u64s[1])",
+         {{u64, 0, 0x8000}, {u64, 1, 0x8c97aad104bc4b89}},
+         64}},
+       at_each_node(avoid_shorts_of_negations)},
   };
 }
 

@@ -40,6 +40,10 @@ bool has_product_of_bytes(const Expression& term) {
          (node.op == Op::add && std::ranges::any_of(node.operands, has_product_of_bytes));
 }
 
+bool has_choice(const Expression& node) {
+  return node.op == Op::select || std::ranges::any_of(node.operands, has_choice);
+}
+
 bool is_known(const Expression& node) {
   return node.operands.empty() ? node.op == Op::constant
                                : std::ranges::all_of(node.operands, is_known);
@@ -115,7 +119,8 @@ void avoid_bytes_of_sign_extensions(Expression& node) {
 }
 
 void avoid_branches_on_two_conditions(Expression& node) {
-  if (node.op == Op::both || node.op == Op::either) hide(node);
+  const bool compares = node.op >= Op::less && node.op <= Op::not_equal;
+  if (node.op == Op::both || node.op == Op::either || (compares && has_choice(node))) hide(node);
 }
 
 void avoid_known_vector_comparisons(Expression& node) {
@@ -158,6 +163,14 @@ void avoid_constant_low_halves(Expression& node) {
     return;
   for (Expression& half : node.operands) {
     if (is_known(half)) hide(half);
+  }
+}
+
+void avoid_shorts_of_negations(Expression& node) {
+  if (node.op != Op::on_vectors && node.type != Type::i16) return;
+  for (Expression& operand : node.operands) {
+    const Op op = under_casts(operand).op;
+    if (op == Op::negate || op == Op::subtract || op == Op::multiply) hide(operand);
   }
 }
 

@@ -22,5 +22,6 @@ void avoid_other_terms_of_dot_products(Expression& node);
 void avoid_shifts_of_shared_64_bit_values(Expression& node);
 void avoid_carries_of_64_bit_sums(Expression& node);
 void avoid_constant_low_halves(Expression& node);
+void avoid_shorts_of_negations(Expression& node);
 
 }  // namespace hipcts::generated
