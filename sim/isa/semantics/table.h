@@ -33,15 +33,16 @@ constexpr T saturate(i64 value) {
 
 namespace table_detail {
 
+// As a function, g++ 14 takes it for undefined in the types of Adapter's members.
 template <class T>
-constexpr Type type_of() {
-  if (std::is_same_v<T, bool>) return Type::flag;
-  if (std::is_same_v<T, Half>) return Type::float16;
-  if (std::is_same_v<T, float>) return Type::float32;
-  if (std::is_same_v<T, double>) return Type::float64;
-  if (std::is_same_v<T, i64>) return Type::signed64;
-  return sizeof(T) == 2 ? Type::int16 : sizeof(T) == 4 ? Type::int32 : Type::int64;
-}
+inline constexpr Type kTypeOf = std::is_same_v<T, bool>     ? Type::flag
+                                : std::is_same_v<T, Half>   ? Type::float16
+                                : std::is_same_v<T, float>  ? Type::float32
+                                : std::is_same_v<T, double> ? Type::float64
+                                : std::is_same_v<T, i64>    ? Type::signed64
+                                : sizeof(T) == 2            ? Type::int16
+                                : sizeof(T) == 4            ? Type::int32
+                                                            : Type::int64;
 
 template <class T, class Bits>
 HIPSIM_INLINE T from_bits(Bits bits) {
@@ -69,7 +70,7 @@ HIPSIM_INLINE auto to_bits(T value) {
 
 template <class T>
 struct Result {
-  static constexpr Type kType = type_of<T>();
+  static constexpr Type kType = kTypeOf<T>;
   static constexpr bool kFlag = false;
   HIPSIM_INLINE static auto value(T result) { return to_bits(result); }
   HIPSIM_INLINE static bool flag(T) { return false; }
@@ -85,7 +86,7 @@ struct Result<bool> {
 
 template <class T>
 struct Result<Flagged<T>> {
-  static constexpr Type kType = type_of<T>();
+  static constexpr Type kType = kTypeOf<T>;
   static constexpr bool kFlag = true;
   HIPSIM_INLINE static auto value(Flagged<T> result) { return to_bits(result.value); }
   HIPSIM_INLINE static bool flag(Flagged<T> result) { return result.flag; }
@@ -93,7 +94,7 @@ struct Result<Flagged<T>> {
 
 template <class T>
 struct Result<Exact<T>> {
-  static constexpr Type kType = type_of<T>();
+  static constexpr Type kType = kTypeOf<T>;
   static constexpr bool kFlag = false;
   HIPSIM_INLINE static auto value(Exact<T> result) { return to_bits(static_cast<T>(result.value)); }
   HIPSIM_INLINE static bool flag(Exact<T>) { return false; }
@@ -120,14 +121,13 @@ struct Adapter<F, R, std::index_sequence<I...>, A...> {
 
   template <Type Held>
   using Eight =
-      lane_loop::Eight<Held, std::max({width_of(Out::kType), width_of(type_of<A>())...}) == 64>;
+      lane_loop::Eight<Held, std::max({width_of(Out::kType), width_of(kTypeOf<A>)...}) == 64>;
 
   // Returns the flags.
-  HIPSIM_AVX2 HIPSIM_INLINE static u32 eight_lanes(u32* row,
-                                                   const Eight<type_of<A>()>&... sources) {
+  HIPSIM_AVX2 HIPSIM_INLINE static u32 eight_lanes(u32* row, const Eight<kTypeOf<A>>&... sources) {
     Eight<Out::kType> values;
     // As wide as what they most likely come from, which saves narrowing each step on the way.
-    Eight<width_of(std::array{type_of<A>()...}[0]) == 64 ? Type::int64 : Type::int32> flags;
+    Eight<width_of(std::array{kTypeOf<A>...}[0]) == 64 ? Type::int64 : Type::int32> flags;
     for (std::size_t i = 0; i < 8; ++i) {
       const R result = F{}(from_bits<A>(sources[i])...);
       values.bits[i] = Out::value(result);
@@ -138,14 +138,14 @@ struct Adapter<F, R, std::index_sequence<I...>, A...> {
   }
 
   HIPSIM_AVX2 HIPSIM_INLINE static u64 each_round(u32* values, u32 lanes,
-                                                  lane_loop::Cursor<type_of<A>()>... sources) {
+                                                  lane_loop::Cursor<kTypeOf<A>>... sources) {
     u64 mask = 0;
     u32 done = 0;
     do {
       u32 flags = 0;
 #pragma GCC unroll 4
       for (std::size_t first = 0; first < lane_loop::kRound; first += 8) {
-        flags |= eight_lanes(values + first, Eight<type_of<A>()>::from(sources.words, first)...)
+        flags |= eight_lanes(values + first, Eight<kTypeOf<A>>::from(sources.words, first)...)
                  << first;
       }
       mask |= u64{flags} << done;
@@ -161,11 +161,11 @@ struct Adapter<F, R, std::index_sequence<I...>, A...> {
                                                             u32* values, u32 lanes) {
     alignas(32) u32 spare[sizeof...(A)][kRow + lane_loop::kRound];
     return each_round(values, lanes,
-                      lane_loop::Cursor<type_of<A>()>(sources[I], vectors, scalars, spare[I])...);
+                      lane_loop::Cursor<kTypeOf<A>>(sources[I], vectors, scalars, spare[I])...);
   }
 
   static constexpr Operation describe(std::string_view name) {
-    Operation operation{name, Out::kType, Out::kFlag, sizeof...(A), {type_of<A>()...}, lane};
+    Operation operation{name, Out::kType, Out::kFlag, sizeof...(A), {kTypeOf<A>...}, lane};
     if constexpr (requires { &Out::saturated; }) operation.saturating = saturating;
     return operation;
   }
