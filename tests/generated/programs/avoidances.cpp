@@ -86,7 +86,8 @@ void avoid_shifts_of_shorts(Expression& node) {
 void avoid_masked_64_bit_factors(Expression& node) {
   if (!multiplies_64_bits(node)) return;
   for (Expression& factor : node.operands) {
-    if (factor.op == Op::shift_right || factor.op == Op::bit_and) hide(factor);
+    const Op op = under_casts(factor).op;
+    if (op == Op::shift_right || op == Op::bit_and) hide(factor);
   }
 }
 
