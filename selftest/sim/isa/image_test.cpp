@@ -217,6 +217,9 @@ TEST(Sampling, FindsTheCoordinatesOfEachForm) {
   expect_examples("gfx90a", {
       {gcn_image(1, 4, kLayered2d | kTiled | kX001, 2) + sampler_of(kClampAll) + at({"0.625", "0.75", "2.0"}) + "image_sample v0, v10, s[0:7], s[8:11] dmask:0x1 da", "v0=22"},
   });
+  expect_examples("gfx908", {
+      {gcn_image(1, 4, k2d | kTiled | kX001) + sampler_of(kClampAll) + at({"0", "0", "0", "0", "0.625", "0.75"}) + "image_sample_d v0, v[10:11], s[0:7], s[8:11] dmask:0x1", "v0=6"},
+  });
 }
 
 TEST(Sampling, GathersOneChannelOfFourTexels) {

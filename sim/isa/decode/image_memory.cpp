@@ -101,10 +101,11 @@ ImageAccess take_image_access(Syntax& syntax, const ImageForm& form) {
   access.has_level = form.has_level;
   access.unnormalised = syntax.take_flag("unorm");
   take_dimension(syntax, access);
-  if (form.has_gradients && access.axes == 0) syntax.unsupported("gradients");
+  access.gradients_lead = form.has_gradients && access.axes == 0;
 
   const unsigned gradients = form.has_gradients ? 2 * access.axes : 0;
-  const unsigned place = access.axes == 0 ? 3 : access.axes + (access.has_layer ? 1 : 0);
+  const unsigned place =
+      access.axes == 0 ? (access.gradients_lead ? 9 : 3) : access.axes + (access.has_layer ? 1 : 0);
   const auto rows = take_address_rows(syntax, gradients + place + (form.has_level ? 1 : 0));
   access.gradients.assign(rows.begin(), rows.begin() + gradients);
   access.coordinates.assign(rows.begin() + gradients, rows.end());

@@ -33,7 +33,8 @@ struct ImageAccess {
   std::vector<u16> gradients;
   // One for each axis, then the layer, then the level.
   std::vector<u16> coordinates;
-  unsigned axes = 0;  // before RDNA it is 0, and the descriptor tells
+  unsigned axes = 0;            // before RDNA it is 0, and the descriptor tells
+  bool gradients_lead = false;  // then the coordinates start with two gradients for each axis
   bool has_layer = false;
   bool has_level = false;
   bool is_cube = false;

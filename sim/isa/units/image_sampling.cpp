@@ -54,8 +54,9 @@ class Footprint {
   Footprint(const ImageAccess& access, const Image& image, const ImageSampler& sampler, Wave& wave,
             unsigned lane)
       : access_(access), image_(image), sampler_(sampler), wave_(wave) {
+    const unsigned gradients = access.gradients_lead ? 2 * image.axes : 0;
     const auto coordinate = [&](unsigned index) -> double {
-      return std::bit_cast<float>(wave.row(access.coordinates[index])[lane]);
+      return std::bit_cast<float>(wave.row(access.coordinates[gradients + index])[lane]);
     };
     const bool between = sampler.linear || access.kind == ImageAccess::Kind::gather;
     for (unsigned axis = 0; axis < image.axes; ++axis) {
