@@ -78,7 +78,8 @@ void avoid_shifts_of_shorts(Expression& node) {
   if (node.operands.empty()) return;
   Expression& first = node.operands[0];
   if ((node.op == Op::shift_right && widens(first, {Type::i16})) ||
-      (node.type == Type::i8 && first.op == Op::shift_right)) {
+      (node.type == Type::i8 && first.op == Op::shift_right) ||
+      (node.type == Type::u16 && widens(node, {Type::i8}))) {
     hide(first);
   }
 }
