@@ -162,6 +162,8 @@ TEST(TexelBuffers, AreIndexedAndBounded) {
   expect_examples("gfx1100", {
       {rdna + "buffer_load_format_xy v[0:1], v9, s[0:3], 16 idxen", "v0=16 v1@2=21 v1@3=0"},
       {rdna + "buffer_load_format_x v0, v9, s[0:3], 0 idxen offset:2", "v0@1=0"},
+      {rdna + "v_mov_b32 v10, 0; buffer_load_format_xy v[0:1], v[9:10], s[0:3], 16 idxen offen", "v0=16 v1@2=21 v1@3=0"},
+      {rdna + "v_mov_b32 v10, 2; buffer_load_format_x v0, v[9:10], s[0:3], 0 idxen offen", "v0@1=0"},
       {rdna + "buffer_store_format_x v9, v9, s[0:3], 0 idxen; s_load_b64 s[8:9], s[20:21], 0x0", "s8=0x10000 s9=0x7060002"},
   });
 }

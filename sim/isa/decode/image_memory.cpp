@@ -133,6 +133,7 @@ std::optional<Work> decode_formatted_buffer(Syntax& syntax) {
   FormattedAccess access;
   access.transfer = take_texel_transfer(syntax, stores, suffix->channels);
   access.index = take_vector_register(syntax);
+  access.has_lane_offsets = syntax.take_flag("offen");
   access.transfer.resource = take_scalar_register(syntax);
   access.base = take_source(syntax, Type::int32);
   access.offset = syntax.take_number("offset").value_or(0);

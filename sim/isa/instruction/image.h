@@ -45,6 +45,7 @@ struct ImageAccess {
 struct FormattedAccess {
   TexelTransfer transfer;
   u16 index = 0;
+  bool has_lane_offsets = false;  // in the register after the index
   Operand base;
   u32 offset = 0;
 };

@@ -215,7 +215,7 @@ struct Effects {
 
   void operator()(const FormattedAccess& access) {
     add_scalars(reads, access.transfer.resource, 4);
-    add_vectors(reads, access.index);
+    add_vectors(reads, access.index, access.has_lane_offsets ? 2 : 1);
     add_operand(reads, access.base);
     add_texel_transfer(access.transfer, std::popcount(access.transfer.channels));
   }

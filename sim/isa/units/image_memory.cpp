@@ -41,12 +41,14 @@ void execute(const FormattedAccess& access, Wave& wave) {
   if (wave.exec() == 0) return;
   const TexelTransfer& transfer = access.transfer;
   const TexelBuffer buffer = read_texel_buffer(&wave.scalars[transfer.resource], transfer.layout);
-  const u64 first = buffer.address + static_cast<u32>(access.base.read(wave)) + access.offset;
-  const bool fits = !buffer.bounds_offsets || access.offset < buffer.stride;
+  const u64 first = buffer.address + static_cast<u32>(access.base.read(wave));
   for (const unsigned lane : Lanes(wave.exec())) {
     const u64 index = wave.row(access.index)[lane];
+    const u32 offset =
+        access.offset + (access.has_lane_offsets ? wave.row(access.index + 1)[lane] : 0);
+    const bool fits = !buffer.bounds_offsets || offset < buffer.stride;
     std::optional<u64> address;
-    if (fits && index < buffer.records) address = first + index * buffer.stride;
+    if (fits && index < buffer.records) address = first + index * buffer.stride + offset;
     move_texel(transfer, buffer.view, address, wave, lane);
   }
 }
