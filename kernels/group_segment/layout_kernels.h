@@ -7,7 +7,8 @@
 // NOLINTBEGIN(misc-definitions-in-headers)
 namespace hipcts::kernels {
 
-__device__ inline void read_sizes([[maybe_unused]] SharedMemoryView& view) {
+// The static size is that of the function which asks, so this must become part of the kernel.
+__device__ __forceinline__ void read_sizes([[maybe_unused]] SharedMemoryView& view) {
 #ifdef __AMDGCN__
   // The eighth word of an HSA dispatch packet, group_segment_size, is the size of shared memory.
   // Only a C cast can change the address space.

@@ -1,55 +1,12 @@
 #include "common/device/position_function.h"
 #include "kernels/synchronization/barriers.h"
 #include "kernels/synchronization/cooperative_groups_api.h"
+#include "kernels/synchronization/exchange.h"
 
 namespace hipcts::kernels {
 namespace {
 
-// Lets other waves run ahead, if nothing stops them.
-__device__ void delay_some_waves(unsigned round) {
-  if ((rank_in_grid() / 64 + round) % 3 != 0) return;
-  for (int pauses = 0; pauses < 4; ++pauses) pause_briefly();
-}
-
-template <typename Barrier>
-__device__ __forceinline__ unsigned exchange_through(unsigned* mine, const unsigned* sources,
-                                                     unsigned value) {
-#pragma unroll 1
-  for (unsigned round = 0; round < kExchangeRounds; ++round) {
-    delay_some_waves(round);
-    *mine = value;
-    Barrier::wait();
-    delay_some_waves(round + 1);
-    value = 3 * value + *sources;
-    Barrier::wait();
-  }
-  return value;
-}
-
-template <typename Barrier>
-__global__ void __launch_bounds__(kLargestBlock) exchange(ExchangeArguments arguments) {
-  __shared__ unsigned shared[kLargestBlock];
-  const unsigned thread = arguments.first_thread + rank_in_grid();
-  const unsigned source = arguments.sources[thread];
-  unsigned& value = arguments.values[thread];
-  if (unsigned* const global = arguments.slots) {
-    value = exchange_through<Barrier>(global + thread, global + source, value);
-  } else {
-    value = exchange_through<Barrier>(shared + rank_in_block(),
-                                      shared + source % threads_in_block(), value);
-  }
-}
-
-#define BARRIER(Row, name, ...)                    \
-  struct Row {                                     \
-    static __device__ void wait() { __VA_ARGS__; } \
-  };                                               \
-  const bool k##Row##Added = add_kernel("wait " name, exchange<Row>)
-
 BARRIER(Syncthreads, "__syncthreads", __syncthreads());
-BARRIER(Count, "__syncthreads_count", __syncthreads_count(1));
-BARRIER(And, "__syncthreads_and", __syncthreads_and(1));
-BARRIER(Or, "__syncthreads_or", __syncthreads_or(0));
 BARRIER(Block, "thread_block", cg::this_thread_block().sync());
 BARRIER(FreeSync, "sync", cg::sync(cg::this_thread_block()));
 BARRIER(Base, "thread_group", static_cast<const cg::thread_group&>(cg::this_thread_block()).sync());
@@ -79,26 +36,6 @@ BARRIER(Named, "__named_sync", __threadfence_block(), __named_sync(HIPCTS_NAMED_
 LEFT_OUT_KERNELS(
     "wait @(coalesced_group|multi_grid_group|__barrier|__work_group_barrier|__named_sync)");
 #endif
-
-template <typename Vote>
-__global__ void __launch_bounds__(kLargestBlock) vote(VotingArguments arguments) {
-  const unsigned threads = gridDim.x * threads_in_block();
-  for (unsigned round = 0; round < kVotingRounds; ++round) {
-    const unsigned at = round * threads + rank_in_grid();
-    delay_some_waves(round);
-    arguments.results[at] = Vote::cast(arguments.predicates[at]);
-  }
-}
-
-#define VOTE(Row, function)                                                   \
-  struct Row {                                                                \
-    static __device__ int cast(int predicate) { return function(predicate); } \
-  };                                                                          \
-  const bool k##Row##Added = add_kernel("vote " #function, vote<Row>)
-
-VOTE(CountVote, __syncthreads_count);
-VOTE(AndVote, __syncthreads_and);
-VOTE(OrVote, __syncthreads_or);
 
 template <bool AcrossBlocks>
 __device__ void fence() {

@@ -51,9 +51,12 @@ void expect_largest_block(GetAttributes attributes_of) {
 void expect_memory_sizes(GetAttributes attributes_of) {
   EXPECT_EQ(attributes_of(kPlainKernel).sharedSizeBytes, 0);
   EXPECT_EQ(attributes_of(kKernelWithSharedMemory).sharedSizeBytes, kernels::kStaticSharedBytes);
-  EXPECT_LT(attributes_of(kPlainKernel).localSizeBytes, kernels::kStackBytes);
-  EXPECT_GE(attributes_of(kKernelWithStack).localSizeBytes, kernels::kStackBytes);
-  EXPECT_LT(attributes_of(kKernelWithStack).localSizeBytes, 2 * kernels::kStackBytes);
+  // Unoptimised, even the plain kernel has a stack.
+  const std::size_t plain = attributes_of(kPlainKernel).localSizeBytes;
+  const std::size_t with_stack = attributes_of(kKernelWithStack).localSizeBytes;
+  EXPECT_LT(plain, with_stack);
+  EXPECT_GE(with_stack, kernels::kStackBytes);
+  EXPECT_LT(with_stack, plain + 2 * kernels::kStackBytes);
 }
 
 // driver_types.h: "user-allocated constant memory required by this function".

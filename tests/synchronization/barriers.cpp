@@ -152,6 +152,7 @@ CONFORMANCE_TABLE(Barrier) {
               promises(promise, barrier.written_in)},
              [=] {
                const std::string& name = barrier.covered[0];
+               if (name.starts_with("__syncthreads_")) load_isolated("synchronization/block_votes");
                if (barrier.extent >= block) check_exchange(name, barrier.extent, kGrid, kBlock);
                if (barrier.extent > block) return;
                check_exchange(name, barrier.extent, 3, 64);

@@ -28,6 +28,7 @@ enum class VoteResult {
 
 void check_votes(const std::string& name, VoteResult kind,
                  int (*want)(int true_votes, int voters)) {
+  load_isolated("synchronization/block_votes");
   const auto kernel = find_kernel<kernels::VotingArguments>("vote " + name);
   const unsigned blocks = by_level(2, 4, 256);
   Random random;
