@@ -11,10 +11,12 @@
 #   hipcts_code_object_flags()     makes a bare code object for one
 set(HIPCTS_PLATFORM amd CACHE STRING "HIP's platform: amd or nvidia")
 set(HIPCTS_ARCHITECTURES "" CACHE STRING "GPU architectures, such as gfx90a;gfx1030 (empty: detect)")
+set(HIPCTS_DEVICE_FLAGS "" CACHE STRING "Flags for all device code, such as -O0; results record them")
 
 include(CompileErrors)
 
 string(REGEX MATCHALL "[^;, ]+" HIPCTS_RESOLVED_ARCHITECTURES "${HIPCTS_ARCHITECTURES}")
+string(REGEX MATCHALL "[^; \t\n]+" HIPCTS_RESOLVED_DEVICE_FLAGS "${HIPCTS_DEVICE_FLAGS}")
 add_library(hipcts_hip INTERFACE)
 if(HIPCTS_PLATFORM STREQUAL "amd")
   include(PlatformAmd)
@@ -44,9 +46,10 @@ function(hipcts_compile_device_code output source)
     set(dependency_flags -dependency-file "${depfile}" -MT "${output}" -sys-header-deps)
     list(TRANSFORM dependency_flags PREPEND "-Xclang;")
   endif()
+  # The user's flags come last, so that they override a file's own.
   set(command ${HIPCTS_DEVICE_COMPILER} "-I${PROJECT_SOURCE_DIR}"
               "-I${PROJECT_BINARY_DIR}/generated" ${arg_UNPARSED_ARGUMENTS}
-              ${dependency_flags} "${source}" -o "${output}")
+              ${HIPCTS_RESOLVED_DEVICE_FLAGS} ${dependency_flags} "${source}" -o "${output}")
   if(arg_MAY_FAIL OR (arg_MODULE AND NOT HIPCTS_WERROR))
     list(PREPEND command "${HIPCTS_COMPILE_OR_RECORD}" "${output}" "${depfile}")
   elseif(arg_LINKED)

@@ -1,5 +1,6 @@
 # Compiles one small kernel, so that a broken hipcc is one message and not a hundred failed files.
-set(trial_command ${HIPCTS_DEVICE_COMPILER} ${HIPCTS_ARCHITECTURE_FLAGS} -c)
+set(trial_command ${HIPCTS_DEVICE_COMPILER} ${HIPCTS_ARCHITECTURE_FLAGS} -c
+                  ${HIPCTS_RESOLVED_DEVICE_FLAGS})
 if(HIPCTS_WORKING_DEVICE_COMPILER STREQUAL trial_command)
   return()
 endif()
@@ -25,6 +26,8 @@ elseif(complaint MATCHES "(invalid target ID|unsupported HIP gpu architecture|de
     "(and, for a GPU that runs a relative's code, HSA_OVERRIDE_GFX_VERSION).")
 elseif(complaint MATCHES "cannot find ROCm device library")
   set(advice "Install ROCm's device libraries (rocm-device-libs), or set HIP_DEVICE_LIB_PATH.")
+elseif(HIPCTS_RESOLVED_DEVICE_FLAGS)
+  set(advice "Check HIPCTS_DEVICE_FLAGS, which is '${HIPCTS_DEVICE_FLAGS}'.")
 else()
   set(advice "Mend this ROCm, or point ROCM_PATH at another.")
 endif()

@@ -30,6 +30,7 @@ endif()
 target_precompile_headers(hipcts_common PRIVATE harness.h)
 
 string(REPLACE ";" " " architectures "${HIPCTS_RESOLVED_ARCHITECTURES}")
+string(REPLACE ";" " " device_flags "${HIPCTS_RESOLVED_DEVICE_FLAGS}")
 configure_file(build_facts.h.in "${PROJECT_BINARY_DIR}/generated/common/build_facts.h")
 target_include_directories(hipcts_common PUBLIC "${PROJECT_BINARY_DIR}/generated")
 

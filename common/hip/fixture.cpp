@@ -66,6 +66,7 @@ DeviceFacts probe() {
           .hip_version = to_string(runtime_version()),
           .header_version = to_string(header_version()),
           .compiler = kernels::device_compiler(),
+          .device_flags = std::string(kDeviceFlags),
           .arch = device_architecture(),
           .target = target_name(device_properties()),
           .device = device_properties().name,

@@ -134,6 +134,7 @@ Fields describe_stack(const Fixture& fixture) {
                 {"hip_version", device.hip_version},
                 {"header_version", device.header_version},
                 {"compiler", device.compiler},
+                {"device_flags", device.device_flags},
                 {"arch", device.arch},
                 {"target", device.target},
                 {"device", device.device},

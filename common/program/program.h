@@ -11,6 +11,7 @@ struct DeviceFacts {
   std::string hip_version;     // the runtime's, "5.2.21153"
   std::string header_version;  // likewise, of the headers at build time
   std::string compiler;        // the device compiler, "clang 15.0.6"
+  std::string device_flags{};  // HIPCTS_DEVICE_FLAGS, separated by spaces
   std::string arch;            // "gfx90a", without target features
   std::string target;          // "gfx90a:sramecc+:xnack-"
   std::string device;

@@ -37,6 +37,8 @@ std::string releases_of(const Expectation& entry) {
     add("headers", stack.header.text());
     add("runtime", stack.runtime.text());
     add("compiler", stack.compiler.text());
+    add("built with", join(stack.device_flags, " "));
+    add("built without", join(stack.without_device_flags, "`, `"));
     add("architecture", join(stack.arch, "`, `"));
     if (stack.simulated) parts.emplace_back(*stack.simulated ? "simulated" : "on hardware");
     stacks.push_back(parts.empty() ? "all" : join(parts, ", "));

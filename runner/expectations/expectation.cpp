@@ -32,10 +32,18 @@ bool is_empty_or_any_holds(const std::vector<StackCondition>& conditions, const 
   return conditions.empty() || std::any_of(conditions.begin(), conditions.end(), holds);
 }
 
+Strings flags_of(const Stack& stack) {
+  return stack.device_flags.empty() ? Strings() : split(stack.device_flags, ' ');
+}
+
 }  // namespace
 
 bool StackCondition::holds_for(const Stack& stack) const {
+  const Strings flags = flags_of(stack);
+  const auto is_given = [&flags](const std::string& flag) { return contains(flags, flag); };
   return (platform.empty() || platform == stack.platform) &&
+         std::ranges::all_of(device_flags, is_given) &&
+         std::ranges::none_of(without_device_flags, is_given) &&
          header.holds_for(stack.header_version) && runtime.holds_for(stack.hip_version) &&
          compiler.holds_for(stack.compiler) && (arch.empty() || matches_any(arch, stack.arch)) &&
          simulated.value_or(stack.simulated) == stack.simulated;
@@ -46,7 +54,12 @@ bool Expectation::applies_to(const Stack& stack) const {
   return is_empty_or_any_holds(stacks, stack);
 }
 
-bool Expectation::binds_on(const Stack& stack) const { return is_empty_or_any_holds(seen, stack); }
+bool Expectation::binds_on(const Stack& stack) const {
+  // Any further flag may hide a defect, so it makes the stack one that has not been seen.
+  return seen.empty() || std::ranges::any_of(seen, [&stack](const StackCondition& one) {
+           return one.holds_for(stack) && one.device_flags == flags_of(stack);
+         });
+}
 
 bool Expectation::names(const std::string& test) const {
   return matches_any(tests, test) && !matches_any(except, test);

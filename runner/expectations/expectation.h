@@ -16,7 +16,9 @@ struct StackCondition {
   VersionRange header;
   VersionRange runtime;
   VersionRange compiler;
-  Strings arch;  // globs
+  Strings device_flags;          // the build has each of them
+  Strings without_device_flags;  // and none of these
+  Strings arch;                  // globs
   std::optional<bool> simulated;
 
   bool holds_for(const Stack& stack) const;

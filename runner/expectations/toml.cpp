@@ -15,13 +15,24 @@ VersionRange read_range(const Table& table, const std::string& key) {
   return range;
 }
 
+Strings read_flags(const Table& table, const std::string& key) {
+  Strings flags = table.texts(key);
+  for (const std::string& flag : flags) {
+    table.check(key, flag.find_first_of(" \t\n") == std::string::npos, "a list of single words");
+  }
+  return flags;
+}
+
 StackCondition read_stack(const toml::node& node) {
-  const Table table(node, {"platform", "header", "runtime", "compiler", "arch", "simulated"});
+  const Table table(node, {"platform", "header", "runtime", "compiler", "device_flags",
+                           "without_device_flags", "arch", "simulated"});
   StackCondition stack;
   stack.platform = table.choice("platform", {"amd", "nvidia"});
   stack.header = read_range(table, "header");
   stack.runtime = read_range(table, "runtime");
   stack.compiler = read_range(table, "compiler");
+  stack.device_flags = read_flags(table, "device_flags");
+  stack.without_device_flags = read_flags(table, "without_device_flags");
   for (const std::string& arch : table.texts("arch")) stack.arch.push_back(lowercase(arch));
   stack.simulated = table.flag("simulated");
   return stack;

@@ -62,7 +62,7 @@ function runCard(run, index) {
   const verdict = (name, value) => make("div", value, name, make("b", "", value));
   return make("article", "",
     make("h3", "", `${labelOf(index)} `, stack.simulated && make("span", "badge known", "simulated GPU")),
-    make("p", "faint", `${stack.device}; headers ${stack.header_version}; ${stack.compiler}`),
+    make("p", "faint", `${stack.device}; headers ${stack.header_version}; ${stack.compiler} ${stack.device_flags}`),
     make("p", "faint", `Level ${run.level}, seed ${run.seed}, ${run.seconds.toFixed(1)} s. ${run.started}`),
     make("div", "verdicts",
       verdict("Conformance: did every test pass?", run.verdicts.conformance),

@@ -52,9 +52,10 @@ Strings differences(Facts a, Facts b) {
 }
 
 std::string describe(const Stack& stack) {
-  return fmt::format("HIP {} (headers {}, {}) on {}, {}{}", stack.hip_version, stack.header_version,
-                     stack.compiler, stack.arch, stack.device,
-                     stack.simulated ? ", SIMULATED GPU" : "");
+  return fmt::format("HIP {} (headers {}, {}{}{}) on {}, {}{}", stack.hip_version,
+                     stack.header_version, stack.compiler,
+                     stack.device_flags.empty() ? "" : " with ", stack.device_flags, stack.arch,
+                     stack.device, stack.simulated ? ", SIMULATED GPU" : "");
 }
 
 Strings differences(const Stack& a, const Stack& b) { return differences(flatten(a), flatten(b)); }

@@ -15,6 +15,7 @@ struct Stack {
   std::string hip_version;
   std::string header_version;
   std::string compiler;
+  std::string device_flags;  // separated by spaces
   std::string arch;
   std::string target;
   std::string device;
@@ -39,6 +40,7 @@ inline constexpr StackField<std::string> kStackTexts[] = {
     {"hip_version", &Stack::hip_version},
     {"header_version", &Stack::header_version},
     {"compiler", &Stack::compiler},
+    {"device_flags", &Stack::device_flags},
     {"arch", &Stack::arch},
     {"target", &Stack::target},
     {"device", &Stack::device},

@@ -168,6 +168,43 @@ TEST_F(Expectations, ApplyOnlyToTheirStacks) {
   }
 }
 
+TEST_F(Expectations, ApplyOnlyWithTheirDeviceFlags) {
+  const std::pair<const char*, int> stacks[] = {{"device_flags = '-O0'", 0},
+                                                {"device_flags = ['-g', '-O0']", 0},
+                                                {"device_flags = ['-O0', '-ffast-math']", 1},
+                                                {"device_flags = '-O'", 1},
+                                                {"without_device_flags = '-O1'", 0},
+                                                {"without_device_flags = ['-O1', '-g']", 1},
+                                                {"device_flags = '-O0 -g'", 2}};
+  for (const auto& [stack, status] : stacks) {
+    write("e.toml", defect(kHaddFails + "stacks = [{" + stack + "}]"));
+    SCOPED_TRACE(stack);
+    run(status, "SAMPLE_FLAGS='-O0 -g' hipcts-run --expectations e.toml --filter Bad.Fails");
+  }
+}
+
+TEST_F(Expectations, BindOnlyWithTheDeviceFlagsThatWereSeen) {
+  write("sample.toml", defect("tests = 'Change.GetsFixed'\nfails = {how = 'fail', message = '.'}"));
+  write("seen.toml", "seen = [{runtime = '6.4'}, {runtime = '6.4', device_flags = '-O0'}]");
+  const std::string command =
+      " SAMPLE_RUNTIME=6.4.1 hipcts-run --filter Change.GetsFixed --expectations-dir . ";
+  run(1, command);
+  run(1, "SAMPLE_FLAGS=-O0" + command);
+  run(0, "SAMPLE_FLAGS=-O1" + command);
+  run(0, "SAMPLE_FLAGS='-O0 -g'" + command);
+}
+
+TEST_F(Expectations, RunsWithOtherDeviceFlagsAreOfAnotherStack) {
+  const std::string command = " hipcts-run --filter 'Good.*' ";
+  run(0, command + "--shard 1/2 --out plain");
+  run(0, "SAMPLE_FLAGS=-O0" + command + "--shard 2/2 --out flagged");
+  expect_output("clang 15.0.6 with -O0");
+  run(2, "hipcts-run merge plain flagged");
+  expect_output("device_flags: (none) -> -O0");
+  run(2, command + "--shard 2/2 --out flagged --resume");
+  expect_output("device_flags: -O0 -> (none)");
+}
+
 // Change.GetsFixed fails on the sample's own runtime, 5.2, and passes on any other.
 TEST_F(Expectations, OfAFolderBindOnlyWhereTheyWereSeen) {
   write("sample.toml",

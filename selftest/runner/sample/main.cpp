@@ -27,6 +27,7 @@ hipcts::DeviceFacts probe() {
           .hip_version = sample::setting("RUNTIME", "5.2.21153"),
           .header_version = "5.2.21153",
           .compiler = "clang 15.0.6",
+          .device_flags = sample::setting("FLAGS"),
           .arch = arch,
           .target = arch + ":xnack-",
           .device = "Sample device",
