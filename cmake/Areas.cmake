@@ -24,6 +24,7 @@ endmacro()
 
 # An area comes before those that it uses.
 hipcts_area_uses(lifetime graph launch memory_pool multi_process rtc virtual_memory)
+hipcts_area_uses(building rtc)
 hipcts_area_uses(generated rtc)
 hipcts_area_uses(first_use virtual_memory)
 hipcts_area_uses(interop virtual_memory)

@@ -45,6 +45,12 @@ const std::string& require_hipcc() {
   return hipcc;
 }
 
+std::string code_object_flag() {
+  // Later compilers default to version 6, which these cannot load.
+  const bool is_old = header_version().major == 6 && runtime_version() < Version{6, 3};
+  return is_old ? "-mcode-object-version=5" : "";
+}
+
 ChildRun run_hipcc(const std::vector<std::string>& arguments, std::chrono::seconds processor_time) {
   const std::string& hipcc = require_hipcc();
   std::vector<std::string> command{"/bin/sh", "-c", R"(ulimit -S -t "$0" && exec env "$@")",
@@ -53,10 +59,7 @@ ChildRun run_hipcc(const std::vector<std::string>& arguments, std::chrono::secon
     command.push_back(fmt::format("ROCM_PATH={}", kBuildsRocmPath));
   }
   command.push_back(hipcc);
-  // Later compilers default to version 6, which these cannot load.
-  if (header_version().major == 6 && runtime_version() < Version{6, 3}) {
-    command.emplace_back("-mcode-object-version=5");
-  }
+  if (const std::string flag = code_object_flag(); !flag.empty()) command.push_back(flag);
   command.insert(command.end(), arguments.begin(), arguments.end());
   ChildRun run = run_child(command, environ);
   if (run.status < 0) throw HarnessError(fmt::format("cannot run {}: {}", hipcc, run.output));

@@ -16,8 +16,11 @@ inline constexpr std::chrono::seconds kCompilersTime{120};
 // Skips the test if there is none.
 const std::string& require_hipcc();
 
-// Runs it in the environment that the build gave it, with what the loaded runtime needs to accept
-// its code objects. The caller names the architecture.
+// What the compiler must be told for the loaded runtime to accept its code objects. Mostly empty.
+std::string code_object_flag();
+
+// Runs it in the environment that the build gave it, with that flag. The caller names the
+// architecture.
 ChildRun run_hipcc(const std::vector<std::string>& arguments,
                    std::chrono::seconds processor_time = kCompilersTime);
 

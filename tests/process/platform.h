@@ -6,8 +6,6 @@
 
 namespace hipcts {
 
-inline constexpr const char* kRuntimeLibrary = kAmd ? "libamdhip64" : "libcudart";
-
 inline constexpr const char* kLaunchBlockingVariable =
     kAmd ? "HIP_LAUNCH_BLOCKING" : "CUDA_LAUNCH_BLOCKING";
 

@@ -4,10 +4,9 @@
 #include <string>
 #include <vector>
 
-namespace hipcts {
+#include "common/hip/with_runtime.h"
 
-// Changes to the run's environment: "NAME=value" sets a variable, and "NAME" removes it.
-using EnvironmentChanges = std::vector<std::string>;
+namespace hipcts {
 
 // Runs kernels/process/programs/<command[0]> on the run's device and runtime, and returns its
 // output. Ends the test unless the program ends with its status for success.
