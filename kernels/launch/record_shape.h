@@ -22,6 +22,8 @@ inline constexpr int kStackBytes = 400;
 
 extern "C" {
 __global__ void record_shape(ShapeRecord* out, unsigned* word, unsigned shared_words);
+// Empty, so that it takes few registers even without optimisation.
+__global__ void record_nothing(ShapeRecord* out, unsigned* word, unsigned shared_words);
 __global__ void record_shape_with_launch_bounds(ShapeRecord* out, unsigned* word,
                                                 unsigned shared_words);
 __global__ void record_shape_with_shared_memory(ShapeRecord* out, unsigned* word,

@@ -27,6 +27,8 @@ __global__ void record_shape(ShapeRecord* out, unsigned* word, unsigned shared_w
   store_record(out, *word, shared_words);
 }
 
+__global__ void record_nothing(ShapeRecord*, unsigned*, unsigned) {}
+
 __global__ void __launch_bounds__(kRecordShapeLaunchBound)
     record_shape_with_launch_bounds(ShapeRecord* out, unsigned* word, unsigned shared_words) {
   store_record(out, *word, shared_words);

@@ -81,14 +81,15 @@ class Occupancy {
   Module module_{kRecordShapeModule};
 };
 
-// A block takes whole waves. A kernel this small is limited by nothing else once blocks are large.
+// A block takes whole waves. An empty kernel is limited by nothing else once blocks are large.
 void expect_limited_by_threads(const ActiveBlocksCall& call) {
   const Occupancy occupancy;
+  const ShapeKernel empty{kernels::record_nothing, "record_nothing"};
   const hipDeviceProp_t& device = device_properties();
   for (const int threads : {1, 64, 65, 256, 257, 700, device.maxThreadsPerBlock}) {
     const int waves = (threads + device.warpSize - 1) / device.warpSize;
     const int fitting = device.maxThreadsPerMultiProcessor / device.warpSize / waves;
-    const int got = occupancy.active_blocks(call, kPlainKernel, threads);
+    const int got = occupancy.active_blocks(call, empty, threads);
     EXPECT_LE(got, fitting) << "blocks of " << threads << " threads";
     EXPECT_GE(got, threads >= 256 ? fitting : 1) << "blocks of " << threads << " threads";
   }
