@@ -51,10 +51,17 @@ std::string code_object_flag() {
   return is_old ? "-mcode-object-version=5" : "";
 }
 
+std::vector<std::string> tool_settings() {
+  if (runtime_version() == header_version()) return {"HIP_PLATFORM=amd"};
+  // The folder that swaps the runtime may hold libraries with which tools do not start or link.
+  return {"-u", "LD_LIBRARY_PATH", "HIP_PLATFORM=amd"};
+}
+
 ChildRun run_hipcc(const std::vector<std::string>& arguments, std::chrono::seconds processor_time) {
   const std::string& hipcc = require_hipcc();
   std::vector<std::string> command{"/bin/sh", "-c", R"(ulimit -S -t "$0" && exec env "$@")",
-                                   std::to_string(processor_time.count()), "HIP_PLATFORM=amd"};
+                                   std::to_string(processor_time.count())};
+  for (const std::string& setting : tool_settings()) command.push_back(setting);
   if (hipcc == kBuildsHipcc && !kBuildsRocmPath.empty()) {
     command.push_back(fmt::format("ROCM_PATH={}", kBuildsRocmPath));
   }

@@ -16,6 +16,9 @@ inline constexpr std::chrono::seconds kCompilersTime{120};
 // Skips the test if there is none.
 const std::string& require_hipcc();
 
+// The arguments of `env` that give one of HIP's tools its environment.
+std::vector<std::string> tool_settings();
+
 // What the compiler must be told for the loaded runtime to accept its code objects. Mostly empty.
 std::string code_object_flag();
 

@@ -125,7 +125,10 @@ CONFORMANCE_TEST(Macros, TellTheTarget,
   macros.expect("__amdgcn_target_id__", '"' + target + '"');
   macros.expect("__" + architecture + "__", kDefined);
   for (const auto& [name, value] : macros.starting_with("__gfx")) {
-    if (name != "__" + architecture + "__") macros.expect(name, kUndefined);
+    // HIP's headers have macros of their own that start so.
+    const bool names_a_processor =
+        name.find_first_not_of("0123456789abcdef_", 5) == std::string::npos;
+    if (names_a_processor && name != "__" + architecture + "__") macros.expect(name, kUndefined);
   }
   for (const std::string feature : {"sramecc", "xnack"}) {
     const std::size_t at = target.find(feature);

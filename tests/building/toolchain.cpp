@@ -13,8 +13,10 @@ namespace {
 
 ChildRun run_tool(const Command& command) {
   if (command.front() == "hipcc") return run_hipcc({command.begin() + 1, command.end()});
-  ChildRun run =
-      run_child(Command{"/usr/bin/env", "LC_ALL=C", "HIP_PLATFORM=amd"} + command, environ);
+  const std::vector<std::string> settings = tool_settings();
+  ChildRun run = run_child(Command{"/usr/bin/env"} + Command(settings.begin(), settings.end()) +
+                               Command{"LC_ALL=C"} + command,
+                           environ);
   if (run.status < 0) throw HarnessError(fmt::format("cannot run {}: {}", command[0], run.output));
   return run;
 }
