@@ -60,7 +60,7 @@ std::set<std::string> operators_in(const std::vector<Miscompile>& found) {
 
 TEST(Search, LeavesAFewLinesThatHoldTheFault) {
   for (const Kind kind : {Kind::expressions, Kind::control_flow, Kind::arrays}) {
-    const auto found = found_with(take_xor_for_or, kind, kind == Kind::expressions ? 400 : 40);
+    const auto found = found_with(take_xor_for_or, kind, 400);
     ASSERT_EQ(found.size(), 1);
     const std::string source = source_of(found[0].example.kernel, "kernel");
     SCOPED_TRACE(source);
