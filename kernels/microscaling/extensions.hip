@@ -182,7 +182,9 @@ SEEDED(__hipext_ocp_fp4x2_e2m1, bf16x2);
 #define OF_TWO(To, f, From) DEVICE_FUNCTION(#f, To, (From x, From y), f(x, y))
 #define OF_FOUR(To, f, From) \
   DEVICE_FUNCTION(#f, To, (From x, From y, From z, From w), f(x, y, z, w))
-#define EXTRACT(To, f, From) DEVICE_FUNCTION(#f, To, (From x, std::size_t index), f(x, index))
+// The check of the result's type passes bytes of 1, which as a whole are no index.
+#define EXTRACT(To, f, From) \
+  DEVICE_FUNCTION(#f, To, (From x, std::size_t index), f(x, index & 0xff))
 
 OF_TWO(__amd_fp4x2_storage_t, __amd_create_fp4x2, std::uint8_t);
 OF_TWO(__amd_fp8x2_storage_t, __amd_create_fp8x2, __amd_fp8_storage_t);
