@@ -23,7 +23,9 @@ bool is_narrow(const Expression& node) {
 }
 
 const Expression& under_casts(const Expression& node) {
-  return node.op == Op::cast ? under_casts(node.operands[0]) : node;
+  const Expression* value = &node;
+  while (value->op == Op::cast) value = value->operands.data();
+  return *value;
 }
 
 bool is_product_of_bytes(const Expression& term) {
