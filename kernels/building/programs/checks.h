@@ -33,6 +33,7 @@ static inline void check_hip(hipError_t result, const char* call) {
   _exit(EXIT_FAILURE);
 }
 
+// NOLINTBEGIN(modernize-use-nullptr): C has none
 static inline int* poisoned_result(void) {
   void* result = 0;
   CHECK_HIP(hipMalloc(&result, sizeof(int)));
@@ -81,3 +82,4 @@ static inline int symbol_value(const int& symbol) {
   return value;
 }
 #endif
+// NOLINTEND(modernize-use-nullptr)

@@ -89,7 +89,7 @@ __device__ int structured_binding(int x) {
 }
 
 __device__ int array(int x) {
-  std::array values{1, 2, 3};
+  std::array<int, 3> values{1, 2, 3};
   values[x % 3] = 40;
   return values.front() + values.back();
 }
