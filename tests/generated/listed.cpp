@@ -183,6 +183,10 @@ std::vector<ListedMiscompile> all_listed() {
          {{u64, 0, 0x8000}, {u64, 1, 0x8c97aad104bc4b89}},
          64}},
        at_each_node(avoid_shorts_of_negations)},
+      {"ReversesAVectorInALoop",
+       "A loop can copy the elements of a short vector in the reverse order.",
+       {{u32, "minimum_crossed_u16(opaque<u32>(1u), opaque<u32>(1u))", {}, 0}},
+       at_each_node(avoid_loops_over_elements)},
   };
 }
 

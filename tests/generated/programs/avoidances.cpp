@@ -178,4 +178,21 @@ void avoid_shorts_of_negations(Expression& node) {
   }
 }
 
+// Shifts reverse the second vector instead.
+void avoid_loops_over_elements(Expression& node) {
+  if (node.op != Op::on_vectors || !vector_operations()[node.number].reverses_b) return;
+  const unsigned bits = facts(vector_operations()[node.number].element).bits;
+  const unsigned last = bits_of(node) - bits;
+  Expression reversed = constant(node.type, 0);
+  for (unsigned at = 0; at <= last; at += bits) {
+    Expression element =
+        binary(Op::bit_and, binary(Op::shift_right, node.operands[1], at), (Value{1} << bits) - 1);
+    reversed = binary(Op::bit_or, std::move(reversed),
+                      binary(Op::shift_left, std::move(element), last - at));
+  }
+  node.operands[1] = std::move(reversed);
+  hide(node.operands[1]);
+  --node.number;
+}
+
 }  // namespace hipcts::generated

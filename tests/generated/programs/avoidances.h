@@ -23,5 +23,6 @@ void avoid_shifts_of_shared_64_bit_values(Expression& node);
 void avoid_carries_of_64_bit_sums(Expression& node);
 void avoid_constant_low_halves(Expression& node);
 void avoid_shorts_of_negations(Expression& node);
+void avoid_loops_over_elements(Expression& node);
 
 }  // namespace hipcts::generated

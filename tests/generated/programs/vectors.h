@@ -19,6 +19,7 @@ struct VectorOperation {
   Value apply(Type word, Value left, Value right) const;
 };
 
+// One that reverses b follows its twin that does not.
 const std::vector<VectorOperation>& vector_operations();
 
 }  // namespace hipcts::generated
