@@ -36,6 +36,11 @@ struct Expectation {
   std::string input;
   std::string wrong;
   std::string right;
+  std::string impact;
+  std::string basis;
+  std::string workaround;
+  std::string at_fault;
+  Strings affects;                     // globs
   Strings tests;                       // globs
   Strings except;                      // globs
   std::vector<StackCondition> stacks;  // any of them; none means every stack

@@ -82,7 +82,8 @@ Expectation read_common_fields(const toml::node& node, const Table& table) {
 
 Expectation read_defect(const toml::node& node) {
   const Table table(node, {"id", "summary", "evidence", "tests", "except", "stacks", "fails",
-                           "intermittent", "timeout", "input", "wrong", "right"});
+                           "intermittent", "timeout", "input", "wrong", "right", "impact", "basis",
+                           "workaround", "affects", "at_fault"});
   Expectation entry = read_common_fields(node, table);
   table.require({"summary", "evidence", "fails"});
   entry.summary = table.text("summary");
@@ -90,6 +91,16 @@ Expectation read_defect(const toml::node& node) {
   entry.input = table.text("input");
   entry.wrong = table.text("wrong");
   entry.right = table.text("right");
+  entry.impact = table.choice("impact", {"wrong-result", "crash-or-hang", "leak", "does-not-build",
+                                         "refuses-valid-use", "wrong-status"});
+  entry.basis = table.choice("basis", {"hip", "standard", "cuda"});
+  entry.workaround = table.text("workaround");
+  entry.at_fault = table.text("at_fault");
+  entry.affects = table.texts("affects");
+  for (const std::string& name : entry.affects) {
+    table.check("affects", name.find_first_of(" \t\n,(") == std::string::npos,
+                "a list of single names, such as [\"hipFree\", \"__hadd*\"]");
+  }
   for (const toml::node* way : table.list("fails")) entry.fails.push_back(read_way_to_fail(*way));
   entry.intermittent = table.flag("intermittent").value_or(false);
   entry.timeout = table.positive_number("timeout");
