@@ -7,6 +7,7 @@
 #include "common/hip/device.h"
 #include "common/hip/status.h"
 #include "common/platform/memory.h"
+#include "common/platform/versions.h"
 #include "common/program/settings.h"
 
 // What differs between platforms and releases for arrays, textures and surfaces.
@@ -75,6 +76,15 @@ namespace hipcts::errors {
 // HIP has no name for cudaErrorInvalidChannelDescriptor, which becomes hipErrorUnknown.
 inline Errors invalid_channels() {
   return kNvidia ? Errors{hipErrorInvalidValue, hipErrorUnknown} : Errors{hipErrorInvalidValue};
+}
+
+// HIP 7's manual gives the second for a texture object or descriptor that is null or invalid.
+inline Errors invalid_texture_argument() {
+#if HIPCTS_AMD_FROM(7, 0)
+  return {hipErrorInvalidValue, hipErrorInvalidChannelDescriptor};
+#else
+  return {hipErrorInvalidValue};
+#endif
 }
 
 }  // namespace hipcts::errors

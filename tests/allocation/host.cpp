@@ -308,7 +308,11 @@ CONFORMANCE_TABLE(BadHostMemoryCalls) {
           {"hipHostGetFlags", "DeviceMemory", invalid,
            [] { return hipHostGetFlags(unread_output<unsigned>(), spare_device_memory()); }},
           {"hipHostRegister", "Null", invalid, [] { return hipHostRegister(nullptr, kPage, 0); }},
-          {"hipHostRegister", "NoBytes", invalid, [] { return hipHostRegister(&plain, 0, 0); }},
+          // The only error that HIP's comment lists is the second.
+          {"hipHostRegister",
+           "NoBytes",
+           {hipErrorInvalidValue, hipErrorOutOfMemory},
+           [] { return hipHostRegister(&plain, 0, 0); }},
           {"hipHostRegister", "UnknownFlags", invalid,
            [] {
              static Pages own;  // stays registered if the call succeeds

@@ -65,7 +65,7 @@ CONFORMANCE_TABLE(HalfDescriptors) {
              {covers(function), from_row(row.function),
               promises(fmt::format("{} describes 16-bit floats, {} to an element.", function,
                                    row.channels),
-                       document("no document; the function's name"))},
+                       document("CUDA's channel_descriptor.h"))},
              [row] {
                expect_describes(row.function.c_str(), row.create(),
                                 {ChannelKind::real, 16, row.channels});

@@ -1,8 +1,11 @@
 // AMD's Vulkan drivers give a dma-buf as the opaque descriptor, so one of HIP's own takes its
 // place.
 
-#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <optional>
+#include <utility>
 
 #include "common/check/bad_calls.h"
 #include "common/check/leaks.h"
@@ -35,6 +38,13 @@ hipExternalMemoryBufferDesc window_at(std::size_t offset) {
   return description;
 }
 
+// The device and inode behind a descriptor, if it is open.
+std::optional<std::pair<dev_t, ino_t>> file_behind(int descriptor) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0) return std::nullopt;
+  return std::pair{status.st_dev, status.st_ino};
+}
+
 // An allocation, and the same memory as HIP has imported it.
 struct ImportedAllocation {
   ImportedAllocation() {
@@ -50,8 +60,12 @@ struct ImportedAllocation {
     return window;
   }
 
+  // Once the runtime has closed it, its number may be another file's.
+  bool descriptor_is_open() const { return file_behind(descriptor) == dma_buffer; }
+
   DeviceMemory original = allocate_device_memory(kOwnBlockSize);
   int descriptor = export_dma_buffer(original, kOwnBlockSize);
+  std::pair<dev_t, ino_t> dma_buffer = file_behind(descriptor).value();
   ExternalMemory imported;
 };
 
@@ -127,7 +141,7 @@ CONFORMANCE_TEST(
     expect_same_memory(memory.map(0), memory.original, cycle);
     REQUIRE_HIP(hipDestroyExternalMemory(memory.imported.release()));
     // Whether the runtime closes it has a test of its own.
-    close(memory.descriptor);
+    if (memory.descriptor_is_open()) close(memory.descriptor);
   });
 }
 
@@ -139,7 +153,7 @@ CONFORMANCE_TEST(ExternalBuffer, TakesOverItsDescriptorAsInCuda,
                  from_level(Level::standard)) {
   ImportedAllocation memory;
   REQUIRE_HIP(hipDestroyExternalMemory(memory.imported.release()));
-  expect_number("whether the descriptor is open", fcntl(memory.descriptor, F_GETFD) >= 0, 0);
+  expect_number("whether the descriptor is open", memory.descriptor_is_open(), 0);
 }
 
 CONFORMANCE_TEST(ExternalBuffer, MappingRefusesARangePastTheEnd,

@@ -227,7 +227,7 @@ CONFORMANCE_TEST(MallocAsync, MemoryOutlivesItsStream,
 CONFORMANCE_TEST(
     FreeAsync, FreedMemoryOutlivesItsStream, covers("hipFreeAsync"),
     promises("A pool still gives usable memory after the stream of an earlier free is destroyed.",
-             document("no document; freed memory belongs to the pool, not to the stream")),
+             hip_api("hipStreamDestroy") + hip_api("hipFreeAsync")),
     from_level(Level::standard)) {
   const Stream later;
   const Pool pool;

@@ -193,7 +193,7 @@ CONFORMANCE_TABLE(TextureSamplers) {
 CONFORMANCE_TEST(
     TextureObject, LeavesItsArrayWhenDestroyed, covers("hipDestroyTextureObject"),
     promises("After hipDestroyTextureObject, the array can back another texture object.",
-             document("no document; an array lives until hipFreeArray")),
+             hip_api("hipDestroyTextureObject") + hip_api("hipFreeArray")),
     fresh_process(), from_level(Level::standard)) {
   select_test_device();
   const Array array = allocate_array(kUchar4, kShape2D);
@@ -335,33 +335,34 @@ hipError_t create_surface_from(const hipResourceDesc& source) {
 
 CONFORMANCE_TABLE(TextureArguments) {
   const Errors invalid{hipErrorInvalidValue};
+  const Errors bad_argument = errors::invalid_texture_argument();
   const Errors no_array{hipErrorInvalidValue, hipErrorInvalidHandle};
   const std::vector<BadCall> rows{
-      {"hipCreateTextureObject", "NullOutput", invalid,
+      {"hipCreateTextureObject", "NullOutput", bad_argument,
        [] {
          const hipResourceDesc source = never_freed_resource(hipResourceTypeArray).descriptor();
          const hipTextureDesc sampling = texture_descriptor({});
          return hipCreateTextureObject(nullptr, &source, &sampling, nullptr);
        }},
-      {"hipCreateTextureObject", "NullResource", invalid,
+      {"hipCreateTextureObject", "NullResource", bad_argument,
        [] {
          const hipTextureDesc sampling = texture_descriptor({});
          return hipCreateTextureObject(unread_output<hipTextureObject_t>(), nullptr, &sampling,
                                        nullptr);
        }},
-      {"hipCreateTextureObject", "NullSampling", invalid,
+      {"hipCreateTextureObject", "NullSampling", bad_argument,
        [] {
          const hipResourceDesc source = never_freed_resource(hipResourceTypeArray).descriptor();
          return hipCreateTextureObject(unread_output<hipTextureObject_t>(), &source, nullptr,
                                        nullptr);
        }},
-      {"hipCreateTextureObject", "AMisalignedAddress", invalid,
+      {"hipCreateTextureObject", "AMisalignedAddress", bad_argument,
        [] {
          hipResourceDesc source = never_freed_resource(hipResourceTypeLinear).descriptor();
          source.res.linear.devPtr = static_cast<char*>(source.res.linear.devPtr) + 16;
          return create_texture_from(source);
        }},
-      {"hipCreateTextureObject", "AMisalignedPitch", invalid,
+      {"hipCreateTextureObject", "AMisalignedPitch", bad_argument,
        [] {
          hipResourceDesc source = never_freed_resource(hipResourceTypePitch2D).descriptor();
          source.res.pitch2D.pitchInBytes -= 16;

@@ -327,11 +327,10 @@ CONFORMANCE_TABLE(TextureFetch) {
     add_test(
         suite, "StoresTheTexel",
         {covers(function.name), from_row(function.name),
-         promises(
-             fmt::format(
-                 "The overload of {} that takes a pointer stores the selected values there.",
-                 function.name),
-             document("no document; HIP's headers declare it beside the one that returns them"))},
+         promises(fmt::format(
+                      "The overload of {} that takes a pointer stores the selected values there.",
+                      function.name),
+                  hip_api(function.name))},
         [&function] { expect_stores_samples(function); });
     if (resource_type_for(function.kind) == hipResourceTypeMipmappedArray &&
         !function.shape.is_cubemap()) {
@@ -474,7 +473,7 @@ TextureSetup filtered_uchar4() {
 CONFORMANCE_TEST(TextureSettings, EachAxisHasItsOwnAddressing,
                  covers("hipCreateTextureObject", "tex3D"),
                  promises("Each element of addressMode applies to its own axis.",
-                          kTextureDescriptor)) {
+                          hip_api("hipTextureDesc") + kTextureDescriptor)) {
   TextureSetup setup("tex3D");
   setup.sampler = {.addressing = {Addressing::wrap, Addressing::clamp, Addressing::mirror},
                    .normalized_coordinates = true};
@@ -484,7 +483,7 @@ CONFORMANCE_TEST(TextureSettings, EachAxisHasItsOwnAddressing,
 CONFORMANCE_TEST(
     TextureSettings, TheBorderHasItsColour, covers("hipCreateTextureObject", "tex2D"),
     promises("With hipAddressModeBorder, a fetch outside the texture gives borderColor.",
-             kTextureDescriptor)) {
+             hip_manual("Texture fetching") + kTextureDescriptor)) {
   TextureSetup setup("tex2D");
   setup.sampler = {.addressing = {Addressing::border, Addressing::border},
                    .border = {0.25, 0.5, 0.75, 1}};
@@ -548,7 +547,7 @@ CONFORMANCE_TEST(TextureSettings, AViewChangesTheFormat, covers("hipCreateTextur
 CONFORMANCE_TEST(TextureSettings, AViewStartsAtItsFirstLayer,
                  covers("hipCreateTextureObject", "tex2DLayered"),
                  promises("Layer 0 of a texture is its resource view's firstLayer.",
-                          kTextureDescriptor)) {
+                          hip_api("hipResourceViewDesc") + kTextureDescriptor)) {
   TextureSetup setup("tex2DLayered");
   setup.view = whole_view<hipResourceViewDesc>(setup.call.shape, hipResViewFormatFloat4);
   setup.view->firstLayer = 2;

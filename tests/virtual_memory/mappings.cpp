@@ -103,7 +103,7 @@ CONFORMANCE_TEST(
     AddressFree, LeavesTheNextRangeAlone, covers("hipMemAddressFree", "hipMemUnmap"),
     promises(
         "A new reservation stays usable when a stream that worked on a freed range is destroyed.",
-        document("no document; a reservation lasts until its own hipMemAddressFree")),
+        hip_api("hipMemAddressReserve") + hip_api("hipMemAddressFree")),
     fresh_process(), from_level(Level::standard)) {
   select_test_device();
   const std::size_t size = granularity();
