@@ -1,0 +1,37 @@
+// hipcc proc-address-reads-null-name.hip -o proc-address-reads-null-name && ./proc-address-reads-null-name
+// hipErrorInvalidValue is the documented result for a parameter that is NULL.
+#include <hip/hip_runtime_api.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+void check(hipError_t error, int line = __builtin_LINE()) {
+  if (error == hipSuccess) return;
+  printf("set-up failed in line %d: %s\n", line, hipGetErrorName(error));
+  exit(2);
+}
+
+int run() {
+  check(hipInit(0));
+  void* function = nullptr;
+  const hipError_t got = hipGetProcAddress(nullptr, &function, 600, 0, nullptr);
+  printf("hipGetProcAddress of a null name: got %s, want hipErrorInvalidValue\n",
+         hipGetErrorName(got));
+  return got != hipErrorInvalidValue;
+}
+
+int main() {
+  if (fork() == 0) {
+    alarm(60);
+    return run();
+  }
+  int status = 0;
+  wait(&status);
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  printf("hipGetProcAddress of a null name: got %s, want hipErrorInvalidValue\n",
+         strsignal(WTERMSIG(status)));
+  return 1;
+}
