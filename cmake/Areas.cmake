@@ -32,4 +32,6 @@ hipcts_area_uses(multi_process virtual_memory)
 hipcts_area_uses(bfloat16 half)
 hipcts_area_uses(library module)
 hipcts_area_uses(threads bit_ops module)
+# hipcts-run needs these to tell a broken basic call from the failures that follow from it.
+list(APPEND HIPCTS_RESOLVED_AREAS basics)
 list(REMOVE_DUPLICATES HIPCTS_RESOLVED_AREAS)
