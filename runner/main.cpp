@@ -14,12 +14,16 @@ namespace {
 constexpr const char* kFooter =
     "Arguments after -- go to the test program.\n"
     "Exit status: 0 nothing unexpected, 1 something unexpected, 2 the run is invalid or\n"
-    "incomplete, 77 everything selected was skipped.";
+    "incomplete, 77 everything selected was skipped.\n"
+    "With --bisect: 0 good, 1 bad, 125 this build cannot be judged, 128 the command is wrong.";
 
 struct Arguments {
   RunOptions run;
   CoverageOptions coverage;
+  DefectsOptions defects;
   Strings files;
+  std::string file;
+  std::string subject;
   std::string folder;
   EntryPer entry_per = EntryPer::suite;
 };
@@ -72,6 +76,33 @@ void add_coverage_options(CLI::App& app, CoverageOptions& coverage) {
   app.add_flag("--show-excluded", coverage.show_excluded, "Also list what is not API, and why");
 }
 
+void add_covers_option(CLI::App& app, Strings& covers, const std::string& what) {
+  app.add_option("--covers", covers, "Only " + what + " of these HIP names, which may hold * and ?")
+      ->type_name("NAME,...")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all()
+      ->transform([](const std::string& name) { return CLI::detail::trim_copy(name); });
+}
+
+void add_defects_options(CLI::App& app, Arguments& given) {
+  app.add_option("results-and-id", given.files, "Results, the id of a defect, or both")
+      ->expected(0, 2)
+      ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+  add_covers_option(app, given.defects.covers, "defects");
+  app.add_option("--program", given.defects.programs,
+                 "Only defects of the HIP functions that this program or library imports")
+      ->type_name("BINARY")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--source", given.defects.sources,
+                 "Only defects of the names that this folder or file of source uses")
+      ->type_name("DIR")
+      ->allow_extra_args(false)
+      ->take_all();
+  add_expectation_options(app, given.run.expectations);
+}
+
 void add_strict_flag(CLI::App& app, bool& strict) {
   app.add_flag("--strict", strict, "Exit with the conformance verdict: a known defect fails too");
 }
@@ -103,10 +134,7 @@ void add_selection_options(CLI::App& app, RunOptions& run) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->take_all();
-  app.add_option("--covers", run.covers, "Only tests of this HIP name; may be repeated")
-      ->type_name("NAME")
-      ->allow_extra_args(false)
-      ->take_all();
+  add_covers_option(app, run.covers, "tests");
   app.add_option("-L,--label", run.labels, "Only tests with such a label, as in ctest")
       ->type_name("REGEX")
       ->allow_extra_args(false)
@@ -148,7 +176,11 @@ void add_run_options(CLI::App& app, RunOptions& run) {
          "For each test; 0 for none (default 120, or 3600 at the exhaustive level)")
       ->type_name("SECONDS");
   app.add_flag("--fail-fast", run.fail_fast, "Stop at the first unexpected result");
-  app.add_flag("--no-rerun", run.no_rerun, "Do not run an unexpected failure again alone");
+  CLI::Option* no_rerun =
+      app.add_flag("--no-rerun", run.no_rerun, "Do not run an unexpected failure again alone");
+  app.add_flag("--always-rerun", run.always_rerun,
+               "Run each again alone, even while most tests fail")
+      ->excludes(no_rerun);
   add_strict_flag(app, run.strict);
   add_expectation_options(app, run.expectations);
   app.add_option("--baseline", run.baseline, "Expect what that run gave")
@@ -190,9 +222,15 @@ void add_subcommands(CLI::App& app, Arguments& given, Action& chosen) {
   add_results_files(coverage, given.files);
   add_coverage_options(coverage, given.coverage);
 
-  CLI::App& defects = add("defects", "Print the known defects as a Markdown page",
-                          [&given] { return defects_command(given.run.expectations); });
-  add_expectation_options(defects, given.run.expectations);
+  CLI::App& defects =
+      add("defects", "List a run's defects, worst first, or show one; alone, print all as Markdown",
+          [&given] { return defects_command(given.files, given.defects, given.run.expectations); });
+  add_defects_options(defects, given);
+
+  CLI::App& issue = add("issue", "Print a report of a defect or a failure, to paste into an issue",
+                        [&given] { return issue_command(given.file, given.subject); });
+  issue.add_option("results", given.file, "A results file, or its folder")->required();
+  issue.add_option("id", given.subject, "The id of a defect, or the name of a test")->required();
 
   CLI::App& ctest = add("ctest", "Make a folder in which ctest runs the suite", [&given] {
     return ctest_command(given.run, given.folder, given.entry_per);
@@ -209,6 +247,21 @@ void add_subcommands(CLI::App& app, Arguments& given, Action& chosen) {
   add_run_options(ctest, given.run);
 }
 
+// Those that only a run takes.
+void add_own_options(CLI::App& app, RunOptions& run) {
+  app.add_option("-j,--jobs", run.jobs,
+                 "Workers (default: one for each GPU, or each core on the simulator)")
+      ->check(CLI::Range(1, 256));
+  add_out_option(app, run.out);
+  app.add_flag("--resume", run.resume, "Finish the run whose results are in --out");
+  app.add_option("--rerun-failed", run.rerun_failed,
+                 "Only what was unexpected there, with that run's level and seed")
+      ->type_name("RESULTS")
+      ->excludes("--shard");
+  app.add_flag("--bisect", run.bisect, "Exit as `git bisect run` wants")->excludes("--strict");
+  app.add_flag("--list", run.list, "List the selected tests; needs no GPU");
+}
+
 int run_main(int argc, char** argv) {
   Arguments given;
   char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
@@ -219,19 +272,16 @@ int run_main(int argc, char** argv) {
   app.set_version_flag("--version", "hipcts-run " HIPCTS_VERSION);
   app.option_defaults()->take_last();
   app.require_subcommand(0, 1);
-  Action chosen = [&given] {
+  const auto is_given = [&app](const char* flag) { return app.count(flag) != 0; };
+  Action chosen = [&] {
+    if (is_given("--rerun-failed")) select_what_failed(given.run, is_given);
     return given.run.list ? list_command(given.run) : run_command(given.run);
   };
   add_subcommands(app, given, chosen);
 
   app.footer(kFooter);
   add_run_options(app, given.run);
-  app.add_option("-j,--jobs", given.run.jobs,
-                 "Workers (default: one for each GPU, or each core on the simulator)")
-      ->check(CLI::Range(1, 256));
-  add_out_option(app, given.run.out);
-  app.add_flag("--resume", given.run.resume, "Finish the run whose results are in --out");
-  app.add_flag("--list", given.run.list, "List the selected tests; needs no GPU");
+  add_own_options(app, given.run);
 
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
@@ -239,7 +289,8 @@ int run_main(int argc, char** argv) {
     if (app.exit(error) == 0) return kSuccess;
     if (app.get_subcommands().empty() && app.count("--list") == 0) {
       const Strings& out = app.get_option("--out")->results();
-      withdraw_reports(out.empty() ? given.run.out : out.back());
+      const std::string usual = is_given("--rerun-failed") ? kFolderOfRerun : given.run.out;
+      withdraw_reports(out.empty() ? usual : out.back());
     }
     return kInvalid;
   }
@@ -256,10 +307,17 @@ int run_main(int argc, char** argv) {
 }  // namespace runner
 
 int main(int argc, char** argv) {
+  // A mistake in the command must end a bisection, which would take status 2 for a bad commit.
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  const bool bisects = std::find(argv, dashes, std::string_view("--bisect")) != dashes;
+  bool is_unusable = false;
   try {
-    return runner::run_main(argc, argv);
+    const int status = runner::run_main(argc, argv);
+    if (status != runner::kInvalid) return status;
   } catch (const std::exception& error) {
     std::cerr << "hipcts-run: " << runner::printable(error.what()) << '\n';
-    return runner::kInvalid;
+    is_unusable = dynamic_cast<const runner::UnusableStack*>(&error) != nullptr;
   }
+  if (!bisects) return runner::kInvalid;
+  return is_unusable ? runner::kBisectSkip : runner::kBisectAbort;
 }

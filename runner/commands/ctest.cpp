@@ -104,6 +104,7 @@ Strings command_for(const CtestEntry& entry, const RunOptions& options, const st
   if (options.strict) words.emplace_back("--strict");
   if (options.fail_fast) words.emplace_back("--fail-fast");
   if (options.no_rerun) words.emplace_back("--no-rerun");
+  if (options.always_rerun) words.emplace_back("--always-rerun");
   if (options.verbose) words.emplace_back("--verbose");
   if (!options.suite_arguments.empty()) words.emplace_back("--");
   words.insert(words.end(), options.suite_arguments.begin(), options.suite_arguments.end());

@@ -79,7 +79,14 @@ class Merger {
     merged_.selected += part.selected;
     merged_.seconds += part.seconds;
     merged_.started = std::min(merged_.started, part.started);
-    merged_.defects.merge(part.defects);
+    // Each shard counts those of the whole selection.
+    if (part.shard.count == 1) merged_.above_level += part.above_level;
+    merged_.defects_of_stack = std::max(merged_.defects_of_stack, part.defects_of_stack);
+    for (auto& [id, defect] : part.defects) {
+      // Where the parts' expectations differ, the stricter one holds.
+      Defect& kept = merged_.defects.try_emplace(id, defect).first->second;
+      if (kept.is_portability()) kept = std::move(defect);
+    }
     for (const std::string& warning : part.warnings) {
       if (!contains(merged_.warnings, warning)) merged_.warnings.push_back(warning);
     }
@@ -120,7 +127,7 @@ ExitStatus merge_command(const Strings& files, const std::string& out, bool stri
   const Descriptor claim = claim_folder(out);
   keep_previous_results(out);
   write_run_files(merged, out);
-  say(summary_of(merged) + where_files_are(out));
+  say(summary_of(merged) + where_files_are(merged, out));
   return merged.complete ? exit_status_of(merged, strict) : kInvalid;
 }
 

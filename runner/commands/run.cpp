@@ -9,7 +9,9 @@
 #include <utility>
 
 #include "api/results_folder.h"
+#include "runner/commands/bisect.h"
 #include "runner/commands/commands.h"
+#include "runner/execution/basic_calls.h"
 #include "runner/execution/devices.h"
 #include "runner/execution/schedule.h"
 #include "runner/reports/files.h"
@@ -120,7 +122,7 @@ void put_in_order(std::vector<TestResult>& results, const Tests& order) {
   for (TestResult& result : results) by_name.emplace(result.name, &result);
   std::vector<TestResult> ordered;
   ordered.reserve(results.size());
-  for (const char* name : {kKeepsItsDevices, kWorkersExitCleanly}) {
+  for (const char* name : {kBasicCallsWork, kKeepsItsDevices, kWorkersExitCleanly}) {
     if (const auto node = by_name.extract(name)) ordered.push_back(std::move(*node.mapped()));
   }
   for (const TestInfo& test : order) {
@@ -129,8 +131,38 @@ void put_in_order(std::vector<TestResult>& results, const Tests& order) {
   results = std::move(ordered);
 }
 
-Stack probe_wanted_device(Worker& worker, const RunOptions& options) {
-  Stack stack = worker.probe();
+Tests basics_among(const Tests& all) {
+  Tests basics;
+  std::ranges::copy_if(all, std::back_inserter(basics), &TestInfo::checks_basic_call);
+  return basics;
+}
+
+std::vector<TestNames> names_and_covers_of(const Tests& tests) {
+  std::vector<TestNames> names;
+  names.reserve(tests.size());
+  for (const TestInfo& test : tests) names.push_back({test.name, test.covers});
+  return names;
+}
+
+void warn_of_missing_tests(Results& results, const RunOptions& options, const Tests& selected) {
+  const Strings names = names_of(selected);
+  const std::unordered_set<std::string> present(names.begin(), names.end());
+  const auto missing = std::ranges::count_if(options.only, [&present](const std::string& test) {
+    return !checks_basic_call(test) && !present.contains(test);
+  });
+  if (missing == 0) return;
+  results.warnings.push_back(printable(fmt::format(
+      "this run leaves out {} that failed in {}", counted(missing, "test"), options.rerun_failed)));
+}
+
+Stack probe_wanted_device(Worker& worker, const Launch& launch, const Tests& basics) {
+  const RunOptions& options = launch.options();
+  Stack stack;
+  try {
+    stack = worker.probe();
+  } catch (const UnusableStack& error) {
+    throw UnusableStack(explain_failed_probe(launch, basics, first_device(options)) + error.what());
+  }
   if (!options.arch.empty() && options.arch != stack.arch && options.arch != stack.target) {
     throw InvalidRun(fmt::format("--arch is {}, but device {} is a {}; choose one with --device",
                                  options.arch, first_device(options), stack.arch));
@@ -138,7 +170,9 @@ Stack probe_wanted_device(Worker& worker, const RunOptions& options) {
   return stack;
 }
 
-ExitStatus conclude(Results& results, const RunOptions& options, const Judge& judge) {
+ExitStatus conclude(Results& results, const RunOptions& options, const Judge& judge,
+                    const Tests& selected) {
+  judge.note_defects_of_run(results);
   results.complete = results.finished() == results.selected;
   if (results.complete && !results.stopped.empty()) {
     results.warnings.push_back(std::exchange(results.stopped, ""));
@@ -146,8 +180,10 @@ ExitStatus conclude(Results& results, const RunOptions& options, const Judge& ju
   say(summary_of(results));
   if (!results.complete) say("To finish the run, repeat its command with --resume.\n");
   write_run_files(results, options.out);
-  say(where_files_are(options.out));
-  if (options.baseline.empty())
+  say(where_files_are(results, options.out));
+  if (options.bisect) return conclude_bisect_step(results, selected);
+  if (options.rerun_failed.empty()) say(advice_on_rerunning(results, options.out));
+  if (options.baseline.empty() && options.rerun_failed.empty())
     say(advice_on_failures(results, options.out, judge.knows_defects_of_stack()));
   return exit_status_of(results, options.strict);
 }
@@ -166,17 +202,22 @@ ExitStatus run_command(const RunOptions& options) {
 
   auto first_worker = std::make_unique<Worker>(launch, first_device(options));
   const Tests all = first_worker->list();
-  const Tests unsharded = select_tests(all, options);
+  const Tests basics = basics_among(all);
+  std::size_t above_level = 0;
+  const Tests unsharded = select_tests(all, options, &above_level);
   const Tests selected = shard_of(unsharded, options.shard);
-  Results results = begin_results(options, unsharded, probe_wanted_device(*first_worker, options));
+  Results results =
+      begin_results(options, unsharded, probe_wanted_device(*first_worker, launch, basics));
   results.selected = selected.size();
+  results.above_level = above_level;
+  warn_of_missing_tests(results, options, selected);
 
   const Judge judge(expectations, results, baseline);
   results.setup = setup_of(*first_worker, options, judge, baseline);
   for (const std::string& line : judge.unmatched(names_of(all), areas_of(all)))
     results.warnings.push_back(printable(line));
   results.stack_is_unseen = judge.is_stack_unseen();
-  judge.note_defects(names_of(selected), results.defects);
+  judge.note_defects(names_of(selected), names_and_covers_of(all), results);
 
   const Descriptor claim = claim_folder(options.out);
   if (options.resume) resume_into(results, results_path_in(options.out));
@@ -189,7 +230,7 @@ ExitStatus run_command(const RunOptions& options) {
   std::vector<Lane> lanes;
   lanes.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
-    lanes.emplace_back(launch, judge, devices[i % devices.size()],
+    lanes.emplace_back(launch, judge, basics, devices[i % devices.size()],
                        std::exchange(first_worker, nullptr));
   }
 
@@ -204,7 +245,7 @@ ExitStatus run_command(const RunOptions& options) {
 
   results.seconds += stopwatch.seconds();
   put_in_order(results.tests, selected);
-  return conclude(results, options, judge);
+  return conclude(results, options, judge, selected);
 }
 
 ExitStatus list_command(const RunOptions& options) {

@@ -6,6 +6,8 @@
 #include <thread>
 #include <utility>
 
+#include "runner/execution/basic_calls.h"
+
 namespace runner {
 namespace {
 
@@ -18,8 +20,13 @@ constexpr std::size_t kTestsPerWorker = 1000;
 
 }  // namespace
 
-Lane::Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr<Worker> probed)
-    : launch_(launch), judge_(judge), device_(device), shared_(std::move(probed)) {}
+Lane::Lane(const Launch& launch, const Judge& judge, const Tests& basics, int device,
+           std::unique_ptr<Worker> probed)
+    : launch_(launch),
+      judge_(judge),
+      basics_(basics),
+      device_(device),
+      shared_(std::move(probed)) {}
 
 TestResult Lane::run(const TestInfo& test) {
   if (history_.size() >= kTestsPerWorker) dismiss_shared_worker();
@@ -57,7 +64,8 @@ void Lane::dismiss_shared_worker() {
 
 void Lane::note_exit(const Attempt& exit, const Steps& steps) {
   if (exit.outcome == Status::pass) return;
-  TestResult& result = bad_exits_.emplace_back(judge_.expected_of(kWorkersExitCleanly).judge(exit));
+  TestResult& result =
+      results_of_run_.emplace_back(judge_.expected_of(kWorkersExitCleanly).judge(exit));
   result.name = kWorkersExitCleanly;
   result.area = kAreaOfRun;
   result.message += "\nthe worker had run " + counted(steps.size(), "test");
@@ -74,13 +82,38 @@ TestResult Lane::run_once(Step step, const ExpectedOutcome& expected) {
   if (result.status != Status::pass && result.status != Status::skip) {
     result.replay = launch_.replay(*step.test, {}, device_, step.seed);
   }
-  if (is_unexpected_failure(result.status) && result.ran() && !launch_.options().no_rerun) {
+  if (result.status == Status::pass) policy_.note_pass();
+  if (result.status == Status::error && !is_fresh) shared_.reset();
+  if (!is_unexpected_failure(result.status) || !result.ran()) return result;
+
+  if (launch_.options().no_rerun) {
+    check_basics_once();
+  } else if (wants_rerun()) {
     const Steps earlier = is_fresh ? Steps() : Steps(history_.begin(), history_.end() - 1);
     look_into(result, step, earlier, expected);
-  } else if (result.status == Status::error && !is_fresh) {
-    shared_.reset();
+    policy_.note_rerun(result.status != Status::flaky);
+    if (loss_.empty()) check_basics_once();
+  } else {
+    result.not_rerun = true;
+    if (shared_ && !shared_->still_answers()) shared_.reset();
   }
   return result;
+}
+
+bool Lane::wants_rerun() {
+  if (launch_.options().always_rerun) return true;
+  return !basics_are_broken_.value_or(false) && policy_.wants_rerun();
+}
+
+void Lane::check_basics_once() {
+  if (basics_are_broken_) return;
+  try {
+    std::optional<TestResult> broken = check_basic_calls(launch_, judge_, basics_, device_);
+    basics_are_broken_ = broken.has_value();
+    if (broken) results_of_run_.push_back(std::move(*broken));
+  } catch (const InvalidRun&) {
+    return;  // The next test finds out whether the device is lost, or was only being reset.
+  }
 }
 
 void Lane::look_into(TestResult& result, Step step, const Steps& earlier,

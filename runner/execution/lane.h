@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "runner/execution/rerun_policy.h"
 #include "runner/execution/worker.h"
 #include "runner/expectations/judge.h"
 
@@ -15,8 +16,10 @@ namespace runner {
 // each unexpected failure.
 class Lane {
  public:
-  // `probed` is a worker to start with, or null.
-  Lane(const Launch& launch, const Judge& judge, int device, std::unique_ptr<Worker> probed);
+  // `basics` are checked after the first unexpected failure. `probed` is a worker to start with,
+  // or null.
+  Lane(const Launch& launch, const Judge& judge, const Tests& basics, int device,
+       std::unique_ptr<Worker> probed);
 
   // Throws InvalidRun if the device was lost before the test could start.
   TestResult run(const TestInfo& test);
@@ -27,8 +30,9 @@ class Lane {
   // Lets the worker exit.
   void dismiss_shared_worker();
 
-  // A result for each worker that has ended badly since the last call.
-  std::vector<TestResult> take_bad_exits() { return std::exchange(bad_exits_, {}); }
+  // What has gone wrong since the last call and belongs to no single test: a broken basic call,
+  // and each worker that ended badly.
+  std::vector<TestResult> take_results_of_run() { return std::exchange(results_of_run_, {}); }
 
  private:
   struct Step {
@@ -38,6 +42,8 @@ class Lane {
   using Steps = std::vector<Step>;
 
   TestResult run_once(Step step, const ExpectedOutcome& expected);
+  bool wants_rerun();
+  void check_basics_once();
   void look_into(TestResult& result, Step step, const Steps& earlier,
                  const ExpectedOutcome& expected);
   Steps find_damagers(Steps suspects, Step victim, const ExpectedOutcome& expected);
@@ -51,11 +57,14 @@ class Lane {
 
   const Launch& launch_;
   const Judge& judge_;
+  const Tests& basics_;
   int device_;
   std::unique_ptr<Worker> shared_;
   Steps history_;  // what shared_ has run
   std::string loss_;
-  std::vector<TestResult> bad_exits_;
+  std::vector<TestResult> results_of_run_;
+  std::optional<bool> basics_are_broken_;  // absent until they are checked
+  RerunPolicy policy_;
 };
 
 }  // namespace runner

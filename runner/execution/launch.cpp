@@ -29,7 +29,7 @@ Strings launcher_words(const std::string& launcher) {
 std::string own_program(const std::string& name, const std::string& advice) {
   std::string path = beside_program(name);
   if (!std::filesystem::exists(path))
-    throw InvalidRun(fmt::format("there is no {}; {}", path, advice));
+    throw UnusableStack(fmt::format("there is no {}; {}", path, advice));
   return path;
 }
 

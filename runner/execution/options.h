@@ -26,11 +26,13 @@ struct RunOptions {
   std::string level = "standard";
   std::string filter = "*";
   Strings areas;
-  Strings covers;
+  Strings covers;           // globs
   Strings labels;           // patterns
   Strings excluded_labels;  // patterns
   Strings allowed;
   Shard shard;
+  std::string rerun_failed;  // a results file
+  Strings only;              // globs for what failed there
 
   std::uint64_t seed = 1;
   int repeat = 1;
@@ -38,7 +40,9 @@ struct RunOptions {
   std::optional<double> timeout;
   bool fail_fast = false;
   bool no_rerun = false;
+  bool always_rerun = false;
   bool strict = false;
+  bool bisect = false;
 
   ExpectationSources expectations;
   std::string baseline;

@@ -118,6 +118,10 @@ int Process::fatal_signal() const {
   return number > 0 && number < SIGRTMIN ? number : 0;
 }
 
+std::optional<int> Process::exit_status() const {
+  return fatal_signal() == 0 ? std::optional(WEXITSTATUS(*wait_status_)) : std::nullopt;
+}
+
 std::string Process::ending() const {
   if (fatal_signal() != 0) return "the process was killed by " + signal_name(fatal_signal());
   return fmt::format("the process exited with status {}", WEXITSTATUS(*wait_status_));

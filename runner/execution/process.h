@@ -41,7 +41,8 @@ class Process {
 
   // These describe a process for which read() has returned false.
   bool ended_well() const { return wait_status_ == 0; }
-  int fatal_signal() const;  // or 0
+  int fatal_signal() const;                // or 0
+  std::optional<int> exit_status() const;  // none after a fatal signal
   std::string ending() const;
 
  private:

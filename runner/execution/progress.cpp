@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "runner/results/causes.h"
 #include "runner/support/terminal.h"
 
 namespace runner {
@@ -33,9 +34,14 @@ void Progress::finished(const TestResult& test) {
   tally_.add(test.status);
   if (!verbose_ && !is_unexpected(test.status)) return;
   const std::string status = fmt::format("{:<7}", name_of(test.status));
-  say(fmt::format("{}{} {} {} ({:.2f} s)\n", live_ ? kEraseLine : "", position(),
+  const Strings defects = test.failed_through();
+  say(fmt::format("{}{} {} {} ({:.2f} s){}\n", live_ ? kEraseLine : "", position(),
                   is_unexpected(test.status) ? colored(Color::red, status) : status, test.name,
-                  test.seconds));
+                  test.seconds, defects.empty() ? "" : ": " + join(defects, ", ")));
+}
+
+void Progress::found_broken_call(const TestResult& result) const {
+  say((live_ ? kEraseLine : "") + colored(Color::red, title_of_broken_call(result)) + "\n");
 }
 
 void Progress::tick(const Strings& running) {

@@ -17,6 +17,8 @@ class Progress {
 
   void finished(const TestResult& test);
 
+  void found_broken_call(const TestResult& result) const;
+
   // Call it often.
   void tick(const Strings& running);
 

@@ -89,11 +89,11 @@ class Schedule {
     try {
       while (const TestInfo* test = take(index, queue)) {
         TestResult result = lane.run(*test);
-        keep_bad_exits(lane);
+        keep_results_of_run(lane);
         keep(std::move(result), lane.loss());
       }
       lane.dismiss_shared_worker();
-      keep_bad_exits(lane);
+      keep_results_of_run(lane);
     } catch (const std::exception& error) {
       failure = error.what();
     }
@@ -114,22 +114,23 @@ class Schedule {
     const std::lock_guard lock(mutex_);
     stop(loss);
     const bool decides =
-        is_unexpected(result.status) || (options_.strict && has_failed(result.status));
+        is_unexpected(result.status) || (options_.strict && results_.fails_conformance(result));
     if (options_.fail_fast && decides) stop("--fail-fast, after " + result.name);
     progress_.finished(result);
     journal_.append(result);
     results_.tests.push_back(std::move(result));
   }
 
-  // One result stands for all: the first that is unexpected, and otherwise a known one.
-  void keep_bad_exits(Lane& lane) {
-    for (TestResult& result : lane.take_bad_exits()) {
+  // One result stands for all of its name: the first that is unexpected, and otherwise a known one.
+  void keep_results_of_run(Lane& lane) {
+    for (TestResult& result : lane.take_results_of_run()) {
       const std::lock_guard lock(mutex_);
-      if (results_.has(result.name)) return;
+      if (results_.has(result.name)) continue;
       if (result.status == Status::known) {
         known_exit_ = std::move(result);
         continue;
       }
+      if (result.name == kBasicCallsWork) progress_.found_broken_call(result);
       journal_.append(result);
       results_.tests.push_back(std::move(result));
     }

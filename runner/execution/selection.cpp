@@ -62,6 +62,11 @@ class LabelFilter {
   std::vector<Strings> unwanted_;
 };
 
+bool covers_any(const TestInfo& test, const Strings& globs) {
+  return std::ranges::any_of(test.covers,
+                             [&](const auto& name) { return matches_any(globs, name); });
+}
+
 void check_areas_and_covers(const Tests& all, const RunOptions& options) {
   for (const std::string& area : options.areas) {
     const Strings areas = areas_of(all);
@@ -70,7 +75,8 @@ void check_areas_and_covers(const Tests& all, const RunOptions& options) {
         fmt::format("there is no area '{}'; the areas are {}", area, join(areas, ", ")));
   }
   for (const std::string& name : options.covers) {
-    const auto covers_it = [&name](const TestInfo& test) { return contains(test.covers, name); };
+    const Strings just_this{name};
+    const auto covers_it = [&](const TestInfo& test) { return covers_any(test, just_this); };
     if (std::ranges::none_of(all, covers_it) &&
         std::ranges::none_of(all, &TestInfo::reports_unbuilt_file)) {
       throw InvalidRun(fmt::format("no test covers '{}'", name));
@@ -95,35 +101,47 @@ Tests grouped_by_suite(const std::vector<const TestInfo*>& tests) {
 
 }  // namespace
 
-Tests select_tests(const Tests& all, const RunOptions& options) {
+Tests select_tests(const Tests& all, const RunOptions& options, std::size_t* above_level) {
   check_areas_and_covers(all, options);
   const NameFilter filter(options.filter);
   const LabelFilter labels(all, options);
-  const auto is_asked_for = [&options](const std::string& name) {
-    return contains(options.covers, name);
+  const auto is_asked_for = [&](const TestInfo& test) {
+    return filter.wants(test.name) &&
+           (options.covers.empty() || covers_any(test, options.covers)) &&
+           (options.only.empty() || matches_any(options.only, test.name));
   };
   std::vector<const TestInfo*> selected;
-  std::size_t above_level = 0;
+  std::size_t too_high = 0;
   for (const TestInfo& test : all) {
     if (filter.excludes(test.name) || !labels.accepts(labels_of(test, options.level))) continue;
     if (!options.areas.empty() && !contains(options.areas, test.area)) continue;
-    const bool is_wanted =
-        filter.wants(test.name) &&
-        (options.covers.empty() || std::ranges::any_of(test.covers, is_asked_for));
     // Nobody knows which names an unbuilt file held.
-    if (!is_wanted && !test.reports_unbuilt_file()) continue;
+    if (!is_asked_for(test) && !test.reports_unbuilt_file()) continue;
     if (rank_of(test.level) <= rank_of(options.level)) {
       selected.push_back(&test);
     } else {
-      ++above_level;
+      ++too_high;
     }
   }
+  if (above_level != nullptr) *above_level = too_high;
   // They come first, since they explain other failures.
+  std::ranges::stable_partition(selected, &TestInfo::checks_basic_call);
   std::ranges::stable_partition(selected, &TestInfo::reports_unbuilt_file);
-  if (!selected.empty()) return grouped_by_suite(selected);
-  if (above_level != 0) {
+  if (!selected.empty()) {
+    Tests tests = grouped_by_suite(selected);
+    for (TestInfo& test : tests)
+      test.is_asked_for = !test.reports_unbuilt_file() || is_asked_for(test);
+    return tests;
+  }
+  if (too_high != 0) {
     throw InvalidRun(fmt::format("nothing is selected at --level {}; a higher one has {}",
-                                 options.level, counted(above_level, "matching test")));
+                                 options.level, counted(too_high, "matching test")));
+  }
+  if (!options.only.empty()) {
+    throw InvalidRun(
+        fmt::format("nothing is selected: no test that failed in {} is in this program and matches "
+                    "the other flags",
+                    options.rerun_failed));
   }
   const bool is_narrowed = !options.areas.empty() || !options.covers.empty() ||
                            !options.labels.empty() || !options.excluded_labels.empty();

@@ -19,17 +19,20 @@ struct TestInfo {
   bool fresh_process = false;
   bool runs_alone = false;
   int timeout_factor = 1;
+  // False for the test of an unbuilt file, if it is selected only since it may have held others.
+  bool is_asked_for = true;
 
-  std::string suite() const { return name.substr(0, name.find('.')); }
-  // Stands for a file that did not compile, and for the tests that it held.
-  bool reports_unbuilt_file() const { return suite() == "Build"; }
+  std::string suite() const { return suite_of(name); }
+  bool reports_unbuilt_file() const { return runner::reports_unbuilt_file(name); }
+  bool checks_basic_call() const { return runner::checks_basic_call(name); }
 };
 
 using Tests = std::vector<TestInfo>;
 
 // The tests that the level, filter, areas, labels and covers ask for, suite by suite as GoogleTest
-// runs them. Throws InvalidRun if there are none.
-Tests select_tests(const Tests& all, const RunOptions& options);
+// runs them. Throws InvalidRun if there are none. `above_level` gets the number that only the
+// level leaves out.
+Tests select_tests(const Tests& all, const RunOptions& options, std::size_t* above_level = nullptr);
 
 // Every count-th test. Throws InvalidRun if there are none.
 Tests shard_of(const Tests& tests, Shard shard);

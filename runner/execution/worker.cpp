@@ -148,6 +148,10 @@ Attempt Worker::run(const std::string& test, std::uint64_t seed, double timeout)
   return attempt;
 }
 
+bool Worker::still_answers() {
+  return usable_ && exchange("probe\n", patience(), [](const Event&) {}).outcome == Status::pass;
+}
+
 Attempt Worker::quit() {
   if (!usable_) return {};
   Attempt attempt = exchange("quit\n", patience(), [](const Event&) {});
@@ -203,7 +207,7 @@ void Worker::ask(const std::string& command, const std::string& on_failure,
   std::string text = on_failure + "\n" + indented(answer.message(), "  ", kMaxLines) +
                      indented(answer.output, "  ", kMaxLines);
   text.pop_back();
-  throw InvalidRun(text);
+  throw UnusableStack(text);
 }
 
 // Starting and ending HIP may take longer than a short --timeout gives a test.

@@ -37,6 +37,9 @@ class Worker {
   // Whether it can take another test.
   bool is_usable() const { return usable_; }
 
+  // Whether it can, and the device still runs a kernel for it.
+  bool still_answers();
+
   // Lets the process exit. The outcome is pass unless it does that badly.
   Attempt quit();
 

@@ -4,35 +4,54 @@
 #include <sstream>
 
 #include "runner/expectations/expectation.h"
+#include "runner/results/causes.h"
 #include "runner/support/toml_table.h"
 
 namespace runner {
 namespace {
 
-std::vector<Expectation> draft_expectations(const Results& results) {
-  StackCondition this_stack;
-  this_stack.platform = results.stack.platform;
-  this_stack.runtime = release_of(results.stack.hip_version);
+void widen_to(const TestResult& test, Expectation& draft) {
+  draft.tests.push_back(test.name);
+  for (const WayToFail& way : ways_of(test)) {
+    const auto is_same = [&way](const WayToFail& other) {
+      return other.how == way.how && other.message.source() == way.message.source() &&
+             other.unwritten == way.unwritten;
+    };
+    if (std::ranges::none_of(draft.fails, is_same)) draft.fails.push_back(way);
+  }
+}
 
-  // Tests of one suite that failed in the same way share an entry.
+Expectation draft_for(const TestResult& test, const Cause& cause, const Stack& stack) {
+  Expectation draft = expect_again(test);
+  draft.id = "draft-" + test.name;
+  const std::string complaint = printable(replace_all(test.message.substr(0, 120), "\n", " "));
+  const bool is_alone = cause.tests.size() == 1 || cause.function.empty();
+  draft.summary = "Not reviewed: " + (is_alone ? "" : cause.title + ": ") + complaint;
+  draft.evidence = "Not reviewed: seen with " + describe(stack);
+  StackCondition& this_stack = draft.stacks.emplace_back();
+  this_stack.platform = stack.platform;
+  this_stack.runtime = release_of(stack.hip_version);
+  return draft;
+}
+
+// The failures of one cause share an entry, but a flaky one must not let the others pass.
+std::vector<Expectation> draft_expectations(const std::vector<Cause>& causes, const Stack& stack) {
   std::vector<Expectation> drafts;
-  std::map<std::string, std::size_t> index_by_failure;
-  for (const TestResult& test : results.tests) {
-    if (!is_unexpected_failure(test.status) || !test.ran() || test.name == kKeepsItsDevices)
-      continue;
-    const std::string failure = test.name.substr(0, test.name.find('.') + 1) +
-                                name_of(test.status) + name_of(test.outcome) +
-                                join(test.signature, "\n");
-    if (const auto [found, added] = index_by_failure.emplace(failure, drafts.size()); !added) {
-      drafts[found->second].tests.push_back(test.name);
-      continue;
+  for (const Cause& cause : causes) {
+    std::map<bool, Expectation> by_flakiness;
+    for (const TestResult* test : cause.tests) {
+      if (!is_unexpected_failure(test->status) || !test->ran() || test->name == kKeepsItsDevices) {
+        continue;
+      }
+      Expectation& draft = by_flakiness[test->status == Status::flaky];
+      if (draft.tests.empty()) {
+        draft = draft_for(*test, cause, stack);
+      } else {
+        widen_to(*test, draft);
+      }
+      if (cause.is_basic_call()) break;
     }
-    Expectation& draft = drafts.emplace_back(expect_again(test));
-    draft.id = "draft-" + test.name;
-    draft.summary =
-        "Not reviewed: " + printable(replace_all(test.message.substr(0, 120), "\n", " "));
-    draft.evidence = "Not reviewed: seen with " + describe(results.stack);
-    draft.stacks = {this_stack};
+    for (auto& [is_flaky, draft] : by_flakiness) drafts.push_back(std::move(draft));
   }
   return drafts;
 }
@@ -55,13 +74,18 @@ std::string in_quotes(const std::string& text) {
 
 // Written key by key, since toml++ would sort them and bury the id.
 std::string drafts_toml(const Results& results) {
-  const std::vector<Expectation> drafts = draft_expectations(results);
+  const std::vector<Cause> causes = causes_of(results);
+  const std::vector<Expectation> drafts = draft_expectations(causes, results.stack);
   if (drafts.empty()) return "";
   std::ostringstream out;
   out << "# Drafts. Find each cause, then rewrite summary and evidence, narrow the stacks, and "
          "pin\n"
-      << "# the wrong values with `values`, `off_by` or `at_most`.\n"
-      << "format = 1\n";
+      << "# the wrong values with `values`, `off_by` or `at_most`. Add `impact` and `basis`.\n";
+  if (const Cause& first = causes.front(); first.is_basic_call()) {
+    out << "# " << first_line_of(first.title, 200) << ". So "
+        << counted(first.tests.size() - 1, "other failure") << " got no draft.\n";
+  }
+  out << "format = 1\n";
   for (const Expectation& draft : drafts) {
     out << "\n[[defect]]\nid = " << in_quotes(draft.id)
         << "\nsummary = " << in_quotes(draft.summary)

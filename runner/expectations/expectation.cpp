@@ -36,6 +36,16 @@ Strings flags_of(const Stack& stack) {
   return stack.device_flags.empty() ? Strings() : split(stack.device_flags, ' ');
 }
 
+std::string reproducer_of(const Expectation& entry) {
+  constexpr std::size_t kMaxMebibytes = 1;
+  const auto path =
+      reproducers_in(std::filesystem::path(entry.file).parent_path()) / (entry.id + ".hip");
+  std::error_code no_such_file;
+  const bool exists = entry.id.find('/') == std::string::npos &&
+                      std::filesystem::is_regular_file(path, no_such_file);
+  return exists ? printable(read_file(path, kMaxMebibytes)) : "";
+}
+
 }  // namespace
 
 bool StackCondition::holds_for(const Stack& stack) const {
@@ -49,9 +59,34 @@ bool StackCondition::holds_for(const Stack& stack) const {
          simulated.value_or(stack.simulated) == stack.simulated;
 }
 
+std::string StackCondition::in_words() const {
+  Strings parts;
+  const auto add = [&parts](const std::string& name, const std::string& value) {
+    if (!value.empty()) parts.push_back(fmt::format("{} `{}`", name, value));
+  };
+  add("platform", platform);
+  add("headers", header.text());
+  add("runtime", runtime.text());
+  add("compiler", compiler.text());
+  add("built with", join(device_flags, " "));
+  add("built without", join(without_device_flags, "`, `"));
+  add("architecture", join(arch, "`, `"));
+  if (simulated) parts.emplace_back(*simulated ? "simulated" : "on hardware");
+  return parts.empty() ? "all" : join(parts, ", ");
+}
+
 bool Expectation::applies_to(const Stack& stack) const {
   if (unsimulated && !stack.simulated) return false;
   return is_empty_or_any_holds(stacks, stack);
+}
+
+bool Expectation::applies_to_release(const Stack& release) const {
+  return stacks.empty() || std::ranges::any_of(stacks, [&release](const StackCondition& one) {
+           return (one.platform.empty() || one.platform == release.platform) &&
+                  one.header.holds_for(release.header_version) &&
+                  one.runtime.holds_for(release.hip_version) &&
+                  (release.compiler.empty() || one.compiler.holds_for(release.compiler));
+         });
 }
 
 bool Expectation::binds_on(const Stack& stack) const {
@@ -92,6 +127,7 @@ std::vector<Expectation> load_expectations(const ExpectationSources& sources) {
                                      entry.id, first->second));
       }
       if (is_of_folder) entry.area = std::filesystem::path(file).stem().stem();
+      entry.reproducer = reproducer_of(entry);
       entries.push_back(std::move(entry));
     }
   }
@@ -99,6 +135,27 @@ std::vector<Expectation> load_expectations(const ExpectationSources& sources) {
     if (!entry.area.empty()) entry.seen = seen;
   }
   return entries;
+}
+
+std::optional<Stack> newest_release(const std::vector<Expectation>& entries) {
+  static const Pattern kOneVersion("^[0-9]+(\\.[0-9]+)+$");
+  std::optional<Stack> newest;
+  if (entries.empty()) return newest;
+  for (const StackCondition& seen : entries.front().seen) {
+    const std::string& version = seen.runtime.text();
+    if (seen.platform == "nvidia" || !kOneVersion.occurs_in(version)) continue;
+    if (newest && !VersionRange(">" + newest->hip_version).holds_for(version)) continue;
+    newest = Stack();
+    newest->platform = "amd";
+    newest->hip_version = version;
+    newest->header_version = seen.header.text().empty() ? version : seen.header.text();
+    newest->compiler = seen.compiler.text();
+  }
+  return newest;
+}
+
+std::filesystem::path reproducers_in(const std::filesystem::path& folder) {
+  return folder / "reproducers";
 }
 
 Expectation expect_again(const TestResult& test) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,27 +23,17 @@ struct StackCondition {
   std::optional<bool> simulated;
 
   bool holds_for(const Stack& stack) const;
+  std::string in_words() const;
 };
 
 // A known defect, or tests that the simulator cannot run.
-struct Expectation {
+struct Expectation : Defect {
   std::string id;
   std::string file;
   int line = 0;
   std::string area;  // for a file of the folder, "graph" of graph.toml or graph.order.toml
-  bool unsimulated = false;
-  std::string summary;  // for `unsimulated`, the reason
-  std::string evidence;
-  std::string input;
-  std::string wrong;
-  std::string right;
-  std::string impact;
-  std::string basis;
-  std::string workaround;
-  std::string at_fault;
-  Strings affects;                     // globs
-  Strings tests;                       // globs
-  Strings except;                      // globs
+  Strings tests;     // globs
+  Strings except;    // globs
   std::vector<StackCondition> stacks;  // any of them; none means every stack
   std::vector<WayToFail> fails;
   bool intermittent = false;
@@ -52,6 +43,8 @@ struct Expectation {
   std::string digest;  // of all that its file says about it
 
   bool applies_to(const Stack& stack) const;
+  // Likewise, on some GPU and with some flags.
+  bool applies_to_release(const Stack& release) const;
   // Whether a pass is unexpected. An entry that does not bind still excuses its failure.
   bool binds_on(const Stack& stack) const;
   bool names(const std::string& test) const;
@@ -65,6 +58,12 @@ struct ExpectationSources {
 
 // Throws InvalidRun with the file, the line and the cause.
 std::vector<Expectation> load_expectations(const ExpectationSources& sources);
+
+// The platform and versions of the newest of AMD's releases that the entries were seen on.
+std::optional<Stack> newest_release(const std::vector<Expectation>& entries);
+
+// Where the reproducers of the entries in `folder` are, each named after its id.
+std::filesystem::path reproducers_in(const std::filesystem::path& folder);
 
 // An entry that expects `test` to fail as it did, on any stack.
 Expectation expect_again(const TestResult& test);

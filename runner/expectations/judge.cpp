@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "runner/expectations/signature.h"
 
@@ -11,6 +12,32 @@ namespace runner {
 namespace {
 
 constexpr std::size_t kMaxMessageBytes = 16 << 10;
+
+bool has_ended_early(const Attempt& attempt) {
+  return attempt.outcome != Status::fail || attempt.failures.empty();
+}
+
+bool describes_ending(const WayToFail& way, const Attempt& attempt) {
+  return has_ended_early(attempt) && way.how == attempt.outcome &&
+         way.message.occurs_in(attempt.message() + "\n" + attempt.output);
+}
+
+bool has_part_in(const Expectation& entry, const Attempt& attempt) {
+  return std::ranges::any_of(entry.fails, [&attempt](const WayToFail& way) {
+    const auto describes = [&way](const FailedCheck& check) {
+      return describes_part_of(way, check);
+    };
+    return describes_ending(way, attempt) || std::ranges::any_of(attempt.failures, describes);
+  });
+}
+
+Strings names_covered_by(const Expectation& entry, const std::vector<TestNames>& tests) {
+  std::set<std::string> names;
+  for (const TestNames& test : tests) {
+    if (entry.names(test.name)) names.insert(test.covers.begin(), test.covers.end());
+  }
+  return {names.begin(), names.end()};
+}
 
 }  // namespace
 
@@ -57,8 +84,7 @@ void ExpectedOutcome::judge_skip(TestResult& result) const {
 // brings other failures with it, so there only those about values count.
 Excuse ExpectedOutcome::excuse_for_all(const Attempt& attempt) const {
   if (attempt.lost_failures) return {.objection = "too many failures to compare"};
-  const bool ended_early = attempt.outcome != Status::fail || attempt.failures.empty();
-  const std::string ending = ended_early ? attempt.message() + "\n" + attempt.output : "";
+  const bool ended_early = has_ended_early(attempt);
   Excuse first;
   std::vector<const WayToFail*> ways;
   for (const Expectation& entry : entries_) {
@@ -66,9 +92,7 @@ Excuse ExpectedOutcome::excuse_for_all(const Attempt& attempt) const {
       const bool is_alike = way.how == attempt.outcome;
       if (way.how == Status::fail || (is_alike && !way.message.source().empty()))
         ways.push_back(&way);
-      if (ended_early && is_alike && first.way == nullptr && way.message.occurs_in(ending)) {
-        first.way = &way;
-      }
+      if (first.way == nullptr && describes_ending(way, attempt)) first.way = &way;
     }
   }
   if (ended_early && first.way == nullptr) return first;
@@ -123,6 +147,13 @@ void ExpectedOutcome::judge_failure(const Attempt& attempt, TestResult& result) 
     };
     result.status = Status::known;
     result.defect = std::ranges::find_if(entries_, holds_it)->id;
+    // Even an entry that was not needed counts, so that a difference from CUDA cannot hide a
+    // defect.
+    for (const Expectation& entry : entries_) {
+      if (entry.id != result.defect && has_part_in(entry, attempt)) {
+        result.other_defects.push_back(entry.id);
+      }
+    }
   }
 }
 
@@ -148,7 +179,7 @@ ExpectedOutcome Judge::expected_of(const std::string& test) const {
   bool needs_baseline_entry = failed_before;
 
   std::vector<Expectation> entries;
-  Strings binding{"baseline"};
+  Strings binding{kBaselineDefect};
   for (const Expectation& entry : entries_) {
     if (!entry.names(test)) continue;
     if (passed_before && !entry.intermittent && !entry.unsimulated) continue;
@@ -157,7 +188,7 @@ ExpectedOutcome Judge::expected_of(const std::string& test) const {
     if (was_the_cause || entry.binds_on(stack_)) binding.push_back(entry.id);
     entries.push_back(entry);
   }
-  if (needs_baseline_entry) entries.emplace_back(expect_again(*before)).id = "baseline";
+  if (needs_baseline_entry) entries.emplace_back(expect_again(*before)).id = kBaselineDefect;
   return {std::move(entries), std::move(binding), before, inputs_};
 }
 
@@ -168,7 +199,8 @@ Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
     for (const std::string& glob : entry.tests) {
       const Strings just_this{glob};
       const auto matches = [&](const std::string& test) { return matches_any(just_this, test); };
-      if (glob == kWorkersExitCleanly || std::ranges::any_of(all_tests, matches)) continue;
+      const bool is_of_run = glob == kWorkersExitCleanly || glob == kBasicCallsWork;
+      if (is_of_run || std::ranges::any_of(all_tests, matches)) continue;
       if (entry.area.empty() || contains(areas, entry.area)) {
         lines.push_back(
             fmt::format("{}: '{}' in {} matches no test", entry.place(), glob, entry.id));
@@ -184,11 +216,26 @@ Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
   return lines;
 }
 
-void Judge::note_defects(const Strings& tests, std::map<std::string, DefectNote>& notes) const {
+void Judge::note_defects(const Strings& selected, const std::vector<TestNames>& all,
+                         Results& results) const {
+  results.defects_of_stack = 0;
   for (const Expectation& entry : entries_) {
     const auto is_named = [&entry](const std::string& test) { return entry.names(test); };
-    if (std::any_of(tests.begin(), tests.end(), is_named)) {
-      notes[entry.id] = {entry.summary, entry.evidence};
+    const bool is_selected = std::ranges::any_of(selected, is_named);
+    if (!is_selected && std::ranges::none_of(all, is_named, &TestNames::name)) continue;
+    if (!entry.unsimulated) ++results.defects_of_stack;
+    if (!is_selected) continue;
+    Defect& defect = results.defects[entry.id] = entry;
+    if (defect.affects.empty() && !defect.unsimulated)
+      defect.affects = names_covered_by(entry, all);
+  }
+}
+
+void Judge::note_defects_of_run(Results& results) const {
+  for (const TestResult& test : results.tests) {
+    if (!test.is_of_run()) continue;
+    for (const Expectation& entry : entries_) {
+      if (entry.names(test.name)) results.defects.emplace(entry.id, entry);
     }
   }
 }

@@ -43,6 +43,11 @@ class ExpectedOutcome {
   Inputs inputs_;
 };
 
+struct TestNames {
+  std::string name;
+  Strings covers;
+};
+
 // The expectations that apply to one stack, and a baseline, which overrides them.
 class Judge {
  public:
@@ -57,8 +62,11 @@ class Judge {
   // A line for each glob that matches none of the program's tests. Absent areas share one.
   Strings unmatched(const Strings& all_tests, const Strings& areas) const;
 
-  // Adds the entries that `tests` name.
-  void note_defects(const Strings& tests, std::map<std::string, DefectNote>& notes) const;
+  // Adds the entries that name one of `selected`, and counts those that name one of `all`.
+  void note_defects(const Strings& selected, const std::vector<TestNames>& all,
+                    Results& results) const;
+  // Adds those that name a result of the run itself.
+  void note_defects_of_run(Results& results) const;
 
   bool knows_defects_of_stack() const;
 

@@ -80,6 +80,21 @@ Expectation read_common_fields(const toml::node& node, const Table& table) {
   return entry;
 }
 
+Strings names_of_impacts() {
+  Strings names;
+  for (const Impact& impact : kImpacts) {
+    if (!impact.name.empty()) names.emplace_back(impact.name);
+  }
+  return names;
+}
+
+std::string releases_of(const Expectation& entry) {
+  Strings stacks;
+  for (const StackCondition& stack : entry.stacks) stacks.push_back(stack.in_words());
+  return (stacks.empty() ? "all" : join(stacks, "; or ")) +
+         (entry.intermittent ? " (not on every run)" : "");
+}
+
 Expectation read_defect(const toml::node& node) {
   const Table table(node, {"id", "summary", "evidence", "tests", "except", "stacks", "fails",
                            "intermittent", "timeout", "input", "wrong", "right", "impact", "basis",
@@ -91,8 +106,7 @@ Expectation read_defect(const toml::node& node) {
   entry.input = table.text("input");
   entry.wrong = table.text("wrong");
   entry.right = table.text("right");
-  entry.impact = table.choice("impact", {"wrong-result", "crash-or-hang", "leak", "does-not-build",
-                                         "refuses-valid-use", "wrong-status"});
+  entry.impact = table.choice("impact", names_of_impacts());
   entry.basis = table.choice("basis", {"hip", "standard", "cuda"});
   entry.workaround = table.text("workaround");
   entry.at_fault = table.text("at_fault");
@@ -103,6 +117,7 @@ Expectation read_defect(const toml::node& node) {
   }
   for (const toml::node* way : table.list("fails")) entry.fails.push_back(read_way_to_fail(*way));
   entry.intermittent = table.flag("intermittent").value_or(false);
+  entry.releases = releases_of(entry);
   entry.timeout = table.positive_number("timeout");
   const bool may_hang =
       std::any_of(entry.fails.begin(), entry.fails.end(),

@@ -99,6 +99,13 @@ Excuse excuse_for(const FailedCheck& check, const Ways& ways) {
   return {.objection = check.text.substr(0, check.text.find('\n'))};
 }
 
+bool describes_part_of(const WayToFail& way, const FailedCheck& check) {
+  if (way.how != Status::fail || !way.message.occurs_in(check.text)) return false;
+  if (!way.is_pinned()) return true;
+  return std::ranges::any_of(split(check.wrong_values, '\n'),
+                             [&](const std::string& line) { return admits(way, line, check); });
+}
+
 bool is_about_values(const FailedCheck& check) {
   return check.compared != 0 || says(check.text, kGuard) || says(check.text, kUnwritten);
 }

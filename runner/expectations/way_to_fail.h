@@ -39,6 +39,9 @@ struct Excuse {
 // Whether the ways, between them, describe all that the check found.
 Excuse excuse_for(const FailedCheck& check, const std::vector<const WayToFail*>& ways);
 
+// Whether the way describes the check, or at least one of its wrong values.
+bool describes_part_of(const WayToFail& way, const FailedCheck& check);
+
 // Whether it tells of wrong, unwritten or overwritten memory.
 bool is_about_values(const FailedCheck& check);
 

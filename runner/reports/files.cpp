@@ -11,6 +11,7 @@
 #include "runner/reports/junit.h"
 #include "runner/reports/page.h"
 #include "runner/results/json.h"
+#include "runner/results/overview.h"
 #include "runner/support/files.h"
 
 namespace runner {
@@ -29,9 +30,13 @@ std::string path_in(const std::string& folder, const std::string& name) {
 std::string junit_path_in(const std::string& folder) { return path_in(folder, "junit.xml"); }
 
 // With every '<' escaped, no text can end the element that holds it.
-std::string page_element(const std::string& json) {
-  return R"(<script type="application/json" class="run">)" + replace_all(json, "<", "\\u003c") +
-         "</script>\n";
+std::string page_element(const char* kind, const std::string& json) {
+  return fmt::format("<script type=\"application/json\" class=\"{}\">{}</script>\n", kind,
+                     replace_all(json, "<", "\\u003c"));
+}
+
+std::string page_elements(const Results& run, const std::string& json, const std::string& name) {
+  return page_element("run", json) + page_element("overview", overview_json(run, name));
 }
 
 void write_page(const std::string& elements, const std::string& folder) {
@@ -75,10 +80,12 @@ void refuse_to_overwrite(const std::string& input, const std::string& folder) {
   }
 }
 
-void write_reports(std::span<const Results> runs, const std::string& folder) {
+void write_reports(std::span<const Results> runs, const Strings& names, const std::string& folder) {
   if (runs.size() == 1) write_junit_and_drafts(runs.front(), folder);
   std::string elements;
-  for (const Results& run : runs) elements += page_element(to_json(run, /*with_verdicts=*/true));
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    elements += page_elements(runs[i], to_json(runs[i], /*with_verdicts=*/true), names[i]);
+  }
   write_page(elements, folder);
 }
 
@@ -87,7 +94,7 @@ void write_run_files(const Results& results, const std::string& folder) {
   {
     const std::string json = to_json(results, /*with_verdicts=*/true);
     replace_file(results_path_in(folder), json);
-    write_page(page_element(json), folder);
+    write_page(page_elements(results, json, ""), folder);
   }
   write_junit_and_drafts(results, folder);
 }

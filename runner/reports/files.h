@@ -19,8 +19,9 @@ std::string results_path(const std::string& file_or_folder);
 // Throws InvalidRun if results written to `folder` would replace `input`.
 void refuse_to_overwrite(const std::string& input, const std::string& folder);
 
-// report.html with the runs side by side and, for a single run, junit.xml and the drafts.
-void write_reports(std::span<const Results> runs, const std::string& folder);
+// report.html with the runs side by side under their names and, for a single run, junit.xml and the
+// drafts.
+void write_reports(std::span<const Results> runs, const Strings& names, const std::string& folder);
 
 // results.json and the reports.
 void write_run_files(const Results& results, const std::string& folder);

@@ -37,7 +37,7 @@ std::string headline_of(const TestResult& test) {
   return printable(replace_all(test.message.substr(0, 200), "\n", " "));
 }
 
-void add_case(pugi::xml_node suite, const TestResult& test) {
+void add_case(pugi::xml_node suite, const TestResult& test, const Results& results) {
   pugi::xml_node node = suite.append_child("testcase");
   const std::size_t dot = test.name.find('.');
   set(node, "classname", test.area + "." + test.name.substr(0, dot));
@@ -51,8 +51,10 @@ void add_case(pugi::xml_node suite, const TestResult& test) {
     set(failure, "message", headline_of(test));
     failure.text() = (test.message + "\n" + test.explanation("")).c_str();
   } else {
-    const std::string prefix =
-        test.status == Status::known ? "known defect " + test.defect + ": " : "";
+    const char* kind = results.fails_conformance(test) ? "known defect" : "portability difference";
+    const std::string prefix = test.status == Status::known
+                                   ? fmt::format("{} {}: ", kind, join(test.failed_through(), ", "))
+                                   : "";
     set(node.append_child("skipped"), "message", prefix + headline_of(test));
   }
   if (!test.output.empty()) node.append_child("system-out").text() = test.output.c_str();
@@ -95,7 +97,7 @@ std::string to_junit(const Results& results) {
     set(suite, "name", area);
     set_counts(suite, cases, /*with_skipped=*/true);
     add_properties(suite, results);
-    for (const TestResult* test : cases) add_case(suite, *test);
+    for (const TestResult* test : cases) add_case(suite, *test, results);
   }
   std::ostringstream out;
   document.save(out, " ");

@@ -5,38 +5,17 @@
 #include <algorithm>
 #include <set>
 
+#include "runner/reports/defect_text.h"
 #include "runner/reports/files.h"
+#include "runner/reports/surprises.h"
 #include "runner/support/terminal.h"
 
 namespace runner {
 namespace {
 
-constexpr std::size_t kSurprisesInDetail = 25;
-constexpr std::size_t kMessageLines = 16;
-constexpr std::size_t kOutputLines = 12;
+constexpr std::size_t kWorstNamed = 3;
 constexpr std::size_t kListWidth = 84;
 constexpr std::size_t kListLines = 6;
-
-// The end of the output is nearest to a crash.
-std::string end_of_output(const std::string& output) {
-  Strings lines = split(output, '\n');
-  if (lines.size() > kOutputLines) lines.erase(lines.begin(), lines.end() - kOutputLines);
-  return indented(join(lines, "\n"), "    | ", kOutputLines);
-}
-
-std::string surprises_of(const Results& results) {
-  std::string text;
-  std::size_t count = 0;
-  for (const TestResult& test : results.tests) {
-    if (!is_unexpected(test.status)) continue;
-    const bool in_detail = ++count <= kSurprisesInDetail;
-    text += fmt::format("\n{} {}\n", colored(Color::red, name_of(test.status)), test.name);
-    if (in_detail)
-      text += indented(test.message, "    ", kMessageLines) + end_of_output(test.output);
-    text += test.explanation("    ");
-  }
-  return text;
-}
 
 std::string verdict_line(Verdict verdict, const std::string& reason) {
   if (verdict == Verdict::pass) return colored(Color::green, "PASS") + ", " + reason;
@@ -51,16 +30,24 @@ std::string why_undecided(const Results& results, const Tally& tally) {
 }
 
 std::string conformance_reason(const Results& results, const Tally& tally, Verdict verdict) {
-  if (verdict == Verdict::pass) return "every test that ran passed";
   if (verdict == Verdict::undecided) return why_undecided(results, tally);
-  std::set<std::string> defects;
-  for (const TestResult& test : results.tests) {
-    if (test.status == Status::known) defects.insert(test.defect);
+  if (verdict == Verdict::pass) {
+    return tally.of(Status::known) == 0 ? "every test that ran passed"
+                                        : "no test failed but in what only CUDA promises";
   }
-  std::string reason = counted(tally.where(has_failed), "test") + " failed";
+  std::set<std::string> defects;
+  std::size_t known = 0;
+  for (const TestResult& test : results.tests) {
+    if (test.status != Status::known || !results.fails_conformance(test)) continue;
+    ++known;
+    for (const std::string& id : test.failed_through()) {
+      const auto listed = results.defects.find(id);
+      if (listed == results.defects.end() || !listed->second.is_portability()) defects.insert(id);
+    }
+  }
+  std::string reason = counted(results.conformance_failures(), "test") + " failed";
   if (defects.empty()) return reason;
-  const std::size_t known = tally.of(Status::known);
-  if (defects.contains("baseline")) return reason + fmt::format(" ({} as expected)", known);
+  if (defects.contains(kBaselineDefect)) return reason + fmt::format(" ({} as expected)", known);
   return reason + fmt::format(" ({} through {})", known, counted(defects.size(), "known defect"));
 }
 
@@ -116,8 +103,7 @@ std::string kind_of_reason(const std::string& reason) {
   const std::size_t which = reason.find(", which ");
   const bool names_a_lack = reason.starts_with("needs ") && which != std::string::npos;
   const std::string kind = names_a_lack ? "needs what " + reason.substr(which + 8) : reason;
-  const std::string line = kind.substr(0, kind.find('\n'));
-  return line.size() <= kListWidth ? line : printable(line.substr(0, kListWidth - 3)) + "...";
+  return first_line_of(kind, kListWidth);
 }
 
 std::string skips_of(const Results& results) {
@@ -145,13 +131,55 @@ std::string skips_of(const Results& results) {
   return join(lines, "\n");
 }
 
+std::string left_out_by_smoke(const Results& results) {
+  if (results.level != "smoke") return "";
+  std::string text = "tries fewer values in each test";
+  if (results.above_level != 0) {
+    text +=
+        fmt::format(", and leaves out {} of higher levels", counted(results.above_level, "test"));
+  }
+  if (const std::size_t count = results.defects_without_test(); count != 0) {
+    text += fmt::format("\nThis run has no test of {} of the stack's {}.", count,
+                        counted(results.defects_of_stack, "listed defect"));
+  }
+  return text;
+}
+
+std::string not_rerun_of(const Results& results) {
+  const auto count = std::ranges::count_if(results.tests, &TestResult::not_rerun);
+  if (count == 0) return "";
+  return fmt::format(
+      "{}, since {}; --always-rerun tries each alone", counted(count, "failure"),
+      results.has(kBasicCallsWork) ? "a basic call is broken" : "most tests around them failed");
+}
+
+std::string defect_lines(const Results& results) {
+  Findings showed = findings_of(results);
+  std::erase_if(showed, [](const Finding& finding) { return finding.state != State::showed; });
+  const std::size_t differences =
+      std::erase_if(showed, [](const Finding& finding) { return finding.defect.is_portability(); });
+  Strings worst;
+  for (const Finding& finding : showed) {
+    if (worst.size() == kWorstNamed || finding.defect.impact.empty()) break;
+    worst.push_back(finding.id + ": " + first_line_of(finding.defect.summary, kListWidth + 36));
+  }
+  std::string text =
+      labelled("Defects:", counts_by_group(showed)) + labelled("Worst:", join(worst, "\n"));
+  if (differences == 0) return text;
+  const std::size_t tests = Tally(results.tests).where(has_failed) - results.conformance_failures();
+  return text +
+         labelled("Portability:",
+                  fmt::format("{} from what only CUDA promises; {} failed for no other reason",
+                              counted(differences, "difference"), counted(tests, "test")));
+}
+
 }  // namespace
 
 std::string summary_of(const Results& results) {
-  std::string text = surprises_of(results) + "\n";
+  const std::vector<Cause> causes = causes_of(results);
+  std::string text = surprises_of(causes) + "\n";
   const auto add = [&text](const char* label, const std::string& value) {
-    if (value.empty()) return;
-    text += fmt::format("{:<13}{}\n", label, replace_all(value, "\n", "\n             "));
+    text += labelled(label, value);
   };
   const Tally tally(results.tests);
   const Verdicts verdicts = verdicts_of(results);
@@ -171,9 +199,13 @@ std::string summary_of(const Results& results) {
                       : fmt::format(", shard {}/{}", results.shard.index, results.shard.count),
                   results.seconds, counted(values, "value")));
   add("Tests:", tally.str());
+  add("Smoke level:", left_out_by_smoke(results));
   add("Not checked:", skips_of(results));
   add("Left out:", left_out_of(results));
   add("Not shown:", absent_defects_of(results));
+  text += defect_lines(results);
+  add("Causes:", leading_causes(causes));
+  add("Not rerun:", not_rerun_of(results));
   if (!results.complete) {
     const std::size_t finished = results.finished();
     add("Incomplete:", (results.stopped.empty() ? "the run did not end" : results.stopped) +
@@ -188,17 +220,40 @@ std::string summary_of(const Results& results) {
   return text;
 }
 
-std::string where_files_are(const std::string& folder) {
-  return fmt::format("Results:     {}, with junit.xml and report.html\n",
-                     printable(results_path_in(folder)));
+std::string where_files_are(const Results& results, const std::string& folder) {
+  std::string text = results_path_in(folder) + ", with junit.xml and report.html";
+  const auto has_defect = [&results](const TestResult& test) {
+    return test.status == Status::known && results.defects.contains(test.defect);
+  };
+  if (std::ranges::any_of(results.tests, has_defect)) {
+    text += "\nTo list the defects: " + shell_line({"hipcts-run", "defects", folder});
+  }
+  return printable(labelled("Results:", text));
+}
+
+std::string advice_on_rerunning(const Results& results, const std::string& folder) {
+  const auto failure =
+      std::ranges::find_if(results.tests, is_unexpected_failure, &TestResult::status);
+  if (failure == results.tests.end()) return "";
+  const auto is_test_to_rerun = [](const TestResult& test) {
+    return is_unexpected(test.status) && !test.is_of_run();
+  };
+  std::string text = "\n";
+  if (std::ranges::any_of(results.tests, is_test_to_rerun)) {
+    text +=
+        fmt::format("To run just what failed, repeat the command with {} in place of any --out.\n",
+                    shell_line({"--rerun-failed", folder}));
+  }
+  return printable(text + fmt::format("For a report to send upstream: {}\n",
+                                      shell_line({"hipcts-run", "issue", folder, failure->name})));
 }
 
 std::string advice_on_failures(const Results& results, const std::string& folder,
                                bool stack_is_known) {
   const Tally tally(results.tests);
-  if (tally.where(is_unexpected_failure) == 0) return "";
+  if (tally.where(is_unexpected_failure) == 0 || results.has(kBasicCallsWork)) return "";
   return printable(fmt::format(
-      "\n{}To expect today's results from now on, and see only what changes:\n"
+      "{}To expect today's results from now on, and see only what changes:\n"
       "    {}, then run with --baseline baseline.json\n"
       "To list the failures as known defects instead, review {} and pass a copy to "
       "--expectations.\n",

@@ -6,12 +6,16 @@
 
 namespace runner {
 
-// Each surprise with its replay command, then the stack, the counts and both verdicts.
+// The surprises by cause, then the stack, the counts, the defects and both verdicts.
 std::string summary_of(const Results& results);
 
-std::string where_files_are(const std::string& folder);
+// And how to list the defects in them.
+std::string where_files_are(const Results& results, const std::string& folder);
 
-// How to go on from unexpected failures, or "" if there are none.
+// How to run the unexpected results again and report them, or "" if there are none.
+std::string advice_on_rerunning(const Results& results, const std::string& folder);
+
+// How to come to expect the unexpected failures, or "" if there are none.
 std::string advice_on_failures(const Results& results, const std::string& folder,
                                bool stack_is_known);
 

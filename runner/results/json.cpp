@@ -3,6 +3,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "runner/results/findings.h"
 #include "runner/results/json_members.h"
 #include "runner/results/secrets.h"
 #include "runner/support/files.h"
@@ -44,6 +45,28 @@ Json encode(const Stack& stack) {
   json["simulated"] = stack.simulated;
   json["device_count"] = stack.device_count;
   for (const auto& [name, member] : kStackGroups) json[name] = stack.*member;
+  return json;
+}
+
+Json encode(const Defect& defect) {
+  Json json;
+  json["summary"] = defect.summary;
+  json["evidence"] = defect.evidence;
+  for (const auto& [name, member] : kDefectTexts) {
+    if (!(defect.*member).empty()) json[name] = defect.*member;
+  }
+  if (!defect.affects.empty()) json["affects"] = defect.affects;
+  if (defect.unsimulated || defect.evidence.empty()) json["unsimulated"] = defect.unsimulated;
+  return json;
+}
+
+Json encode_defects(const Results& results, bool with_states) {
+  Json json = Json::object();
+  for (const auto& [id, defect] : results.defects) json[id] = encode(defect);
+  if (!with_states) return json;
+  for (const Finding& finding : findings_of(results)) {
+    if (json.contains(finding.id)) json[finding.id]["state"] = name_of(finding.state);
+  }
   return json;
 }
 
@@ -92,12 +115,14 @@ TestResult decode_test(const Json& json) {
     test.wrong_values = wrong_values_in(test.message);
   }
   members.get("defect", test.defect);
+  members.get("other_defects", test.other_defects);
   members.get("absent_defects", test.absent_defects);
   members.get("left_out", test.left_out);
   members.get("calls", test.calls);
   members.get("output", test.output);
   members.get("replay", test.replay);
   members.get("damaged_by", test.damaged_by);
+  members.get("not_rerun", test.not_rerun);
   members.get("signature", test.signature);
   members.get("measurements", test.measurements);
   return test;
@@ -122,12 +147,14 @@ void decode_run(const Json& json, Results& results) {
   members.get("shard", results.shard);
   members.get("selection", results.selection);
   if (!members.get("selected", results.selected)) results.selected = results.finished();
+  members.get("above_level", results.above_level);
   members.get("stopped", results.stopped);
   members.get("started", results.started);
   members.get("seconds", results.seconds);
   members.get("stack_is_unseen", results.stack_is_unseen);
   members.get("warnings", results.warnings);
   members.get("defects", results.defects);
+  members.get("defects_of_stack", results.defects_of_stack);
   members.get("setup", results.setup);
   if (results.complete && results.finished() < results.selected) {
     results.complete = false;
@@ -203,12 +230,14 @@ std::string to_json(const TestResult& test) {
   }
   json["message"] = test.message;
   json["defect"] = test.defect.empty() ? Json() : Json(test.defect);
+  if (!test.other_defects.empty()) json["other_defects"] = test.other_defects;
   if (!test.absent_defects.empty()) json["absent_defects"] = test.absent_defects;
   if (!test.left_out.empty()) json["left_out"] = test.left_out;
   if (!test.calls.empty()) json["calls"] = test.calls;
   if (!test.output.empty()) json["output"] = test.output;
   if (!test.replay.empty()) json["replay"] = test.replay;
   if (!test.damaged_by.empty()) json["damaged_by"] = test.damaged_by;
+  if (test.not_rerun) json["not_rerun"] = true;
   if (!test.signature.empty()) json["signature"] = test.signature;
   for (const Measurement& measured : test.measurements) {
     json["measurements"].push_back(encode(measured));
@@ -230,17 +259,15 @@ std::string to_json(const Results& results, bool with_verdicts) {
   json["shard"]["count"] = results.shard.count;
   json["selection"] = results.selection;
   json["selected"] = results.selected;
+  json["above_level"] = results.above_level;
   json["started"] = results.started;
   json["seconds"] = to_microsecond(results.seconds);
   json["stack"] = encode(results.stack);
   json["setup"] = results.setup;
   json["stack_is_unseen"] = results.stack_is_unseen;
   json["warnings"] = results.warnings;
-  json["defects"] = Json::object();
-  for (const auto& [id, note] : results.defects) {
-    json["defects"][id]["summary"] = note.summary;
-    json["defects"][id]["evidence"] = note.evidence;
-  }
+  json["defects_of_stack"] = results.defects_of_stack;
+  json["defects"] = encode_defects(results, with_verdicts);
   json["tests"] = Json::array();
 
   std::string text = dump(json, 1);

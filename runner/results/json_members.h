@@ -92,9 +92,14 @@ class Members {
     members.get("detail", measured.detail);
   }
 
-  static void convert(const Json& json, DefectNote& note) {
-    Members(json).get("summary", note.summary);
-    Members(json).get("evidence", note.evidence);
+  static void convert(const Json& json, Defect& defect) {
+    const Members members(json);
+    for (const auto& [name, member] : kDefectTexts) members.get(name, defect.*member);
+    members.get("affects", defect.affects);
+    // Older files tell a gap in the simulator only by its empty evidence.
+    if (!members.get("unsimulated", defect.unsimulated)) {
+      defect.unsimulated = json.value("evidence", Json()) == "";
+    }
   }
 
   static void convert(const Json& json, Shard& shard) {

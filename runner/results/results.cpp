@@ -28,12 +28,17 @@ bool has_failed(Status status) {
 std::string TestResult::explanation(const std::string& indent) const {
   std::string text;
   for (const std::string& call : calls) text += fmt::format("{}call: {}\n", indent, call);
-  if (!origin.promise.empty()) {
-    text += indent + "promise: " + origin.promise + " (" + origin.written_in + ")\n";
-  }
+  if (!origin.promise.empty()) text += indent + "promise: " + origin.promise_in_words() + "\n";
   if (!origin.source.empty()) text += indent + "source: " + origin.source + "\n";
   if (!replay.empty()) text += indent + "replay: " + replay + "\n";
   return text;
+}
+
+Strings TestResult::failed_through() const {
+  if (status != Status::known || defect.empty()) return {};
+  Strings ids = other_defects;
+  ids.insert(ids.begin(), defect);
+  return ids;
 }
 
 std::size_t Results::finished() const {
@@ -42,6 +47,25 @@ std::size_t Results::finished() const {
 
 bool Results::has(const std::string& test) const {
   return std::ranges::find(tests, test, &TestResult::name) != tests.end();
+}
+
+bool Results::fails_conformance(const TestResult& test) const {
+  if (!has_failed(test.status)) return false;
+  const Strings ids = test.failed_through();
+  return ids.empty() || !std::ranges::all_of(ids, [this](const std::string& id) {
+           const auto found = defects.find(id);
+           return found != defects.end() && found->second.is_portability();
+         });
+}
+
+std::size_t Results::conformance_failures() const {
+  return std::ranges::count_if(tests, [this](const auto& test) { return fails_conformance(test); });
+}
+
+std::size_t Results::defects_without_test() const {
+  const std::size_t with_test =
+      std::ranges::count_if(defects, [](const auto& entry) { return !entry.second.unsimulated; });
+  return defects_of_stack - std::min(with_test, defects_of_stack);
 }
 
 Inputs inputs_of(const Results& a, const Results& b) {
@@ -103,7 +127,7 @@ Verdicts verdicts_of(const Results& results) {
   const Verdict otherwise = has_evidence ? Verdict::pass : Verdict::undecided;
   Verdicts verdicts{otherwise, otherwise};
   if (tally.of(Status::error) != 0) verdicts.conformance = Verdict::undecided;
-  if (tally.where(has_failed) != 0) verdicts.conformance = Verdict::fail;
+  if (results.conformance_failures() != 0) verdicts.conformance = Verdict::fail;
   if (tally.where(is_unexpected) != 0) verdicts.regression = Verdict::fail;
   return verdicts;
 }

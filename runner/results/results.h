@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/results/defect.h"
 #include "runner/results/stack.h"
 #include "runner/support/error.h"
 #include "runner/support/text.h"
@@ -40,12 +41,28 @@ struct Measurement {
 inline constexpr const char* kAreaOfRun = "hipcts";
 inline constexpr const char* kWorkersExitCleanly = "Run.WorkersExitCleanly";
 inline constexpr const char* kKeepsItsDevices = "Run.HasTheDevicesOfTheBaseline";
+inline constexpr const char* kBasicCallsWork = "Run.BasicCallsWork";
+
+// In place of a defect's id, for a failure that only the baseline knows.
+inline constexpr const char* kBaselineDefect = "baseline";
+
+inline constexpr const char* kBasicsSuite = "Basics";
+
+inline std::string suite_of(const std::string& test) { return test.substr(0, test.find('.')); }
+// The test stands for a file that did not compile, and for the tests that it held.
+inline bool reports_unbuilt_file(const std::string& test) { return test.starts_with("Build."); }
+// The test checks a call that the others rely on.
+inline bool checks_basic_call(const std::string& test) { return suite_of(test) == kBasicsSuite; }
 
 // Where a test is written, and what it holds the stack to. Any of it may be empty.
 struct Origin {
   std::string source;
   std::string promise;
   std::string written_in;
+
+  std::string promise_in_words() const {
+    return promise.empty() ? "" : promise + " (" + written_in + ")";
+  }
 };
 
 struct TestResult {
@@ -60,17 +77,22 @@ struct TestResult {
   std::optional<std::uint64_t> wrong_values;  // absent if it may change from run to run
   std::string message;
   std::string defect;
+  Strings other_defects;   // beside `defect`, those that describe a part of its known failure
   Strings absent_defects;  // listed for this stack, but never seen on it, and the test passed
   std::string left_out;    // the label that --allow lacked
   Strings calls;           // the last HIP calls before its first failure
   std::string output;
   std::string replay;
   Strings damaged_by;
-  Strings signature;  // patterns that recognise this failure again
+  bool not_rerun = false;  // the runner chose not to run this failure again alone
+  Strings signature;       // patterns that recognise this failure again
   std::vector<Measurement> measurements;
 
   // The calls, the promise, the source and the replay command, a line each.
   std::string explanation(const std::string& indent) const;
+
+  // The defects of a known failure.
+  Strings failed_through() const;
 
   bool is_of_run() const { return area == kAreaOfRun; }
   bool ran() const { return outcome != Status::skip && outcome != Status::error; }
@@ -87,11 +109,6 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
-struct DefectNote {
-  std::string summary;
-  std::string evidence;
-};
-
 struct Results {
   std::uint64_t seed = 1;
   std::string level;
@@ -100,6 +117,7 @@ struct Results {
   Shard shard;
   std::string selection;  // a digest of the selected names, before sharding
   std::size_t selected = 0;
+  std::size_t above_level = 0;  // the tests that only the level kept from being selected
   bool complete = false;
   std::string stopped;  // why it is incomplete
   std::string started;
@@ -108,12 +126,20 @@ struct Results {
   Facts setup;  // what else decides a result: digests of the program, the expectations and so on
   bool stack_is_unseen = false;  // the listed defects were checked on other stacks only
   Strings warnings;
-  std::map<std::string, DefectNote> defects;
+  std::map<std::string, Defect> defects;  // those that name a selected test
+  std::size_t defects_of_stack = 0;       // those that name any test of the program
   std::vector<TestResult> tests;
 
   // Of the selected tests.
   std::size_t finished() const;
   bool has(const std::string& test) const;
+
+  // It failed, and not just in what only CUDA promises.
+  bool fails_conformance(const TestResult& test) const;
+  std::size_t conformance_failures() const;
+
+  // How many of the stack's defects name no selected test.
+  std::size_t defects_without_test() const;
 };
 
 // How the inputs of two runs compare: with the same seed, with another, or at another level.

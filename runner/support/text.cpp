@@ -96,6 +96,11 @@ std::string lowercase(std::string text) {
   return text;
 }
 
+std::string capitalised(std::string text) {
+  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
+}
+
 bool contains(const Strings& list, const std::string& item) {
   return std::find(list.begin(), list.end(), item) != list.end();
 }
@@ -112,6 +117,29 @@ std::string indented(std::string_view text, std::string_view indent, std::size_t
     result += fmt::format("{}[{}]\n", indent, counted(lines.size() - max_lines, "more line"));
   }
   return result;
+}
+
+std::string first_line_of(std::string_view text, std::size_t width) {
+  const std::string line(text.substr(0, text.find('\n')));
+  return line.size() <= width ? line : printable(line.substr(0, width - 3)) + "...";
+}
+
+std::string last_lines_of(std::string_view text, std::size_t count) {
+  Strings lines = split(text, '\n');
+  if (lines.size() > count) lines.erase(lines.begin(), lines.end() - static_cast<long>(count));
+  return join(lines, "\n");
+}
+
+std::string first_of(Strings items, std::size_t count) {
+  if (items.size() <= count) return join(items, ", ");
+  const std::size_t more = items.size() - count;
+  items.resize(count);
+  return fmt::format("{} and {} more", join(items, ", "), more);
+}
+
+std::string labelled(std::string_view label, const std::string& value) {
+  if (value.empty()) return "";
+  return fmt::format("{:<13}{}\n", label, replace_all(value, "\n", "\n             "));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

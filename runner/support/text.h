@@ -33,10 +33,21 @@ Strings split(std::string_view text, char separator);
 std::string join(const Strings& parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string lowercase(std::string text);
+std::string capitalised(std::string text);
 bool contains(const Strings& list, const std::string& item);
 
 // The first `max_lines` lines, each behind `indent` and ended by a newline.
 std::string indented(std::string_view text, std::string_view indent, std::size_t max_lines);
+
+// Ends in "..." if it is longer than `width`.
+std::string first_line_of(std::string_view text, std::size_t width);
+std::string last_lines_of(std::string_view text, std::size_t count);
+
+// "a, b and 3 more"
+std::string first_of(Strings items, std::size_t count);
+
+// A line with its value in a column, or nothing for an empty value.
+std::string labelled(std::string_view label, const std::string& value);
 
 // "1 test", "2 tests"
 std::string counted(std::size_t count, std::string_view noun);

@@ -48,7 +48,7 @@ Results run_broken(const Results& clean, const Strings& tests, const std::string
 std::set<std::string> marked_in(const Results& results, const char* mark) {
   std::set<std::string> names;
   for (const auto& test : results.tests) {
-    if (test.output.find(mark) != std::string::npos) names.insert(test.name);
+    if (!test.is_of_run() && test.output.find(mark) != std::string::npos) names.insert(test.name);
   }
   return names;
 }

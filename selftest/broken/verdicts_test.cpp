@@ -52,7 +52,8 @@ TEST_F(Broken, AKnownFailureNoticesGarbledResults) {
   const std::string test = "--filter NarrowDivision.UnsignedQuotientOf24BitsIsExact";
   run_script(0, "on nothing " + test + " --out before");
   run_script(1, "on garbles-reads " + test);
-  EXPECT_EQ(statuses(), "fail");
+  EXPECT_EQ(result("NarrowDivision.UnsignedQuotientOf24BitsIsExact")["status"], "fail");
+  expect_output("hipMemcpy is broken");
   run_script(1, "hipcts-run diff before results");
 }
 
@@ -70,6 +71,7 @@ TEST_F(Broken, NoTestOfMathPassesOrIsKnownIfNoKernelRuns) {
   run_script(1,
              "on runs-no-kernel --filter 'MathAccuracy.j*:MathAccuracy.__sinf:NarrowDivision.*'");
   EXPECT_THAT(statuses(), testing::MatchesRegex("(fail ?)+"));
+  expect_output("hipLaunchKernel is broken");
 }
 
 TEST_F(Broken, APreloadedLibraryIsPartOfTheStack) {

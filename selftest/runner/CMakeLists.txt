@@ -8,20 +8,26 @@ configure_file(sample/hipsim "${sandbox}/bin/hipsim" COPYONLY)
 file(MAKE_DIRECTORY "${sandbox}/share/hipcts/expectations")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runner/coverage/coverage.toml"
   "${sandbox}/share/hipcts/coverage.toml" SYMBOLIC)
-add_custom_command(OUTPUT "${sandbox}/bin/hipcts-run" DEPENDS hipcts-run
-  COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:hipcts-run>" "${sandbox}/bin/hipcts-run")
+foreach(program hipcts-run hipcts-reproducers)
+  add_custom_command(OUTPUT "${sandbox}/bin/${program}" DEPENDS ${program}
+    COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:${program}>" "${sandbox}/bin/${program}")
+endforeach()
 
 add_executable(runner-selftest
   build_test.cpp
+  causes_test.cpp
   coverage_test.cpp
   ctest_test.cpp
+  defects_test.cpp
   expectations_test.cpp
   isolation_test.cpp
   losses_test.cpp
   program_test.cpp
   recovery_test.cpp
   reports_test.cpp
+  reproducers_test.cpp
   safety_test.cpp
+  "${sandbox}/bin/hipcts-reproducers"
   "${sandbox}/bin/hipcts-run")
 add_dependencies(runner-selftest hipcts-sample)
 # What build_test.cpp needs to compile, link and configure as this build does.
@@ -50,7 +56,8 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(runner-selftest PROPERTIES UNITY_BUILD ON)
 endif()
 
-foreach(suite Build Coverage Ctest Expectations Isolation Losses Program Recovery Reports Safety)
+foreach(suite Build Causes Coverage Ctest Defects Expectations Isolation Losses Program Recovery
+              Reports Reproducers Safety)
   add_test(NAME runner.${suite} COMMAND runner-selftest --gtest_filter=${suite}.*)
   set_tests_properties(runner.${suite} PROPERTIES LABELS selftest TIMEOUT 600)
 endforeach()

@@ -12,7 +12,7 @@
 namespace {
 
 void use_device() {
-  if (std::filesystem::exists(sample::state_file("dead"))) {
+  if (sample::process_is_ruined || std::filesystem::exists(sample::state_file("dead"))) {
     throw hipcts::Failure("the sample device does not answer");
   }
   ++sample::uses_of_device;
@@ -20,6 +20,7 @@ void use_device() {
 
 hipcts::DeviceFacts probe() {
   use_device();
+  if (!sample::setting("PROBE_FAILS").empty()) throw hipcts::Failure("the probe got a wrong value");
   const bool is_odd_one =
       std::to_string(hipcts::settings().device) == sample::setting("ODD_DEVICE");
   const std::string arch = is_odd_one ? "gfx1036" : "gfx90a";

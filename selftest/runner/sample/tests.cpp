@@ -43,6 +43,39 @@ void record_surroundings() {
   count_values_checked(10);
 }
 
+// What SAMPLE_BROKEN breaks: a function, "every-victim" for no common reason, or a basic test
+// "once".
+void add_basics(const std::string& broken) {
+  const bool launch_is_broken = broken == "hipLaunchKernel";
+  add_test("Basics", "HostMalloc", {covers("hipHostMalloc")}, [] {});
+  add_test("Basics", "Launch", {covers("hipLaunchKernel")},
+           [=] { EXPECT_FALSE(launch_is_broken); });
+  add_test("Basics", "Memcpy", {covers("hipMemcpy")}, [=] {
+    EXPECT_FALSE(launch_is_broken || broken == "hipMemcpy" || (broken == "once" && mark("once")));
+  });
+}
+
+void run_victim(const std::string& broken, int row) {
+  sample::process_is_ruined = !sample::setting("RUINS").empty();
+  if (broken == "hipStreamCreate") {
+    if (row % 2 == 0) throw Failure("a.cpp:1: hipStreamCreate(&s) returned hipErrorUnknown");
+    if (row % 4 == 1) throw Failure("__popc is wrong in way_" + std::to_string(row));
+  } else {
+    throw Failure("__popc is wrong");
+  }
+}
+
+CONFORMANCE_TABLE(Broken) {
+  const std::string broken = sample::setting("BROKEN");
+  if (broken.empty() && sample::setting("BASICS").empty()) return;
+  add_basics(broken);
+  for (int i = 0; i < 100; ++i) {
+    add_test("Victim" + std::to_string(i / 20), "Row" + std::to_string(i), {covers("__popc")}, [=] {
+      if (!broken.empty()) run_victim(broken, i);
+    });
+  }
+}
+
 CONFORMANCE_TEST(Good, First, covers("hipMalloc", "hipFree")) { record_surroundings(); }
 CONFORMANCE_TEST(Good, Second, covers("hipMemcpy")) { record_surroundings(); }
 CONFORMANCE_TEST(Good, Standard, from_level(Level::standard)) { record_surroundings(); }
