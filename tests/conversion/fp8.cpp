@@ -165,7 +165,7 @@ CONFORMANCE_TABLE(Fp8) {
           suite.name, "QuadKeepsTheOrderOf" + title_of(source.name) + "Pairs",
           {covers(fp8.quad),
            promises(fmt::format("{} of two pairs puts the first pair in its low lanes.", fp8.quad),
-                    document("no document; the constructors in CUDA's cuda_fp8.hpp do so")),
+                    document("HIP's hip_fp8.h, which names the parameters low and high")),
            from_level(Level::standard)},
           [&fp8, source] { expect_keeps_the_order_of_pairs(fp8, source); });
     }

@@ -19,17 +19,32 @@ AllowedValues allowed_for(const Conversion& conversion, std::uint64_t input, int
                     conversion.is_stochastic() ? MxRounding::stochastic : MxRounding::nearest_even);
 }
 
-// Names two mistakes that would explain the wrong result of input `index`.
-std::string likely_cause(const Conversion& conversion, const Calls& calls, std::size_t index,
-                         Number got) {
-  const auto fits = [&](std::size_t input, int scale) {
-    const AllowedValues allowed = allowed_for(conversion, calls.inputs[input], scale);
+// Names the mistakes that would explain the wrong result of input `index`.
+std::string likely_causes(const Conversion& conversion, const Calls& calls, std::size_t index,
+                          Number got) {
+  const auto fits = [&](const Conversion& done, std::size_t input, int scale) {
+    const AllowedValues allowed = allowed_for(done, calls.inputs[input], scale);
     return allowed.values().empty() || allowed.contains(got);
   };
-  if (fits(index, 0)) return " (as if unscaled)";
-  if (conversion.lanes == 1) return "";
-  const std::size_t opposite = index ^ conversion.lanes / 2;
-  return fits(opposite, 0) ? " (as for the other half, unscaled)" : "";
+  const std::size_t lanes = conversion.lanes;
+  const std::size_t lane = index % lanes;
+  const int scale = int{calls.options[index / lanes].scale};
+  std::string causes;
+  if (fits(conversion, index, 0)) {
+    causes += " (as if unscaled)";
+  } else if (lanes > 1 && fits(conversion, index ^ lanes / 2, 0)) {
+    causes += " (as for the other half, unscaled)";
+  }
+  const std::size_t interleaved = index - lane + lane % 2 * lanes / 2 + lane / 2;
+  if (lanes > 2 && fits(conversion, interleaved, scale)) {
+    causes += " (as if the halves were interleaved)";
+  }
+  Conversion from_e4m3 = conversion;
+  from_e4m3.from = kE4m3;
+  if (conversion.from.name == kE5m2.name && fits(from_e4m3, index, scale)) {
+    causes += " (as if it were E4M3)";
+  }
+  return causes;
 }
 
 std::string show_value(Number value) { return fmt::format("{}", static_cast<double>(value)); }
@@ -43,7 +58,7 @@ std::string show_difference(const Conversion& conversion, const Calls& calls, st
   if (conversion.takes_scale()) text += fmt::format(", scale {}", int{options.scale});
   if (conversion.is_stochastic()) text += fmt::format(", seed {:#x}", options.seed);
   text += conversion.lanes == 1 ? ":" : fmt::format(": lane {}", index % conversion.lanes);
-  text += " got " + show_value(got) + likely_cause(conversion, calls, index, got);
+  text += " got " + show_value(got) + likely_causes(conversion, calls, index, got);
   const char* before = ", want ";
   for (const Number value : allowed.values())
     text += std::exchange(before, " or ") + show_value(value);
