@@ -1,0 +1,29 @@
+// hipcc half-max-ignores-sign-of-zero.hip -o half-max-ignores-sign-of-zero && ./half-max-ignores-sign-of-zero
+//
+// cuda_fp16.h: for __hmax, +0.0 > -0.0.
+#include <hip/hip_fp16.h>
+#include <hip/hip_runtime.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+__global__ void compute(float x, float y, float* got) {
+  *got = __half2float(__hmax(__float2half(x), __float2half(y)));
+}
+
+static void check(hipError_t status) {
+  if (status == hipSuccess) return;
+  std::printf("set-up failed: %s\n", hipGetErrorName(status));
+  std::exit(2);
+}
+
+int main() {
+  float* got;
+  check(hipHostMalloc(&got, sizeof *got));
+  compute<<<1, 1>>>(0.0f, -0.0f, got);
+  check(hipGetLastError());
+  check(hipDeviceSynchronize());
+  std::printf("__hmax(+0, -0): got %.9g, want 0\n", *got);
+  return *got != 0 || std::signbit(*got);
+}
