@@ -8,7 +8,8 @@ namespace hipcts::graphs {
 namespace {
 
 const Citation kProhibited = cuda_guide("Prohibited and Unhandled Operations");
-const Citation kInvalidation = cuda_guide("Invalidation");
+const Citation kInvalidation =
+    hip_manual("HIP error codes, Stream capture errors") + cuda_guide("Invalidation");
 
 // A blocking stream that has captured one kernel and one event.
 struct ActiveCapture {

@@ -7,7 +7,8 @@
 namespace hipcts::graphs {
 namespace {
 
-const Citation kCaptureEvents = cuda_guide("Cross-stream Dependencies and Events");
+const Citation kCaptureEvents = hip_manual("HIP error codes, hipErrorStreamCaptureUnjoined") +
+                                cuda_guide("Cross-stream Dependencies and Events");
 
 // A capture that began in `origin`, and two streams that may join it.
 struct CapturedStreams {

@@ -281,7 +281,7 @@ void expect_update_refused(const RefusedUpdate& row) {
   }
   expect_number("the update's result", result, row.result);
   if (want_error_node != nullptr) expect_address("the error node", error_node, want_error_node);
-  // CUDA: the error means that "the graph update was not performed".
+  // In HIP and CUDA, the error means that the update was "not performed".
   exec.run();
   original.expect_done("after the refused update");
   replacement.expect_not_done("after the refused update");
@@ -295,7 +295,7 @@ CONFORMANCE_TABLE(RefusedUpdates) {
          promises(fmt::format(
                       "hipGraphExecUpdate refuses a graph with {}, says why, and changes nothing.",
                       row.difference),
-                  cuda_api("cudaGraphExecUpdate")),
+                  hip_api("hipErrorGraphExecUpdateFailure") + cuda_api("cudaGraphExecUpdate")),
          from_row(row.name)},
         [=] { expect_update_refused(row); });
   }

@@ -17,7 +17,8 @@ using Nodes = std::vector<Node>;
 
 // Says that instantiation takes a snapshot of a graph, which may be launched any number of times.
 inline const Citation kCudaGraphs = cuda_guide("CUDA Graphs");
-inline const Citation kStreamCapture = cuda_guide("Creating a Graph Using Stream Capture");
+inline const Citation kStreamCapture = hip_manual("HIP graphs, Capture graphs from a stream") +
+                                       cuda_guide("Creating a Graph Using Stream Capture");
 inline const Citation kUserObjects = cuda_guide("CUDA User Objects");
 
 // Where the errors of `function` are written.

@@ -176,6 +176,7 @@ void setters_refuse_bad_handles(const NodeCalls& calls, const OperationSpec& spe
 Citation copying_of_arguments(hipGraphNodeType type) {
   if (type == hipGraphNodeTypeKernel) return cuda_api("cudaGraphAddKernelNode");
   if (type == hipGraphNodeTypeGraph) return hip_api("hipGraphAddChildGraphNode");
+  if (type == kBatchNode) return cuda_api("cuGraphAddBatchMemOpNode");
   return document("no document; no call asks that its parameters outlive it");
 }
 
@@ -222,7 +223,7 @@ void add_tests_of_row(const NodeCalls& calls, const NodeRow& row, bool is_first)
         hip_api(exec_setter) + exec_setters);
     add("UpdateTakesNewArguments", update_takes_new_arguments, {"hipGraphExecUpdate"},
         fmt::format("hipGraphExecUpdate gives a node from {} the newer graph's parameters.", adder),
-        cuda_api("cudaGraphExecUpdate"));
+        hip_api("hipGraphExecUpdate") + cuda_api("cudaGraphExecUpdate"));
   }
   if (type == hipGraphNodeTypeKernel || type == hipGraphNodeTypeMemcpy ||
       type == hipGraphNodeTypeMemset) {

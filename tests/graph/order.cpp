@@ -5,7 +5,8 @@
 namespace hipcts::graphs {
 namespace {
 
-const Citation kEdgesOrderNodes = cuda_guide("Graph Structure") + cuda_guide("Using Graph APIs");
+const Citation kEdgesOrderNodes = hip_manual("HIP graphs, Using HIP graphs") +
+                                  cuda_guide("Graph Structure") + cuda_guide("Using Graph APIs");
 
 struct Shape {
   RowName name;

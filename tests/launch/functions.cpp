@@ -1,3 +1,4 @@
+#include "common/build_facts.h"
 #include "common/check/bad_calls.h"
 #include "common/harness.h"
 #include "tests/launch/shape_recorder.h"
@@ -51,12 +52,13 @@ void expect_largest_block(GetAttributes attributes_of) {
 void expect_memory_sizes(GetAttributes attributes_of) {
   EXPECT_EQ(attributes_of(kPlainKernel).sharedSizeBytes, 0);
   EXPECT_EQ(attributes_of(kKernelWithSharedMemory).sharedSizeBytes, kernels::kStaticSharedBytes);
-  // Unoptimised, even the plain kernel has a stack.
   const std::size_t plain = attributes_of(kPlainKernel).localSizeBytes;
   const std::size_t with_stack = attributes_of(kKernelWithStack).localSizeBytes;
-  EXPECT_LT(plain, with_stack);
+  // Unoptimised, even the plain kernel has a stack.
+  const bool optimised = kDeviceFlags.find("-O0") == std::string_view::npos;
+  EXPECT_LT(plain, optimised ? kernels::kStackBytes : with_stack);
   EXPECT_GE(with_stack, kernels::kStackBytes);
-  EXPECT_LT(with_stack, plain + 2 * kernels::kStackBytes);
+  EXPECT_LT(with_stack, (optimised ? 0 : plain) + 2 * kernels::kStackBytes);
 }
 
 // driver_types.h: "user-allocated constant memory required by this function".

@@ -128,7 +128,7 @@ CONFORMANCE_TABLE(LaunchRefusals) {
            promises(fmt::format("{} refuses a grid of more than 2^32 threads in one dimension.",
                                 call.name),
                     hip_api("hipModuleLaunchKernel") +
-                        document("no document for the refusal of what it calls unsupported")),
+                        hip_manual("HIP error codes, Kernel and launch errors")),
            standard},
           [&call] { refuses_32_bits_of_threads(call); });
     }
@@ -158,7 +158,7 @@ CONFORMANCE_TABLE(LaunchRefusals) {
         {covered,
          promises(fmt::format("{} returns a documented error for a function that is no kernel.",
                               call.name),
-                  call.described_in + cuda_api("cudaErrorInvalidDeviceFunction")),
+                  call.described_in + hip_manual("HIP error codes, hipErrorInvalidDeviceFunction")),
          standard},
         [&call] { refuses_a_host_function(call); });
   }
@@ -175,7 +175,9 @@ CONFORMANCE_TEST(LaunchKernel, RefusesABlockWhoseSizeWrapsAround, covers("hipLau
 
 CONFORMANCE_TEST(LaunchKernel, RefusesAGridAboveTheDevicesLimit, covers("hipLaunchKernel"),
                  promises("hipLaunchKernel refuses a grid above maxGridSize in y or z.",
-                          hip_api("hipDeviceProp_t") + cuda_api("cudaErrorInvalidConfiguration")),
+                          hip_api("hipDeviceProp_t") +
+                              hip_manual("HIP error codes, Kernel and launch errors") +
+                              cuda_api("cudaErrorInvalidConfiguration")),
                  from_level(Level::standard)) {
   constexpr std::size_t kRoom = 1 << 17;
   const int* most = device_properties().maxGridSize;

@@ -18,6 +18,8 @@ struct Family {
   Multiprocessor has;
 };
 
+// The unit of shared memory is from each ISA manual, under LDS allocation. From RDNA 2 on it is
+// twice the 512 bytes in which a kernel descriptor counts.
 // clang-format off
 const Family kFamilies[] = {
     //                                              wave waves VGPRs unit code SGPRs shared    unit

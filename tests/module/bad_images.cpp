@@ -80,7 +80,9 @@ CONFORMANCE_TABLE(BadImage) {
         "BadImageFile", fmt::format("Refuses{}", row.name),
         {covers("hipModuleLoad"),
          promises(fmt::format("hipModuleLoad refuses {}, and a good module still loads.", row.what),
-                  hip_api("hipModuleLoad") + cuda_api("cuModuleLoad")),
+                  hip_api("hipModuleLoad") +
+                      hip_manual("HIP error codes, hipErrorInvalidKernelFile") +
+                      cuda_api("cuModuleLoad")),
          from_row(row.name), fresh_process(), from_level(Level::standard)},
         [row] {
           select_test_device();

@@ -52,12 +52,13 @@ CONFORMANCE_TEST(
   expect_stream_works(stream);
 }
 
+// The header: "each active bit represents one active CU". Only a mask takes units from a stream.
 CONFORMANCE_TABLE(DefaultCuMask) {
   add_test_per_stream_kind(
       "CuMask", "HasEveryUnit", covers("hipExtStreamGetCUMask"),
       promises(
           "hipExtStreamGetCUMask gives every compute unit for a stream that was given no mask.",
-          document("no document; such a stream may use every compute unit")),
+          hip_api("hipExtStreamGetCUMask")),
       [](const AnyStream& stream) { expect_mask(stream, mask_of([](int) { return true; })); });
 }
 
