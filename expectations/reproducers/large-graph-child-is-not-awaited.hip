@@ -1,0 +1,58 @@
+// hipcc large-graph-child-is-not-awaited.hip -o large-graph-child-is-not-awaited && ./large-graph-child-is-not-awaited
+// A node runs only after the nodes that it depends on.
+#include <hip/hip_runtime.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+void check(hipError_t error, int line = __builtin_LINE()) {
+  if (error == hipSuccess) return;
+  printf("set-up failed in line %d: %s\n", line, hipGetErrorName(error));
+  exit(2);
+}
+
+// Says that it has run, once its gate is open.
+__global__ void step(volatile int* done, volatile int* gate) {
+  while (gate != nullptr && *gate == 0) __builtin_amdgcn_s_sleep(127);
+  *done = 1;
+}
+
+hipGraphNode_t add_step(hipGraph_t graph, std::vector<hipGraphNode_t> after, int* done,
+                        int* gate = nullptr) {
+  void* arguments[] = {&done, &gate};
+  const hipKernelNodeParams kernel{dim3(1), nullptr, (void*)step, dim3(1), arguments, 0};
+  hipGraphNode_t node;
+  check(hipGraphAddKernelNode(&node, graph, after.data(), after.size(), &kernel));
+  return node;
+}
+
+int main() {
+  int* gate;
+  check(hipHostMalloc((void**)&gate, 3 * sizeof(int)));
+  int *early = gate + 1, *late = gate + 2;
+  *gate = *early = *late = 0;
+  hipGraph_t graph;
+  check(hipGraphCreate(&graph, 0));
+  hipGraph_t empty_graph;
+  check(hipGraphCreate(&empty_graph, 0));
+  hipGraphNode_t held = add_step(graph, {}, early, gate), child;
+  check(hipGraphAddChildGraphNode(&child, graph, &held, 1, empty_graph));
+  add_step(graph, {child}, late);
+  add_step(graph, {child}, late);
+  // With 16 or more short branches, HIP 7 schedules a graph in another way.
+  hipGraphNode_t empty;
+  for (int i = 0; i < 16; ++i) check(hipGraphAddEmptyNode(&empty, graph, nullptr, 0));
+
+  hipGraphExec_t exec;
+  check(hipGraphInstantiate(&exec, graph, nullptr, nullptr, 0));
+  check(hipGraphLaunch(exec, nullptr));
+  for (int ms = 0; ms < 5000 && !*(volatile int*)late; ++ms) usleep(1000);
+  const int overtook = *(volatile int*)late;
+  *(volatile int*)gate = 1;
+  check(hipDeviceSynchronize());
+  printf("a successor of a child node ran before its predecessor: got %s, want no\n",
+         overtook ? "yes" : "no");
+  return overtook;
+}
