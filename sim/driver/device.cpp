@@ -10,7 +10,7 @@ Device::Device(const Settings& settings, std::uint32_t index, Events& events)
     : index_(index),
       gpu_(settings.gpu(index)),
       events_(events),
-      engine_(gpu_.model, page_table_, settings.seed + index) {}
+      engine_(gpu_.model, page_table_, settings.seed + index, settings.scrutiny) {}
 
 void Device::report_page_fault(const PageFault& fault, std::string_view culprit) {
   const bool writing = fault.access == Access::write;

@@ -24,6 +24,7 @@ class Device final : public QueueDevice {
   const AddressSpace& address_space() const override { return page_table_; }
   DispatchOutcome run(const Dispatch& dispatch) override { return engine_.run(dispatch); }
   void invalidate_code() override { engine_.invalidate_code(); }
+  void fence(const CacheControl& fence) override { engine_.fence(fence); }
   void interrupt(std::uint32_t event_id) override { events_.interrupt(event_id); }
   void report_page_fault(const PageFault& fault, std::string_view culprit) override;
   void log(std::string_view problem, std::string_view culprit) override;

@@ -18,6 +18,17 @@ std::uint64_t whole_pages(std::uint64_t size) {
 
 bool has_flag(const Buffer& buffer, std::uint32_t flag) { return (buffer.flags & flag) != 0; }
 
+PageKind page_kind(const Buffer& buffer, const Device& device) {
+  using enum PageKind::Home;
+  using enum PageKind::Grain;
+  return {.home = !has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_VRAM) ? host
+                  : buffer.gpu_id == device.gpu_id()              ? this_gpu
+                                                                  : other_gpu,
+          .grain = has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_UNCACHED)   ? uncached
+                   : has_flag(buffer, KFD_IOC_ALLOC_MEM_FLAGS_COHERENT) ? fine
+                                                                        : coarse};
+}
+
 // Twice what can be in use, so that fragments of the file never cause a refusal in practice.
 std::uint64_t file_capacity(const Settings& settings) {
   return 2 * (settings.devices * kDeviceMemorySize + host_memory_size());
@@ -284,10 +295,11 @@ SharedBuffer MemoryManager::buffer_at(std::uint64_t file_offset) {
   return find(found->second).buffer;
 }
 
-void MemoryManager::bind(Device& device, const SharedBuffer& buffer, const Mapping& mapping) {
+void MemoryManager::bind(Device& device, const SharedBuffer& buffer, Mapping mapping) {
   require(!device.page_table().buffer_within(mapping.address, mapping.size));
   // The C library unmaps large blocks without our seeing it, so a shared range may linger here.
   shared_ranges_.forget(mapping.address, mapping.size);
+  mapping.kind = page_kind(*buffer, device);
   device.page_table().map(mapping, buffer);
 }
 

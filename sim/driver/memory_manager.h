@@ -75,7 +75,7 @@ class MemoryManager {
   std::uint64_t add(Allocation allocation);
   Allocation& find(std::uint64_t handle);
   SharedBuffer buffer_at(std::uint64_t file_offset);
-  void bind(Device& device, const SharedBuffer& buffer, const Mapping& mapping);
+  void bind(Device& device, const SharedBuffer& buffer, Mapping mapping);
 
   const Devices& devices_;
   std::mutex mutex_;

@@ -9,12 +9,13 @@ Mapping PageTable::find(std::uint64_t address) const {
   return {.address = range->begin,
           .size = range->end - range->begin,
           .host = reinterpret_cast<std::byte*>(range->begin + range->value.distance_to_host),
-          .writable = range->value.writable};
+          .writable = range->value.writable,
+          .kind = range->value.kind};
 }
 
 void PageTable::map(const Mapping& mapping, const SharedBuffer& buffer) {
   const Entry entry{reinterpret_cast<std::uint64_t>(mapping.host) - mapping.address,
-                    mapping.writable, buffer};
+                    mapping.writable, mapping.kind, buffer};
   const std::uint64_t end = mapping.address + mapping.size;
   const std::lock_guard lock(mutex_);
   for (const auto& replaced : entries_.within(mapping.address, end)) {

@@ -26,6 +26,7 @@ class PageTable final : public AddressSpace {
   struct Entry {
     std::uint64_t distance_to_host;
     bool writable;
+    PageKind kind;
     SharedBuffer buffer;
     bool operator==(const Entry&) const = default;
   };

@@ -139,7 +139,10 @@ void SharedRanges::store(std::uint64_t begin, std::uint64_t end, const State& st
   const Mapping mapping{.address = begin,
                         .size = end - begin,
                         .host = reinterpret_cast<std::byte*>(begin),
-                        .writable = (state.flags & KFD_IOCTL_SVM_FLAG_GPU_RO) == 0};
+                        .writable = (state.flags & KFD_IOCTL_SVM_FLAG_GPU_RO) == 0,
+                        .kind = {.grain = (state.flags & KFD_IOCTL_SVM_FLAG_COHERENT) != 0
+                                              ? PageKind::Grain::fine
+                                              : PageKind::Grain::coarse}};
   const auto reaching = state.access | state.access_in_place;
   for (const auto& device : devices_) {
     if (reaching[device->index()]) device->page_table().map(mapping, nullptr);

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -69,6 +70,14 @@ std::vector<std::string> command_of(const CLI::App& app) {
   return words;
 }
 
+Problems problems_to_report(bool checks, bool strict, const std::vector<std::string>& ignored) {
+  Problems problems{checks ? Problems::kAll : strict ? Problems::bit_of(Problem::missing_wait) : 0};
+  for (const std::string& name : ignored) {
+    problems.bits &= ~(1U << (std::ranges::find(kProblemNames, name) - kProblemNames.begin()));
+  }
+  return problems;
+}
+
 int launch(int argc, char** argv) {
   std::vector<std::string> names;
   for (const Architecture& architecture : architectures()) names.emplace_back(architecture.name);
@@ -78,6 +87,8 @@ int launch(int argc, char** argv) {
   std::string machine(settings.machine->name);
   std::string name(settings.architecture->name);
   bool with_opengl = false;
+  bool checks = false;
+  std::vector<std::string> ignored;
   std::vector<std::string> command;
 
   CLI::App app("Runs a HIP program on simulated AMD GPUs.", "hipsim");
@@ -92,6 +103,15 @@ int launch(int argc, char** argv) {
   app.add_option("--seed", settings.seed, "Chooses the order of waves and the junk in fresh memory")
       ->check(CLI::NonNegativeNumber.description(""));
   app.add_flag("--opengl", with_opengl, "Replaces libGL and Xlib with ones that have only buffers");
+  app.add_flag("--check", checks, "Reports the bugs of kernels, and then ends with status 87");
+  app.add_flag("--strict", settings.scrutiny.strict,
+               "Simulates caches and slow memory, so that a missing fence or wait shows");
+  app.add_option("--ignore", ignored, "What not to report, with commas between")
+      ->transform(CLI::IsMember(
+          std::vector<std::string>(kProblemNames.begin(), kProblemNames.end()), CLI::ignore_case))
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->default_str("");
   app.prefix_command();
   app.footer("The program and its arguments come last: hipsim [OPTIONS] -- COMMAND...");
   try {
@@ -105,6 +125,11 @@ int launch(int argc, char** argv) {
   setenv(kMachineVariable, machine.c_str(), 1);
   setenv(kDevicesVariable, std::to_string(settings.devices).c_str(), 1);
   setenv(kSeedVariable, std::to_string(settings.seed).c_str(), 1);
+  setenv(kStrictVariable, settings.scrutiny.strict ? "1" : "0", 1);
+  const Problems checked = problems_to_report(checks, settings.scrutiny.strict, ignored);
+  setenv(kCheckedVariable, std::to_string(checked.bits).c_str(), 1);
+  // ROCr would carve small allocations out of one block, where an overrun hits a neighbour.
+  if (checks) setenv("HSA_DISABLE_FRAGMENT_ALLOCATOR", "1", 1);
   preload_simulator(with_opengl);
   return execute(command);
 }

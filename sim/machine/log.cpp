@@ -1,13 +1,18 @@
 #include "sim/machine/log.h"
 
-#include <fmt/core.h>
-
 #include <cstdio>
+#include <string>
 
 namespace hipsim {
 
 void log_line(std::string_view line) {
-  std::fputs(fmt::format("hipsim: {}\n", line).c_str(), stderr);
+  constexpr std::string_view kPrefix = "hipsim: ";
+  std::string text(kPrefix);
+  for (const char next : line) {
+    text += next;
+    if (next == '\n') text += kPrefix;
+  }
+  std::fputs((text + '\n').c_str(), stderr);
 }
 
 }  // namespace hipsim

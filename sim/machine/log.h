@@ -4,7 +4,8 @@
 
 namespace hipsim {
 
-// Prints "hipsim: <line>" on standard error. Does not throw if that is closed or full.
+// Prints each line behind "hipsim: " on standard error, all at once. Does not throw if that is
+// closed or full.
 void log_line(std::string_view line);
 
 }  // namespace hipsim

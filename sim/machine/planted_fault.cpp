@@ -40,6 +40,10 @@ Trace& trace() {
 
 bool FaultSite::in_use() { return planted_name() != nullptr || trace().file >= 0; }
 
+bool FaultSite::is_planted(std::string_view name) {
+  return planted_name() != nullptr && name == planted_name();
+}
+
 void FaultSite::begin_work() {
   Trace& log = trace();
   if (log.file < 0) return;
@@ -51,8 +55,7 @@ void FaultSite::begin_work() {
   ++log.stretch;
 }
 
-FaultSite::FaultSite(std::string name)
-    : name_(std::move(name)), planted_(planted_name() != nullptr && name_ == planted_name()) {}
+FaultSite::FaultSite(std::string name) : name_(std::move(name)), planted_(is_planted(name_)) {}
 
 bool FaultSite::strikes() const {
   Trace& log = trace();

@@ -11,6 +11,7 @@ class FaultSite {
  public:
   // Whether a fault is planted or sites are traced. Without that, nothing needs to make one.
   static bool in_use();
+  static bool is_planted(std::string_view name);
   // Call it before each piece of work: sites report again once another writer has marked the trace.
   static void begin_work();
 

@@ -52,6 +52,10 @@ Settings settings_from_environment() {
   if (settings.devices == 0 || settings.devices > kDeviceLimit) refuse(kDevicesVariable);
   if (!settings.machine->integrated_last.empty()) settings.devices = std::max(settings.devices, 2U);
   read_number(kSeedVariable, settings.seed);
+  unsigned strict = 0;
+  read_number(kStrictVariable, strict);
+  settings.scrutiny.strict = strict != 0;
+  read_number(kCheckedVariable, settings.scrutiny.checked.bits);
   return settings;
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/machine/architecture.h"
 #include "sim/machine/machine.h"
+#include "sim/machine/problem.h"
 
 namespace hipsim {
 
@@ -12,6 +13,8 @@ inline constexpr const char* kArchitectureVariable = "HIPSIM_ARCH";
 inline constexpr const char* kDevicesVariable = "HIPSIM_DEVICES";
 inline constexpr const char* kMachineVariable = "HIPSIM_MACHINE";
 inline constexpr const char* kSeedVariable = "HIPSIM_SEED";
+inline constexpr const char* kStrictVariable = "HIPSIM_STRICT";    // 0 or 1
+inline constexpr const char* kCheckedVariable = "HIPSIM_CHECKED";  // a bit for each Problem
 
 inline constexpr std::uint32_t kDeviceLimit = 8;
 inline constexpr int kUsageExitStatus = 2;
@@ -26,6 +29,7 @@ struct Settings {
   const Machine* machine = &machines().front();
   std::uint32_t devices = 1;
   std::uint64_t seed = 1;
+  Scrutiny scrutiny{};
 
   Gpu gpu(std::uint32_t index) const;
 };

@@ -1,6 +1,6 @@
 add_library(hipsim_preload MODULE
   directories.cpp file_status.cpp libc.cpp libdrm.cpp libdrm_gaps.cpp mappings.cpp process.cpp
-  sanitizer.cpp sysfs.cpp)
+  rocr.cpp sanitizer.cpp sysfs.cpp)
 set_target_properties(hipsim_preload PROPERTIES OUTPUT_NAME hipsim)
 target_link_libraries(hipsim_preload PRIVATE hipsim_driver ${CMAKE_DL_LIBS})
 # A fortified C library defines open() inline.

@@ -45,10 +45,14 @@ HIPSIM_EXPORT void* mmap(void* address, std::size_t size, int protection, int fl
 }
 
 HIPSIM_EXPORT int munmap(void* address, std::size_t size) noexcept {
-  if (Process* process = Process::current()) {
-    process->driver().memory().host_unmapped(reinterpret_cast<std::uint64_t>(address), size);
-  }
-  return syscall(SYS_munmap, address, size);
+  Process* const process = Process::current();
+  if (process == nullptr) return syscall(SYS_munmap, address, size);
+  const auto start = reinterpret_cast<std::uint64_t>(address);
+  process->driver().memory().host_unmapped(start, size);
+  const std::optional<Allocation> freed = note_free(start);
+  const int result = syscall(SYS_munmap, address, size);
+  if (freed && result == 0) Process::quarantine_if_checked(*freed);
+  return result;
 }
 
 // A dma-buf has no position: seeking only tells its size.

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstring>
 
+#include "sim/machine/interruption.h"
 #include "sim/machine/log.h"
 
 namespace hipsim {
@@ -23,6 +24,7 @@ Process* Process::start() {
   try {
     current_process = new Process;
     pthread_atfork(nullptr, nullptr, [] { current_process = nullptr; });
+    catch_interruptions();
   } catch (const Refusal& refusal) {
     log_line(std::string("cannot reserve addresses for device memory: ") +
              std::strerror(refusal.error));
@@ -34,6 +36,14 @@ Process* Process::start() {
 Process::Process() : driver_(settings_from_environment()), devices_(driver_.settings().devices) {
   std::uint32_t gpu_id = kFirstGpuId;
   for (amdgpu_device& device : devices_) device = {gpu_id++, open_render_node(device)};
+}
+
+void Process::quarantine_if_checked(const Allocation& freed) {
+  Process* const process = current();
+  if (process != nullptr &&
+      process->driver_.settings().scrutiny.checked.has(Problem::use_after_free)) {
+    quarantine(freed);
+  }
 }
 
 amdgpu_device* Process::device_at(std::string_view path) {

@@ -66,7 +66,13 @@ class AqlProcessor {
 
     const AqlPacket packet = slot;
     start_time_ = wall_clock_ticks();
+    // A barrier acquires once it has waited, and a kernel before it starts.
+    const bool is_kernel = (packet.header & kPacketTypeMask) == HSA_PACKET_TYPE_KERNEL_DISPATCH;
+    if (is_kernel) acquire(packet);
     if (!execute(packet)) return false;
+    if (!is_kernel) acquire(packet);
+    fence(CacheControl::Action::write_back,
+          packet.header >> HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE);
 
     // The slot is given back only now, because a kernel reads its own packet.
     header = HSA_PACKET_TYPE_INVALID;
@@ -76,6 +82,17 @@ class AqlProcessor {
   }
 
  private:
+  void acquire(const AqlPacket& packet) {
+    fence(CacheControl::Action::invalidate,
+          packet.header >> HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE);
+  }
+
+  void fence(CacheControl::Action action, unsigned scope_in_low_bits) {
+    const unsigned scope = scope_in_low_bits & 3;
+    if (scope == HSA_FENCE_SCOPE_NONE) return;
+    queue_.device().fence({action, scope == HSA_FENCE_SCOPE_AGENT ? Scope::agent : Scope::system});
+  }
+
   bool execute(const AqlPacket& packet) {
     switch (packet.header & kPacketTypeMask) {
       case HSA_PACKET_TYPE_KERNEL_DISPATCH:
@@ -110,6 +127,8 @@ class AqlProcessor {
       const std::uint32_t opcode = header >> 8 & 0xff;
       if (opcode == kPm4AcquireMemory) {
         queue_.device().invalidate_code();
+        fence(CacheControl::Action::write_back, HSA_FENCE_SCOPE_SYSTEM);
+        fence(CacheControl::Action::invalidate, HSA_FENCE_SCOPE_SYSTEM);
       } else if (opcode != kPm4Nop) {
         stop_at_gap("PM4 opcode", opcode);
       }

@@ -18,6 +18,7 @@ class QueueDevice {
   virtual const AddressSpace& address_space() const = 0;
   virtual DispatchOutcome run(const Dispatch& dispatch) = 0;
   virtual void invalidate_code() = 0;
+  virtual void fence(const CacheControl& fence) = 0;
 
   // Tells the driver that the mailbox of this event has been written.
   virtual void interrupt(std::uint32_t event_id) = 0;

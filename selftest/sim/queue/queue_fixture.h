@@ -6,6 +6,7 @@
 #include <atomic>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #include "sim/queue/queue.h"
 
@@ -41,6 +42,7 @@ class RecordingDevice : public QueueDevice, public AddressSpace {
     return outcome;
   }
   void invalidate_code() override { ++invalidations; }
+  void fence(const CacheControl& fence) override { fences.push_back(fence); }
   void interrupt(std::uint32_t event_id) override { last_interrupt = event_id; }
   void report_page_fault(const PageFault& fault, std::string_view /*culprit*/) override {
     fault_address = fault.address;
@@ -50,6 +52,7 @@ class RecordingDevice : public QueueDevice, public AddressSpace {
   std::string_view model = "gfx90a";
   DispatchOutcome outcome;
   Dispatch last_dispatch;
+  std::vector<CacheControl> fences;
   std::atomic<int> dispatches = 0;
   std::atomic<int> invalidations = 0;
   std::atomic<std::uint32_t> last_interrupt = 0;

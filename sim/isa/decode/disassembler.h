@@ -17,10 +17,6 @@ class Disassembler {
     u32 size = 0;
   };
 
-  // Call it from one of the program's threads. On a queue's thread it could deadlock, with a
-  // library constructor that holds the loader's lock and waits for a kernel.
-  static void load_library();
-
   explicit Disassembler(std::string_view architecture);
 
   // Nothing if the bytes do not start with an instruction.

@@ -6,6 +6,7 @@
 #include "sim/isa/decode/decoder.h"
 #include "sim/isa/decode/disassembler.h"
 #include "sim/isa/state/fault.h"
+#include "sim/isa/units/ordering_faults.h"
 #include "sim/isa/units/planted_faults.h"
 #include "sim/machine/planted_fault.h"
 
@@ -28,7 +29,11 @@ const Executable& CodeCache::at(u64 address, MemoryPort& memory) {
 
   Syntax::Words words{};
   std::memcpy(words.data(), code.data(), std::min<std::size_t>(line->size, sizeof words));
-  instruction = std::make_unique<Executable>(decode(line->text, words, architecture_));
+  Instruction decoded = decode(line->text, words, architecture_);
+  if (FaultSite::in_use()) {
+    decoded = with_planted_ordering_fault(std::move(decoded), address, architecture_.generation);
+  }
+  instruction = std::make_unique<Executable>(std::move(decoded));
   if (FaultSite::in_use()) add_fault_sites(*instruction);
   instruction->address = address;
   instruction->end = address + line->size;

@@ -17,6 +17,7 @@ class Kernel {
   Kernel(const Architecture& architecture, const Dispatch& dispatch, MemoryPort& memory);
 
   const GroupNeeds& needs() const { return needs_; }
+  u64 entry() const { return entry_; }
   u32 wave_size() const { return wave_size_; }
   u32 waves_for(u32 work_items) const { return (work_items + wave_size_ - 1) / wave_size_; }
   u32 group_memory() const { return group_memory_; }

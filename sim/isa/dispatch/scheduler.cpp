@@ -8,14 +8,19 @@
 
 #include "sim/isa/dispatch/work_group.h"
 #include "sim/isa/memory/direct_memory.h"
+#include "sim/isa/report/whereabouts.h"
 #include "sim/isa/state/fault.h"
 #include "sim/machine/clock.h"
+#include "sim/machine/interruption.h"
+#include "sim/machine/log.h"
 
 namespace hipsim {
 namespace {
 
 // Starting threads would cost a shorter dispatch more than they save.
 constexpr u64 kNanosecondsAlone = 500'000;
+constexpr u64 kNanosecondsToLookHung = 1'000'000'000;
+constexpr u32 kRoundsOfAStrictPoll = 16;
 
 u32 host_cores() {
   cpu_set_t cores;
@@ -30,11 +35,15 @@ void rest(u32 idle_rounds) {
   std::this_thread::sleep_for(std::chrono::microseconds(std::min(idle_rounds, kLongestRest)));
 }
 
-DispatchOutcome outcome_of(const WaveFault& fault, const Executable* culprit) {
-  return {fault.kind, fault.address, fault.writing,
-          culprit == nullptr || culprit->text.empty()
-              ? "the start of a kernel"
-              : fmt::format("'{}' at {:#x}", culprit->text, culprit->address)};
+DispatchOutcome outcome_of(const WaveFault& fault, const Wave* culprit) {
+  DispatchOutcome outcome{fault.kind, fault.address, fault.writing, "the start of a kernel"};
+  if (culprit == nullptr || culprit->last->text.empty()) return outcome;
+  const unsigned lane = fault.lane.value_or(std::countr_zero(culprit->exec()) % culprit->size);
+  outcome.location =
+      fmt::format("'{}' at {:#x}{}{}", culprit->last->text, culprit->last->address,
+                  describe_culprit(*culprit, lane),
+                  fault.has_address() ? describe_memory(*culprit, fault.address) : "");
+  return outcome;
 }
 
 class Scheduler {
@@ -47,28 +56,58 @@ class Scheduler {
 
   DispatchOutcome run() {
     if (free_places_ == 0) return outcome_of({DispatchOutcome::Kind::out_of_registers}, nullptr);
-    work(0);
+    const RunningDispatch running;
+    units_.caches ? work_strictly() : work(0);
     for (std::thread& helper : helpers_) helper.join();
+    if (is_interrupted() && host_nanoseconds() - start_time_ > kNanosecondsToLookHung) {
+      const std::string waves =
+          census_.describe(group_count_ - std::min(group_count_, next_group_.load()));
+      if (!waves.empty()) log_line(waves);
+    }
+    reports_.conclude();
     return outcome_;
   }
 
  private:
   void work(u32 thread) {
     DirectMemory memory(units_.memory);
-    GroupContext context{kernel_,
-                         code_,
-                         units_.waves,
-                         {units_.architecture, dispatch_, units_.global_sync, memory},
-                         Junk(units_.seed ^ dispatch_.id << 20 ^ u64{thread} << 56)};
-    std::list<WorkGroup> resident;
-    try {
-      run_groups(context, resident, thread == 0);
-    } catch (const WaveFault& fault) {
-      stop(outcome_of(fault, context.running->last));
-    }
+    work_through(memory, nullptr, units_.seed ^ dispatch_.id << 20 ^ u64{thread} << 56,
+                 thread == 0);
   }
 
-  // A thread keeps to one group, until its waves look as if they wait for another.
+  // The packet's id would not repeat: the runtime adds barriers when it finds work unfinished.
+  void work_strictly() {
+    const u64 seed = Junk(units_.seed).next() + units_.strict_dispatches++;
+    const bool spans_two_units = kernel_.needs().spans_two_units;
+    const auto trace =
+        OrderingTrace::begin(units_.architecture, units_.memory, kernel_.entry(), spans_two_units);
+    StrictMemory memory({*units_.caches, units_.memory, ~seed, spans_two_units, trace.get()});
+    work_through(memory, &memory, seed, false);
+  }
+
+  void work_through(MemoryPort& memory, StrictMemory* strict, u64 seed, bool may_recruit) {
+    std::optional<Checker> checker;
+    if (units_.checked.bits != 0) checker.emplace(memory, reports_);
+    GroupContext context{
+        kernel_,
+        code_,
+        units_.waves,
+        {units_.architecture, dispatch_, units_.global_sync, checker ? *checker : memory},
+        Junk(seed),
+        checker ? &*checker : nullptr,
+        strict};
+    std::list<WorkGroup> resident;
+    try {
+      run_groups(context, resident, may_recruit);
+    } catch (const WaveFault& fault) {
+      if (!stopped_) stop(outcome_of(fault, context.running));
+    }
+    if (!is_interrupted()) return;
+    for (const WorkGroup& group : resident) group.add_waves_to(census_);
+  }
+
+  // A thread keeps to one group, until its waves look as if they wait for another. In strict mode
+  // all that fit take turns.
   void run_groups(GroupContext& context, std::list<WorkGroup>& resident, bool may_recruit) {
     HostThreadState& host_thread = context.host_thread;
     const auto admit = [&] {
@@ -78,13 +117,14 @@ class Scheduler {
       resident.pop_back();
       return false;
     };
-    admit();
+    while (admit() && context.strict != nullptr) {
+    }
     for (u32 idle_rounds = 0; !resident.empty() && !stopped_;) {
-      if (dispatch_.cancelled != nullptr && *dispatch_.cancelled) {
+      if ((dispatch_.cancelled != nullptr && *dispatch_.cancelled) || is_interrupted()) {
         return stop(outcome_of({DispatchOutcome::Kind::cancelled}, nullptr));
       }
-      host_thread.memory.refresh();
       host_thread.polled = host_thread.wrote_memory = false;
+      host_thread.memory.refresh();
       bool some_ended = false;
       resident.remove_if([&](WorkGroup& group) {
         group.advance();
@@ -93,8 +133,14 @@ class Scheduler {
       });
       const bool waiting =
           host_thread.polled && !some_ended && !admit() && !host_thread.wrote_memory;
-      idle_rounds = waiting ? idle_rounds + 1 : 0;
-      rest(idle_rounds);
+      if (context.strict == nullptr) {
+        idle_rounds = waiting ? idle_rounds + 1 : 0;
+        rest(idle_rounds);
+      } else if (waiting) {
+        rest(++idle_rounds / kRoundsOfAStrictPoll);
+      } else if (some_ended || host_thread.wrote_memory) {
+        idle_rounds = 0;
+      }
       if (may_recruit && host_nanoseconds() - start_time_ > kNanosecondsAlone) {
         may_recruit = false;
         recruit();
@@ -131,6 +177,8 @@ class Scheduler {
   std::atomic<bool> stopped_ = false;
   DispatchOutcome outcome_;
   std::vector<std::thread> helpers_;
+  Reports reports_{units_.checked};
+  WaveCensus census_;
 };
 
 }  // namespace

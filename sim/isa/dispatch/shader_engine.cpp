@@ -2,8 +2,9 @@
 
 #include <mutex>
 
-#include "sim/isa/decode/disassembler.h"
+#include "sim/isa/decode/comgr.h"
 #include "sim/isa/dispatch/scheduler.h"
+#include "sim/isa/units/ordering_faults.h"
 #include "sim/machine/planted_fault.h"
 
 namespace hipsim {
@@ -16,9 +17,10 @@ struct ShaderEngine::State {
 };
 
 ShaderEngine::ShaderEngine(const Architecture& architecture, const AddressSpace& memory,
-                           std::uint64_t seed)
-    : state_(new State{{architecture, memory, seed}}) {
-  Disassembler::load_library();
+                           std::uint64_t seed, Scrutiny scrutiny)
+    : state_(new State{{architecture, memory, seed, scrutiny.checked}}) {
+  if (scrutiny.strict) state_->units.caches = std::make_unique<Caches>(architecture, memory);
+  load_comgr();
   invalidate_code();
 }
 
@@ -30,6 +32,12 @@ DispatchOutcome ShaderEngine::run(const Dispatch& dispatch) {
   const std::shared_ptr<CodeCache> code = state_->code;
   lock.unlock();
   return run_work_groups(state_->units, *code, dispatch);
+}
+
+void ShaderEngine::fence(const CacheControl& fence) {
+  if (!state_->units.caches) return;
+  if (const auto planted = with_planted_ordering_fault(fence))
+    state_->units.caches->fence(*planted);
 }
 
 void ShaderEngine::invalidate_code() {

@@ -22,7 +22,11 @@ Extent groups_in(const Dispatch& dispatch) {
 }
 
 WorkGroup::WorkGroup(GroupContext& context)
-    : context_(context), memory_(context.kernel.group_memory() / 4) {}
+    : context_(context), memory_(context.kernel.group_memory() / 4) {
+  if (context.checker == nullptr) return;
+  checks_ = std::make_unique<GroupChecks>(context.host_thread.dispatch,
+                                          context.kernel.needs().waves, context.checker->reports());
+}
 
 WorkGroup::~WorkGroup() {
   for (auto& wave : waves_) context_.pool.give_back(std::move(wave));
@@ -31,6 +35,7 @@ WorkGroup::~WorkGroup() {
 void WorkGroup::add_wave() {
   Wave& wave = *waves_.emplace_back(context_.pool.take(context_.junk));
   wave.host_thread = &context_.host_thread;
+  wave.group = &place_;
   wave.group_memory = memory_;
   wave.private_size =
       round_up_to(kPrivateMemoryGranule, context_.host_thread.dispatch.private_segment_size);
@@ -54,8 +59,9 @@ void WorkGroup::start(u64 index) {
     size[i] =
         std::min(dispatch.group_size[i], dispatch.grid_size[i] - id[i] * dispatch.group_size[i]);
   }
-  if (size != size_) work_item_ids_ = kernel.work_item_ids(size);
-  size_ = size;
+  if (size != place_.size) work_item_ids_ = kernel.work_item_ids(size);
+  place_ = {id, size, kernel.entry()};
+  if (checks_) checks_->start();
 
   const u32 work_items = size[0] * size[1] * size[2];
   live_ = kernel.waves_for(work_items);
@@ -75,6 +81,7 @@ void WorkGroup::run_slice(Wave& wave) {
   context_.running = &wave;
   wave.state = Wave::State::running;
   u32 budget = kShortestSlice + context_.junk.next() % (kLongestSlice - kShortestSlice);
+  if (checks_ || context_.strict != nullptr) return run_watched(wave, budget);
   CodeCache& code = context_.code;
   const Executable* instruction = wave.last;
   do {
@@ -83,6 +90,25 @@ void WorkGroup::run_slice(Wave& wave) {
     wave.pc = instruction->end;
     instruction->execute(wave);
   } while (wave.state == Wave::State::running && --budget > 0);
+}
+
+void WorkGroup::run_watched(Wave& wave, u32 budget) {
+  Checker* const checker = context_.checker;
+  StrictMemory* const strict = context_.strict;
+  if (checker != nullptr) checker->begin_slice(*checks_, wave);
+  if (strict != nullptr) strict->begin_slice(wave);
+  do {
+    const Executable& instruction = context_.code.fetch(*wave.last, wave);
+    if (strict != nullptr && !strict->admits(instruction)) return;
+    wave.last = &instruction;
+    wave.pc = instruction.end;
+    if (checker != nullptr) checker->check(instruction);
+    instruction.execute(wave);
+  } while (wave.state == Wave::State::running && --budget > 0);
+}
+
+void WorkGroup::add_waves_to(WaveCensus& census) const {
+  for (u32 i = 0; i < live_; ++i) census.add(*waves_[i]);
 }
 
 void WorkGroup::advance() {
@@ -102,6 +128,7 @@ void WorkGroup::advance() {
 }
 
 void WorkGroup::complete_barrier() {
+  if (checks_ && live_ > 0) checks_->complete_barrier(*waves_[0]);
   for (u32 i = 0; i < live_; ++i) {
     Wave& wave = *waves_[i];
     wave.has_signalled = false;

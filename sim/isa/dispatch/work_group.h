@@ -1,8 +1,11 @@
 #pragma once
 
+#include "sim/isa/check/checker.h"
 #include "sim/isa/dispatch/code_cache.h"
 #include "sim/isa/dispatch/kernel.h"
 #include "sim/isa/dispatch/wave_pool.h"
+#include "sim/isa/memory/strict_memory.h"
+#include "sim/isa/report/wave_census.h"
 
 namespace hipsim {
 
@@ -13,6 +16,8 @@ struct GroupContext {
   WavePool& pool;
   HostThreadState host_thread;
   Junk junk;
+  Checker* checker;      // null if nothing is checked
+  StrictMemory* strict;  // null if memory is direct
   const Wave* running = nullptr;
 };
 
@@ -31,17 +36,21 @@ class WorkGroup {
 
   bool ended() const { return live_ == 0; }
 
+  void add_waves_to(WaveCensus& census) const;
+
  private:
   void add_wave();
   void run_slice(Wave& wave);
+  void run_watched(Wave& wave, u32 budget);
   void complete_barrier();
 
   GroupContext& context_;
   std::vector<u32> memory_;
   std::vector<std::unique_ptr<Wave>> waves_;
   u32 live_ = 0;  // the waves that have not ended come first
-  Extent size_{};
+  GroupPlace place_{};
   std::vector<u32> work_item_ids_;
+  std::unique_ptr<GroupChecks> checks_;
 };
 
 Extent groups_in(const Dispatch& dispatch);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "sim/isa/memory/lane_bytes.h"
 #include "sim/isa/state/fault.h"
 #include "sim/isa/state/wave.h"
 
@@ -159,14 +160,10 @@ void move_small(const Transfer& transfer, Wave& wave, const Where& places) {
     }
     return;
   }
-  const u32 written = transfer.half == WordHalf::whole ? ~0U : 0xffffU << shift;
-  // Registers with ECC are written whole.
-  const u32 kept = wave.host_thread->architecture.sram_ecc ? 0 : ~written;
+  // A copy, which the compiler knows that the loop leaves alone.
+  const Transfer load = transfer;
   for (const unsigned lane : Lanes(wave.exec())) {
-    const T bits = load_from<T>(places.of_lane(lane));
-    const u32 value = transfer.sign_extends ? signed_field(bits, 0, 8 * sizeof(T)) : bits;
-    u32& target = wave.row(transfer.result)[lane];
-    target = (target & kept) | (value << shift & written);
+    deliver_narrow(load, wave, lane, load_from<T>(places.of_lane(lane)));
   }
 }
 
@@ -178,7 +175,7 @@ void update_atomically(const Transfer& transfer, Wave& wave, const Places& place
     };
     if (reinterpret_cast<std::uintptr_t>(places.host[lane]) % sizeof(T) != 0 ||
         places.straddling != 0) {
-      throw WaveFault{DispatchOutcome::Kind::aperture_violation};
+      throw WaveFault{.kind = DispatchOutcome::Kind::aperture_violation, .lane = lane};
     }
     const std::atomic_ref cell(*reinterpret_cast<T*>(places.host[lane]));
     T old = cell.load();
@@ -342,11 +339,15 @@ void DirectMemory::move(const Transfer& transfer, const LaneAddresses& addresses
   if (transfer.action != Action::store && transfer.policy.scope != Scope::wave) {
     std::atomic_thread_fence(std::memory_order_seq_cst);
   }
-  if (transfer.action != Action::atomic && addresses.out_of_range == 0 &&
-      move_in_one_window(transfer, addresses, wave, translations_)) {
-    return;
+  try {
+    if (transfer.action == Action::atomic || addresses.out_of_range != 0 ||
+        !move_in_one_window(transfer, addresses, wave, translations_)) {
+      move_by_lane(transfer, addresses, wave, translations_);
+    }
+  } catch (WaveFault& fault) {
+    blame_a_lane(fault, transfer, addresses, wave);
+    throw;
   }
-  move_by_lane(transfer, addresses, wave, translations_);
 }
 
 // There are no caches, which leaves their ordering.

@@ -38,7 +38,7 @@ struct DispatchOutcome {
   Kind kind = Kind::completed;
   std::uint64_t fault_address = 0;
   bool fault_on_write = false;
-  std::string location;  // the instruction's address and text
+  std::string location;  // the instruction's text and address, then lines on who ran it
 };
 
 }  // namespace hipsim

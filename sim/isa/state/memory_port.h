@@ -23,7 +23,8 @@ struct CacheControl {
 
   Action action = Action::invalidate;
   Scope scope = Scope::agent;
-  bool scalar = false;  // of the scalar unit's cache
+  bool scalar = false;     // of the scalar unit's cache
+  bool one_level = false;  // of the caches narrower than the scope, only the widest
 };
 
 // What a vector memory instruction does at each lane's address.

@@ -51,6 +51,13 @@ struct HostThreadState {
   bool wrote_memory = false;
 };
 
+// Which work-group a wave belongs to.
+struct GroupPlace {
+  std::array<u32, 3> id;
+  std::array<u32, 3> size;
+  u64 kernel_entry;
+};
+
 struct Wave {
   enum class State : u8 { running, yielded, at_barrier, ended };
 
@@ -96,6 +103,7 @@ struct Wave {
   u64 pc = 0;
   const Executable* last = nullptr;
   HostThreadState* host_thread = nullptr;
+  const GroupPlace* group = nullptr;
 
   std::span<u32> group_memory;
   // Each lane's private memory is contiguous here, where hardware interleaves the lanes.
