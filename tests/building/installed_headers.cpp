@@ -7,10 +7,13 @@ namespace {
 
 // Where a header says that it is not for every compiler, or not for users.
 std::string_view condition_for(std::string_view header) {
+  constexpr std::string_view kHipccOrRecentGcc = "defined(__HIP__) || __GNUC__ >= 13";
   constexpr std::pair<std::string_view, std::string_view> kConditions[]{
       {"hip/device_functions.h", "defined(__HIP__)"},  // has only device code
       {"hip/hip_deprecated.h", "0"},                   // for the runtime's own build
-      {"hip/hip_ext_ocp.h", "defined(__HIP__) || __GNUC__ >= 13"}};
+      {"hip/hip_ext_ocp.h", kHipccOrRecentGcc},
+      {"hip/hip_fp4.h", kHipccOrRecentGcc},
+      {"hip/hip_fp6.h", kHipccOrRecentGcc}};
   for (const auto& [name, condition] : kConditions) {
     if (name == header) return condition;
   }

@@ -72,14 +72,23 @@ std::filesystem::path write_reproducer(const Miscompile& miscompile, int optimis
   return path;
 }
 
+void require_examples_right(const ListedMiscompile& listed) {
+  const std::vector<std::string>& complaints = wrong_examples(listed, 0);
+  if (complaints.empty()) return;
+  throw Failure(fmt::format("-O0 {}\nNo generated program was run: they would fault the GPU.",
+                            complaints.front()));
+}
+
 // Each has a test of its own. hipRTC is spared only those that it has; asking hipcc would take
 // longer than the test.
 std::vector<Avoidance> listed_avoidances(Compiler compiler, int optimisation) {
   std::vector<Avoidance> avoidances;
   if (kAvoidsListed.value() == 0) return avoidances;
   for (const ListedMiscompile& listed : listed_miscompiles()) {
-    if (compiler == compile_with_hipcc || listed.danger == Danger::hangs ||
-        !wrong_examples(listed, optimisation).empty()) {
+    if (listed.danger == Danger::spoils_hipcc_at_o0) {
+      if (compiler == compile_with_hipcc && optimisation == 0) require_examples_right(listed);
+    } else if (compiler == compile_with_hipcc || listed.danger == Danger::hangs ||
+               !wrong_examples(listed, optimisation).empty()) {
       avoidances.push_back(listed.avoidance);
     }
   }

@@ -187,6 +187,14 @@ std::vector<ListedMiscompile> all_listed() {
        "A loop can copy the elements of a short vector in the reverse order.",
        {{u32, "minimum_crossed_u16(opaque<u32>(1u), opaque<u32>(1u))", {}, 0}},
        at_each_node(avoid_loops_over_elements)},
+      {"JoinsTheLanesOfABranch",
+       "A value is the same after a branch that only some threads take.",
+       {{u32,
+         "[](u32 x, u32 y) { return y + (x & 1 ? y * 0 : x * 0); }(threadIdx.x, mine.u32s[0])",
+         {{u32, 0, 1000}},
+         1000}},
+       nullptr,
+       Danger::spoils_hipcc_at_o0},
   };
 }
 

@@ -23,8 +23,9 @@ struct Example {
 };
 
 // What the examples do to the compilers that have the fault. A hang takes so long to see that only
-// the exhaustive level looks.
-enum class Danger { none, crashes, hangs };
+// the exhaustive level looks. `spoils_hipcc_at_o0` is so common a pattern that it has no way round;
+// its examples go through hipcc, at -O0 alone.
+enum class Danger { none, crashes, hangs, spoils_hipcc_at_o0 };
 
 // A miscompile that has been traced, and is in the expectations.
 struct ListedMiscompile {
@@ -37,7 +38,7 @@ struct ListedMiscompile {
 
 const std::vector<ListedMiscompile>& listed_miscompiles();
 
-// What is wrong with each example that hipRTC gets wrong at that level. Compiles once in a process.
+// What is wrong with each example that is wrong at that level. Compiles once for each seed.
 const std::vector<std::string>& wrong_examples(const ListedMiscompile& listed, int optimisation);
 
 }  // namespace hipcts::generated

@@ -53,7 +53,9 @@ Complaints run_examples(int optimisation, Danger danger) {
       sources.emplace_back(&listed, &example);
     }
   }
-  const std::vector<Outcome> outcomes = run_on_device(launches, compile_with_hiprtc, optimisation);
+  const Compiler compiler =
+      danger == Danger::spoils_hipcc_at_o0 ? compile_with_hipcc : compile_with_hiprtc;
+  const std::vector<Outcome> outcomes = run_on_device(launches, compiler, optimisation);
   Complaints complaints;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const auto [listed, example] = sources[i];
@@ -65,7 +67,8 @@ Complaints run_examples(int optimisation, Danger danger) {
 
 void expect_examples_right(const ListedMiscompile& listed) {
   std::map<std::string, std::string> levels_of_complaints;
-  for (int optimisation = kAmd ? 0 : 3; optimisation <= 3; ++optimisation) {
+  const int highest = listed.danger == Danger::spoils_hipcc_at_o0 ? 0 : 3;
+  for (int optimisation = kAmd ? 0 : highest; optimisation <= highest; ++optimisation) {
     for (const std::string& complaint : wrong_examples(listed, optimisation)) {
       levels_of_complaints[complaint] += fmt::format("-O{} ", optimisation);
     }
@@ -87,8 +90,8 @@ CONFORMANCE_TABLE(ListedMiscompiles) {
 }  // namespace
 
 const std::vector<std::string>& wrong_examples(const ListedMiscompile& listed, int optimisation) {
-  static std::map<std::pair<int, Danger>, Complaints> of_files;
-  const std::pair file(optimisation, listed.danger);
+  static std::map<std::tuple<std::uint64_t, int, Danger>, Complaints> of_files;
+  const std::tuple file(settings().seed, optimisation, listed.danger);
   if (!of_files.contains(file)) of_files[file] = run_examples(optimisation, listed.danger);
   return of_files[file][&listed];
 }
