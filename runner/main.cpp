@@ -115,6 +115,8 @@ void add_target_options(CLI::App& app, RunOptions& run) {
   app.add_option("--arch", run.arch, "The architecture to simulate, or that the GPU must have");
   app.add_option("--machine", run.machine, "The kind of machine that the simulator poses as")
       ->type_name("NAME");
+  app.add_flag("--check", run.check,
+               "The simulator reports bugs in kernels, as hipsim --check does");
   app.add_option("--device", run.device, "Use only this device")->check(CLI::Range(0, 1023));
   app.add_option("--launcher", run.launcher,
                  "Words to put before each worker, such as 'valgrind -q'")

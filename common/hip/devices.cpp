@@ -50,6 +50,10 @@ int accessible_peer() {
   return other;
 }
 
+PeerAccess::PeerAccess() { REQUIRE_HIP(hipDeviceEnablePeerAccess(peer_, 0)); }
+
+PeerAccess::~PeerAccess() { EXPECT_HIP_SUCCESS(hipDeviceDisablePeerAccess(peer_)); }
+
 OnDevice::OnDevice(int device) : previous_(current_device()) { REQUIRE_HIP(hipSetDevice(device)); }
 
 OnDevice::~OnDevice() {

@@ -17,6 +17,18 @@ int other_device();
 // The same device. Skips the test unless the run's device can be given access to its memory.
 int accessible_peer();
 
+// The run's device may reach that peer's memory until the end of the scope.
+class PeerAccess {
+ public:
+  PeerAccess();
+  PeerAccess(const PeerAccess&) = delete;
+  PeerAccess& operator=(const PeerAccess&) = delete;
+  ~PeerAccess();
+
+ private:
+  int peer_ = accessible_peer();
+};
+
 // Makes a device current on this thread until the end of the scope.
 class OnDevice {
  public:

@@ -34,6 +34,8 @@ bool link_carries_atomics() {
   return !gpu || gpu->atomics_reach_host;
 }
 
+bool has_atomics_on_host_memory() { return kNvidia || link_carries_atomics(); }
+
 void require_hostcall() {
   require_capability(kNvidia || link_carries_atomics(), "PCIe atomics, for hostcall");
 }

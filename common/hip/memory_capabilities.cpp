@@ -7,6 +7,7 @@
 #include "common/hip/host_link.h"
 #include "common/hip/status.h"
 #include "common/platform/memory.h"
+#include "common/platform/platform.h"
 #include "common/program/settings.h"
 
 namespace hipcts {
@@ -39,6 +40,17 @@ void skip_if_refused_for_fine_grain([[maybe_unused]] hipError_t result) {
   require_capability(device_attribute(hipDeviceAttributeFineGrainSupport) != 0,
                      "fine-grained device memory");
 #endif
+}
+
+DeviceMemory allocate_fine_grained_device_memory([[maybe_unused]] std::size_t bytes) {
+  require_amd("hipExtMallocWithFlags");
+  DeviceMemory memory;
+#ifdef __HIP_PLATFORM_AMD__
+  const hipError_t result = hipExtMallocWithFlags(memory.out(), bytes, hipDeviceMallocFinegrained);
+  skip_if_refused_for_fine_grain(result);
+  require_success(result, "hipExtMallocWithFlags");
+#endif
+  return memory;
 }
 
 std::size_t free_device_bytes() {

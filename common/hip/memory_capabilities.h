@@ -5,6 +5,8 @@
 #include <array>
 #include <cstddef>
 
+#include "common/hip/handles.h"
+
 namespace hipcts {
 
 // These skip the test unless the device reports the capability.
@@ -18,6 +20,9 @@ bool reports_virtual_memory();
 // Fine-grained device memory takes a PCIe set-up that not every machine has. Skips the test if an
 // allocation ran out of memory on a device that reports no such memory.
 void skip_if_refused_for_fine_grain(hipError_t result);
+
+// On NVIDIA, where there is only one granularity, skips the test.
+DeviceMemory allocate_fine_grained_device_memory(std::size_t bytes);
 
 inline constexpr std::size_t kMiB = std::size_t{1} << 20;
 inline constexpr std::size_t k4GiB = std::size_t{1} << 32;

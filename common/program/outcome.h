@@ -58,6 +58,7 @@ struct Measurement {
   enum class Kind {
     error,  // repeatable; any increase is a change for the worse
     time,   // noisy; only a large increase is
+    count,  // how often something happened; neither more nor less is worse
   };
 
   std::string name;

@@ -13,6 +13,8 @@
 namespace hipcts {
 namespace {
 
+constexpr std::array kKindNames{"error", "time", "count"};
+
 constexpr const char* kProtocolVersion = "2";
 
 void list_tests(RunnerLink& link) {
@@ -69,7 +71,7 @@ void send_measurement(RunnerLink& link, const Measurement& measured) {
   link.send("measurement", {{"name", measured.name},
                             {"value", fmt::format("{}", measured.value)},
                             {"unit", measured.unit},
-                            {"kind", measured.kind == Measurement::Kind::time ? "time" : "error"},
+                            {"kind", kKindNames.at(static_cast<std::size_t>(measured.kind))},
                             {"detail", measured.detail}});
 }
 

@@ -102,6 +102,7 @@ Strings command_for(const CtestEntry& entry, const RunOptions& options, const st
   for (const std::string& file : options.expectations.files) add("--expectations", full_path(file));
   add("--baseline", full_path(options.baseline));
   if (options.strict) words.emplace_back("--strict");
+  if (options.check) words.emplace_back("--check");
   if (options.fail_fast) words.emplace_back("--fail-fast");
   if (options.no_rerun) words.emplace_back("--no-rerun");
   if (options.always_rerun) words.emplace_back("--always-rerun");

@@ -86,6 +86,7 @@ void compare_status(const TestResult& a, const TestResult& b, Inputs inputs, Cha
 }
 
 bool is_worse(const Measurement& a, const Measurement& b) {
+  if (b.kind == "count") return false;
   if (std::isnan(b.value)) return !std::isnan(a.value);
   return b.value > a.value * (b.kind == "time" ? kSlowdownThatCounts : 1);
 }

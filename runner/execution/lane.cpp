@@ -119,7 +119,7 @@ void Lane::check_basics_once() {
 void Lane::look_into(TestResult& result, Step step, const Steps& earlier,
                      const ExpectedOutcome& expected) {
   try {
-    start_shared_worker();  // Shows whether the device still answers.
+    start_shared_worker(*step.test);  // Shows whether the device still answers.
     if (step.test->runs_alone) shared_.reset();
     const TestResult alone = expected.judge(attempt_alone(step, expected));
     if (alone.outcome != Status::pass) {
@@ -173,7 +173,7 @@ Lane::Steps Lane::find_damagers(Steps suspects, Step victim, const ExpectedOutco
 }
 
 bool Lane::fails_after(const Steps& earlier, Step victim, const ExpectedOutcome& expected) {
-  Worker worker(launch_, device_);
+  Worker worker(launch_, device_, launch_.memory_for(*victim.test));
   worker.probe();
   for (const Step& step : earlier) {
     attempt_on(worker, step, judge_.expected_of(step.test->name));
@@ -182,12 +182,12 @@ bool Lane::fails_after(const Steps& earlier, Step victim, const ExpectedOutcome&
   return has_failed(attempt_on(worker, victim, expected).outcome);
 }
 
-void Lane::start_shared_worker() {
+void Lane::start_shared_worker(const TestInfo& test) {
   shared_.reset();
   history_.clear();
   for (int tries = 1; !shared_; ++tries) {
     try {
-      auto worker = std::make_unique<Worker>(launch_, device_);
+      auto worker = std::make_unique<Worker>(launch_, device_, launch_.memory_for(test));
       worker->probe();
       shared_ = std::move(worker);
     } catch (const InvalidRun&) {
@@ -198,13 +198,14 @@ void Lane::start_shared_worker() {
 }
 
 Attempt Lane::attempt_shared(Step step, const ExpectedOutcome& expected) {
-  if (!shared_ || !shared_->is_usable()) start_shared_worker();
+  if (shared_ && shared_->memory() != launch_.memory_for(*step.test)) dismiss_shared_worker();
+  if (!shared_ || !shared_->is_usable()) start_shared_worker(*step.test);
   history_.push_back(step);
   return attempt_on(*shared_, step, expected);
 }
 
 Attempt Lane::attempt_alone(Step step, const ExpectedOutcome& expected) {
-  Worker worker(launch_, device_);
+  Worker worker(launch_, device_, launch_.memory_for(*step.test));
   Attempt attempt = attempt_on(worker, step, expected);
   const Attempt exit = worker.quit();
   if (exit.outcome == Status::pass) return attempt;

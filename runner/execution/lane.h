@@ -49,7 +49,7 @@ class Lane {
   Steps find_damagers(Steps suspects, Step victim, const ExpectedOutcome& expected);
   bool fails_after(const Steps& earlier, Step victim, const ExpectedOutcome& expected);
 
-  void start_shared_worker();
+  void start_shared_worker(const TestInfo& test);
   void note_exit(const Attempt& exit, const Steps& steps);
   Attempt attempt_shared(Step step, const ExpectedOutcome& expected);
   Attempt attempt_alone(Step step, const ExpectedOutcome& expected);

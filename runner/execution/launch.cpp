@@ -58,18 +58,36 @@ Launch::Launch(const RunOptions& options)
     if (!options.arch.empty()) prefix_.insert(prefix_.end(), {"--arch", options.arch});
     if (!options.machine.empty()) prefix_.insert(prefix_.end(), {"--machine", options.machine});
     prefix_.insert(prefix_.end(), {"--devices", kSimulatedDevices, "--seed",
-                                   std::to_string(options.seed), "--opengl", "--"});
-  } else if (!options.machine.empty()) {
-    throw InvalidRun("--machine needs --target sim");
+                                   std::to_string(options.seed), "--opengl"});
+    if (options.check) prefix_.emplace_back("--check");
+  } else if (!options.machine.empty() || options.check) {
+    throw InvalidRun(fmt::format("--{} needs --target sim", options.check ? "check" : "machine"));
   }
   // A given path is not checked, since it may exist only where the launcher leads.
-  prefix_.push_back(options.suite.empty()
-                        ? own_program("hipcts", "build it, or name the test program with --suite")
-                        : std::filesystem::absolute(options.suite).lexically_normal().string());
+  program_ = options.suite.empty()
+                 ? own_program("hipcts", "build it, or name the test program with --suite")
+                 : std::filesystem::absolute(options.suite).lexically_normal().string();
 }
 
-Strings Launch::command(int device, std::uint64_t seed) const {
+SimulatedMemory Launch::memory_for(const TestInfo& test) const {
+  return options_.on_simulator() && test.area == "litmus" ? SimulatedMemory::strict
+                                                          : SimulatedMemory::plain;
+}
+
+Strings Launch::words_up_to_program(SimulatedMemory memory) const {
   Strings words = prefix_;
+  if (memory == SimulatedMemory::strict) {
+    words.emplace_back("--strict");
+    // Litmus tests race on purpose.
+    if (options_.check) words.emplace_back("--ignore=shared-race");
+  }
+  if (options_.on_simulator()) words.emplace_back("--");
+  words.push_back(program_);
+  return words;
+}
+
+Strings Launch::command(int device, std::uint64_t seed, SimulatedMemory memory) const {
+  Strings words = words_up_to_program(memory);
   words.insert(words.end(), options_.suite_arguments.begin(), options_.suite_arguments.end());
   words.push_back(fmt::format("--seed={}", seed));
   words.push_back("--level=" + options_.level);
@@ -91,10 +109,12 @@ std::string Launch::shown(const Strings& command) const {
 
 std::string Launch::replay(const TestInfo& test, Strings tests, int device,
                            std::uint64_t seed) const {
-  Strings words = command(device, seed);
+  const SimulatedMemory memory = memory_for(test);
+  Strings words = command(device, seed, memory);
   if (test.labels.empty() && words.back().starts_with(kAllowFlag)) words.pop_back();
   tests.push_back(test.name);
-  words.insert(words.begin() + std::ssize(prefix_), "--gtest_filter=" + join(tests, ":"));
+  words.insert(words.begin() + std::ssize(words_up_to_program(memory)),
+               "--gtest_filter=" + join(tests, ":"));
   const Strings variables = stack_variables();
   return printable((variables.empty() ? "" : "env " + shell_line(variables) + " ") + shown(words));
 }

@@ -8,6 +8,9 @@
 
 namespace runner {
 
+// How hipsim treats memory. Litmus tests could not fail on its plain memory.
+enum class SimulatedMemory { plain, strict };
+
 // The command line of the test program: launcher, simulator, program, arguments.
 class Launch {
  public:
@@ -18,7 +21,9 @@ class Launch {
 
   const Secrets& secrets() const { return secrets_; }
 
-  Strings command(int device, std::uint64_t seed) const;
+  SimulatedMemory memory_for(const TestInfo& test) const;
+
+  Strings command(int device, std::uint64_t seed, SimulatedMemory memory) const;
 
   // A command as a shell line, with the launcher's variables unexpanded.
   std::string shown(const Strings& command) const;
@@ -27,9 +32,12 @@ class Launch {
   std::string replay(const TestInfo& test, Strings tests, int device, std::uint64_t seed) const;
 
  private:
+  Strings words_up_to_program(SimulatedMemory memory) const;
+
   const RunOptions& options_;
   Secrets secrets_;
-  Strings prefix_;
+  Strings prefix_;  // up to the simulator's last option
+  std::string program_;
   std::ptrdiff_t launcher_words_;
 };
 

@@ -18,6 +18,7 @@ struct RunOptions {
   std::string target = "gpu";
   std::string arch;
   std::string machine;  // what hipsim poses as
+  bool check = false;   // hipsim reports the bugs of kernels
   std::optional<int> device;
   std::string launcher;
   std::string suite;  // empty for hipcts beside the runner

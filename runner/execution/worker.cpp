@@ -105,11 +105,12 @@ void notice_simulator_gap(Attempt& attempt) {
 
 }  // namespace
 
-Worker::Worker(const Launch& launch, int device)
+Worker::Worker(const Launch& launch, int device, SimulatedMemory memory)
     : launch_(launch),
       device_(device),
-      process_(with_token(launch.command(device, launch.options().seed), events_.token())) {
-  const std::string command = launch.shown(launch.command(device, launch.options().seed));
+      memory_(memory),
+      process_(with_token(launch.command(device, launch.options().seed, memory), events_.token())) {
+  const std::string command = launch.shown(launch.command(device, launch.options().seed, memory));
   ask("", "the test program did not start: " + command, [](const Event& event) {
     if (event["protocol"] != kProtocolVersion) {
       throw InvalidRun("the test program and hipcts-run come from different releases");

@@ -16,7 +16,9 @@ namespace runner {
 class Worker {
  public:
   // This, list(), identify() and probe() throw InvalidRun with the program's own words.
-  Worker(const Launch& launch, int device);
+  Worker(const Launch& launch, int device, SimulatedMemory memory = SimulatedMemory::plain);
+
+  SimulatedMemory memory() const { return memory_; }
 
   Tests list();
 
@@ -52,6 +54,7 @@ class Worker {
 
   const Launch& launch_;
   int device_;
+  SimulatedMemory memory_;
   EventStream events_;
   Process process_;
   bool usable_ = true;

@@ -33,7 +33,7 @@ struct Measurement {
   std::string name;
   double value = 0;
   std::string unit;
-  std::string kind;  // "error" or "time"
+  std::string kind;  // "error", "time" or "count"
   std::string detail;
 };
 

@@ -4,7 +4,8 @@
 
 #include "common/device/named_kernel.h"
 #include "common/harness.h"
-#include "tests/atomics/platform.h"
+#include "common/hip/host_link.h"
+#include "common/hip/memory_capabilities.h"
 
 namespace hipcts {
 

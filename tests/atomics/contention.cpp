@@ -3,8 +3,9 @@
 #include <thread>
 
 #include "common/harness.h"
+#include "common/hip/host_link.h"
+#include "common/hip/memory_capabilities.h"
 #include "tests/atomics/atomic_run.h"
-#include "tests/atomics/platform.h"
 #include "tests/atomics/serialization.h"
 
 namespace hipcts {

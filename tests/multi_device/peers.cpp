@@ -14,18 +14,6 @@ int can_access(int device, int peer) {
   return answer;
 }
 
-// The run's device may reach the other device's memory until the end of the scope.
-class PeerAccess {
- public:
-  PeerAccess() { REQUIRE_HIP(hipDeviceEnablePeerAccess(peer_, 0)); }
-  PeerAccess(const PeerAccess&) = delete;
-  PeerAccess& operator=(const PeerAccess&) = delete;
-  ~PeerAccess() { EXPECT_HIP_SUCCESS(hipDeviceDisablePeerAccess(peer_)); }
-
- private:
-  int peer_ = accessible_peer();
-};
-
 CONFORMANCE_TEST(
     PeerAccess, ADeviceIsNotItsOwnPeer,
     covers("hipDeviceCanAccessPeer", "hipDeviceEnablePeerAccess"),
