@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runner/results/causes.h"
 #include "runner/support/interruption.h"
 
 namespace runner {
@@ -23,18 +24,19 @@ ExitStatus conclude_bisect_step(const Results& results, const Tests& selected) {
     const auto info = std::ranges::find(selected, test.name, &TestInfo::name);
     return info == selected.end() ? test.name != kBasicCallsWork : info->is_asked_for;
   };
-  const bool basics_are_broken = results.has(kBasicCallsWork);
+  const auto broken = std::ranges::find(results.tests, kBasicCallsWork, &TestResult::name);
+  const bool basics_are_broken = broken != results.tests.end();
   bool lacks_a_file = false;
   for (const TestResult& test : results.tests) {
     if (!is_unexpected_failure(test.status) || !test.ran()) continue;
     lacks_a_file |= reports_unbuilt_file(test.name);
     if (is_asked_for(test) && (!basics_are_broken || checks_basic_call(test.name))) {
-      return step(kUnexpected, test.name + " failed");
+      return step(kUnexpected, basics_are_broken ? title_of_broken_call(*broken) : test.name + " failed");
     }
   }
   if (basics_are_broken) {
     return step(kBisectSkip,
-                "a call that the tests rely on is broken; to find where, select --area basics");
+                title_of_broken_call(*broken) + "; to bisect that, select --area basics");
   }
   if (lacks_a_file) return step(kBisectSkip, "a file of the suite did not compile");
   if (!results.complete) return step(kBisectSkip, "the run is incomplete");

@@ -73,19 +73,6 @@ Names names_covered(const Strings& globs, const Results& results, const Findings
   return names;
 }
 
-Strings matching_names(const Strings& globs, const Names& names) {
-  Names matches;
-  for (const std::string& glob : globs) {
-    const Strings just_this{glob};
-    const std::string start = glob.substr(0, glob.find_first_of("*?["));
-    for (auto name = names.lower_bound(start); name != names.end() && name->starts_with(start);
-         ++name) {
-      if (matches_any(just_this, *name)) matches.insert(*name);
-    }
-  }
-  return {matches.begin(), matches.end()};
-}
-
 bool may_show_in_imports(const Defect& defect) {
   static const Names kImportable = [] {
     Names names;

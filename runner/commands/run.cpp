@@ -55,12 +55,11 @@ Facts setup_of(Worker& worker, const RunOptions& options, const Judge& judge,
   return setup;
 }
 
-void compare_with_baseline(Results& results, const Results& baseline, const Strings& all_tests) {
+void compare_with_baseline(Results& results, const Results& baseline, const Names& present) {
   if (const Strings changes = setting_differences(baseline, results); !changes.empty()) {
     results.warnings.push_back("the baseline had other settings: " + join(changes, ", "));
   }
   if (!baseline.complete) results.warnings.emplace_back("the baseline is of an incomplete run");
-  const std::unordered_set<std::string> present(all_tests.begin(), all_tests.end());
   const auto gone = std::ranges::count_if(baseline.tests, [&present](const TestResult& test) {
     return test.ran() && !test.is_of_run() && !present.contains(test.name);
   });
@@ -138,18 +137,19 @@ Tests basics_among(const Tests& all) {
   return basics;
 }
 
-std::vector<TestNames> names_and_covers_of(const Tests& tests) {
-  std::vector<TestNames> names;
-  names.reserve(tests.size());
-  for (const TestInfo& test : tests) names.push_back({test.name, test.covers});
-  return names;
+// It points into `tests`.
+Catalogue catalogue_of(const Tests& tests) {
+  Catalogue catalogue;
+  for (const TestInfo& test : tests) {
+    catalogue.tests.insert(test.name);
+    catalogue.covers.emplace(test.name, &test.covers);
+  }
+  return catalogue;
 }
 
-void warn_of_missing_tests(Results& results, const RunOptions& options, const Tests& selected) {
-  const Strings names = names_of(selected);
-  const std::unordered_set<std::string> present(names.begin(), names.end());
-  const auto missing = std::ranges::count_if(options.only, [&present](const std::string& test) {
-    return !checks_basic_call(test) && !present.contains(test);
+void warn_of_missing_tests(Results& results, const RunOptions& options, const Names& selected) {
+  const auto missing = std::ranges::count_if(options.only, [&selected](const std::string& test) {
+    return !checks_basic_call(test) && !selected.contains(test);
   });
   if (missing == 0) return;
   results.warnings.push_back(printable(fmt::format(
@@ -211,19 +211,21 @@ ExitStatus run_command(const RunOptions& options) {
       begin_results(options, unsharded, probe_wanted_device(*first_worker, launch, basics));
   results.selected = selected.size();
   results.above_level = above_level;
-  warn_of_missing_tests(results, options, selected);
+  const Catalogue catalogue = catalogue_of(all);
+  const Names selected_names = catalogue_of(selected).tests;
+  warn_of_missing_tests(results, options, selected_names);
 
   const Judge judge(expectations, results, baseline);
   results.setup = setup_of(*first_worker, options, judge, baseline);
-  for (const std::string& line : judge.unmatched(names_of(all), areas_of(all)))
+  for (const std::string& line : judge.unmatched(catalogue.tests, areas_of(all)))
     results.warnings.push_back(printable(line));
   results.stack_is_unseen = judge.is_stack_unseen();
-  judge.note_defects(names_of(selected), names_and_covers_of(all), results);
+  judge.note_defects(selected_names, catalogue, results);
 
   const Descriptor claim = claim_folder(options.out);
   if (options.resume) resume_into(results, results_path_in(options.out));
   const std::size_t done_before = results.finished();
-  if (!options.baseline.empty()) compare_with_baseline(results, baseline, names_of(all));
+  if (!options.baseline.empty()) compare_with_baseline(results, baseline, catalogue.tests);
   const Tests pending = unfinished(selected, results);
   const std::vector<int> devices = usable_devices(launch, results.stack, results.warnings);
   const std::size_t count = std::clamp<std::size_t>(

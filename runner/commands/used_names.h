@@ -1,13 +1,12 @@
 #pragma once
 
-#include <set>
 #include <string>
+
+#include "runner/support/text.h"
 
 // The names by which a user's program can meet a defect. Each throws InvalidRun if it finds nothing
 // to go by, since "no defect touches it" would then be untrue.
 namespace runner {
-
-using Names = std::set<std::string>;
 
 // The HIP functions that a program or shared library imports, as a source would spell them.
 Names names_imported_by(const std::string& binary);

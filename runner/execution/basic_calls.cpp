@@ -20,10 +20,8 @@ std::optional<BrokenCall> first_broken_call(const Launch& launch, const Judge* j
                                             const Tests& basics, int device) {
   std::unique_ptr<Worker> worker;
   for (const TestInfo& test : basics) {
-    if (!worker || !worker->is_usable()) {
-      worker = std::make_unique<Worker>(launch, device);
-      if (judge != nullptr) worker->probe();
-    }
+    // It is not probed, since a probe relies on the very calls that are in doubt.
+    if (!worker || !worker->is_usable()) worker = std::make_unique<Worker>(launch, device);
     Attempt attempt =
         worker->run(test.name, launch.options().seed, launch.options().test_timeout());
     if (!has_failed(attempt.outcome)) continue;
@@ -39,7 +37,9 @@ std::optional<BrokenCall> first_broken_call(const Launch& launch, const Judge* j
 std::optional<TestResult> check_basic_calls(const Launch& launch, const Judge& judge,
                                             const Tests& basics, int device) {
   const std::optional<BrokenCall> broken = first_broken_call(launch, &judge, basics, device);
-  if (!broken || !first_broken_call(launch, &judge, {*broken->test}, device)) return std::nullopt;
+  if (!broken) return std::nullopt;
+  Worker(launch, device).probe();  // A lost device fails any test, and is no call's fault.
+  if (!first_broken_call(launch, &judge, {*broken->test}, device)) return std::nullopt;
   TestResult result = judge.expected_of(kBasicCallsWork).judge(broken->attempt);
   if (!is_unexpected(result.status)) return std::nullopt;
   result.name = kBasicCallsWork;

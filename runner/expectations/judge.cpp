@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 
 #include "runner/expectations/signature.h"
 
@@ -31,10 +30,18 @@ bool has_part_in(const Expectation& entry, const Attempt& attempt) {
   });
 }
 
-Strings names_covered_by(const Expectation& entry, const std::vector<TestNames>& tests) {
-  std::set<std::string> names;
-  for (const TestNames& test : tests) {
-    if (entry.names(test.name)) names.insert(test.covers.begin(), test.covers.end());
+Strings tests_named_by(const Expectation& entry, const Names& tests) {
+  Strings named = matching_names(entry.tests, tests);
+  std::erase_if(named,
+                [&entry](const std::string& test) { return matches_any(entry.except, test); });
+  return named;
+}
+
+Strings names_covered_by(const Strings& tests, const Catalogue& all) {
+  Names names;
+  for (const std::string& test : tests) {
+    const Strings& covers = *all.covers.at(test);
+    names.insert(covers.begin(), covers.end());
   }
   return {names.begin(), names.end()};
 }
@@ -192,15 +199,13 @@ ExpectedOutcome Judge::expected_of(const std::string& test) const {
   return {std::move(entries), std::move(binding), before, inputs_};
 }
 
-Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
+Strings Judge::unmatched(const Names& all_tests, const Strings& areas) const {
   Strings lines;
   Strings absent_areas;
   for (const Expectation& entry : entries_) {
     for (const std::string& glob : entry.tests) {
-      const Strings just_this{glob};
-      const auto matches = [&](const std::string& test) { return matches_any(just_this, test); };
       const bool is_of_run = glob == kWorkersExitCleanly || glob == kBasicCallsWork;
-      if (is_of_run || std::ranges::any_of(all_tests, matches)) continue;
+      if (is_of_run || !matching_names({glob}, all_tests).empty()) continue;
       if (entry.area.empty() || contains(areas, entry.area)) {
         lines.push_back(
             fmt::format("{}: '{}' in {} matches no test", entry.place(), glob, entry.id));
@@ -216,18 +221,16 @@ Strings Judge::unmatched(const Strings& all_tests, const Strings& areas) const {
   return lines;
 }
 
-void Judge::note_defects(const Strings& selected, const std::vector<TestNames>& all,
-                         Results& results) const {
+void Judge::note_defects(const Names& selected, const Catalogue& all, Results& results) const {
+  const auto is_selected = [&selected](const std::string& test) { return selected.contains(test); };
   results.defects_of_stack = 0;
   for (const Expectation& entry : entries_) {
-    const auto is_named = [&entry](const std::string& test) { return entry.names(test); };
-    const bool is_selected = std::ranges::any_of(selected, is_named);
-    if (!is_selected && std::ranges::none_of(all, is_named, &TestNames::name)) continue;
-    if (!entry.unsimulated) ++results.defects_of_stack;
-    if (!is_selected) continue;
+    const Strings tests = tests_named_by(entry, all.tests);
+    if (!tests.empty() && !entry.unsimulated) ++results.defects_of_stack;
+    if (std::ranges::none_of(tests, is_selected)) continue;
     Defect& defect = results.defects[entry.id] = entry;
     if (defect.affects.empty() && !defect.unsimulated)
-      defect.affects = names_covered_by(entry, all);
+      defect.affects = names_covered_by(tests, all);
   }
 }
 

@@ -43,9 +43,10 @@ class ExpectedOutcome {
   Inputs inputs_;
 };
 
-struct TestNames {
-  std::string name;
-  Strings covers;
+// All tests of the program.
+struct Catalogue {
+  Names tests;
+  std::unordered_map<std::string_view, const Strings*> covers;
 };
 
 // The expectations that apply to one stack, and a baseline, which overrides them.
@@ -60,11 +61,10 @@ class Judge {
   ExpectedOutcome expected_of(const std::string& test) const;
 
   // A line for each glob that matches none of the program's tests. Absent areas share one.
-  Strings unmatched(const Strings& all_tests, const Strings& areas) const;
+  Strings unmatched(const Names& all_tests, const Strings& areas) const;
 
   // Adds the entries that name one of `selected`, and counts those that name one of `all`.
-  void note_defects(const Strings& selected, const std::vector<TestNames>& all,
-                    Results& results) const;
+  void note_defects(const Names& selected, const Catalogue& all, Results& results) const;
   // Adds those that name a result of the run itself.
   void note_defects_of_run(Results& results) const;
 

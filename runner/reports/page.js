@@ -106,6 +106,7 @@ function runCard(run, index) {
       verdict("Conformance: is every promise kept?", run.verdicts.conformance),
       verdict("Regression: is all as expected?", run.verdicts.regression)),
     make("p", "faint", tallyOf(run.tests).map(([status, count]) => `${count} ${status}`).join(", ")),
+    run.level === "smoke" && run.above_level && make("p", "faint", `The smoke level leaves out ${counted(run.above_level, "test")}, and the defects that only those show.`),
     !run.complete && make("p", "warning", `Incomplete: ${run.stopped ?? "the run did not end"}`),
     ...run.warnings.map((warning) => make("p", "warning", warning)));
 }
@@ -207,7 +208,7 @@ function detailOfDefect({ id, defect }) {
 function stateOf(finding) {
   if (finding?.state === "showed") return make("span", "badge known", counted(finding.tests, "test"));
   if (finding?.state === "absent") return make("span", "badge pass", "did not show");
-  return make("span", "faint", finding ? "not checked" : "not listed");
+  return make("span", "faint", finding ? "not checked" : "not in this run");
 }
 
 function showDefects(chosen) {

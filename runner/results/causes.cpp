@@ -19,9 +19,9 @@ std::string first_complaint(const TestResult& test) {
   return first_line_of(text, 100);
 }
 
-// The HIP function whose status ended or failed the test, if the first complaint is about one.
+// The HIP function whose error ended or failed the test, if the first complaint is about one.
 std::string failed_call_of(const TestResult& test) {
-  static const Pattern kCall("\\<hip[A-Za-z0-9_]+(\\(.*\\))? returned ");
+  static const Pattern kCall("\\<hip[A-Za-z0-9_]+(\\(.*\\))? returned hipError");
   // Whichever call comes next reports a kernel's fault.
   static const Pattern kFaultOfKernel("returned hipError(IllegalAddress|LaunchFailure)");
   const std::string line = test.message.substr(0, test.message.find('\n'));

@@ -153,6 +153,19 @@ bool matches_any(const Strings& globs, const std::string& name) {
   return false;
 }
 
+Strings matching_names(const Strings& globs, const Names& names) {
+  Names matches;
+  for (const std::string& glob : globs) {
+    const Strings just_this{glob};
+    const std::string start = glob.substr(0, glob.find_first_of("*?["));
+    for (auto name = names.lower_bound(start); name != names.end() && name->starts_with(start);
+         ++name) {
+      if (matches_any(just_this, *name)) matches.insert(*name);
+    }
+  }
+  return {matches.begin(), matches.end()};
+}
+
 std::string shell_line(const Strings& words) {
   Strings quoted;
   for (const std::string& word : words) quoted.push_back(api::shell_word(word));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,7 @@
 namespace runner {
 
 using Strings = std::vector<std::string>;
+using Names = std::set<std::string>;
 
 // Any bytes as UTF-8 that is harmless on a terminal and legal in XML.
 std::string printable(std::string text);
@@ -54,6 +56,9 @@ std::string counted(std::size_t count, std::string_view noun);
 
 // Whether any of the globs (with * and ?) matches the whole name.
 bool matches_any(const Strings& globs, const std::string& name);
+
+// Those of `names` that any of the globs matches. Only names that start as a glob does are tried.
+Strings matching_names(const Strings& globs, const Names& names);
 
 // A line that a POSIX shell reads back as exactly these words.
 std::string shell_line(const Strings& words);

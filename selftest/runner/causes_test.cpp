@@ -55,6 +55,11 @@ TEST_F(Causes, AProbeThatFailsNamesTheBrokenCall) {
   expect_no_output("is broken");
 }
 
+TEST_F(Causes, AProbeThatOnlyComplainsDoesNotGetAnotherCallBlamed) {
+  run(1, "SAMPLE_BROKEN=hipMemcpy SAMPLE_PROBE_COMPLAINS=1 hipcts-run --filter Victim0.Row0");
+  expect_output("2 results: hipMemcpy is broken");
+}
+
 TEST_F(Causes, FailuresOfOneFunctionShareACauseAndADraft) {
   const std::string command =
       "SAMPLE_BROKEN=hipStreamCreate hipcts-run --filter 'Victim*:Bad.Fails:Values.Differ' ";
@@ -71,8 +76,8 @@ TEST_F(Causes, WhileMostTestsFailOnlySomeRunAgainAlone) {
       "SAMPLE_BROKEN=every-victim hipcts-run --filter "
       "'Victim*:Good.*:Skips.*:Damage.*:Change.L*:Core.*' ";
   run(1, command);
-  EXPECT_EQ(count_of("not_rerun"), 100 - 8 - 1);
-  expect_output("Not rerun:   91 failures");
+  EXPECT_EQ(count_of("not_rerun"), 100 - 16 - 1);
+  expect_output("Not rerun:   83 failures");
   EXPECT_EQ(result("Damage.Victim")["status"], "flaky");
   run(1, "SAMPLE_BROKEN=every-victim hipcts-run --filter 'Victim0.*' --always-rerun");
   EXPECT_EQ(count_of("not_rerun"), 0);

@@ -21,6 +21,7 @@ void use_device() {
 hipcts::DeviceFacts probe() {
   use_device();
   if (!sample::setting("PROBE_FAILS").empty()) throw hipcts::Failure("the probe got a wrong value");
+  if (!sample::setting("PROBE_COMPLAINS").empty()) hipcts::fail("the probe damaged a guard");
   const bool is_odd_one =
       std::to_string(hipcts::settings().device) == sample::setting("ODD_DEVICE");
   const std::string arch = is_odd_one ? "gfx1036" : "gfx90a";
