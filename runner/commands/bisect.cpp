@@ -31,7 +31,8 @@ ExitStatus conclude_bisect_step(const Results& results, const Tests& selected) {
     if (!is_unexpected_failure(test.status) || !test.ran()) continue;
     lacks_a_file |= reports_unbuilt_file(test.name);
     if (is_asked_for(test) && (!basics_are_broken || checks_basic_call(test.name))) {
-      return step(kUnexpected, basics_are_broken ? title_of_broken_call(*broken) : test.name + " failed");
+      return step(kUnexpected,
+                  basics_are_broken ? title_of_broken_call(*broken) : test.name + " failed");
     }
   }
   if (basics_are_broken) {

@@ -27,8 +27,9 @@ std::string item_of(const Finding& finding, const Narrowed* narrowed) {
                   mark_of(finding.state), replace_all(defect.summary, "\n", " "));
   if (narrowed == nullptr) return text;
   const Strings& names = narrowed->through.at(finding.id);
-  text += fmt::format("      through: {}\n",
-                      names.empty() ? "any program" : first_of(names, kMostNames));
+  const char* nameless = defect.affects.empty() ? "no known name, so perhaps any" : "any program";
+  text +=
+      fmt::format("      through: {}\n", names.empty() ? nameless : first_of(names, kMostNames));
   return defect.workaround.empty() ? text : text + "      workaround: " + defect.workaround + "\n";
 }
 

@@ -98,7 +98,7 @@ class Members {
     members.get("affects", defect.affects);
     // Older files tell a gap in the simulator only by its empty evidence.
     if (!members.get("unsimulated", defect.unsimulated)) {
-      defect.unsimulated = json.value("evidence", Json()) == "";
+      defect.unsimulated = members.get("evidence", defect.evidence) && defect.evidence.empty();
     }
   }
 
