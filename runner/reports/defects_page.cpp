@@ -15,7 +15,7 @@ namespace {
 // After the groups of the newest release's defects.
 constexpr std::size_t kOtherPlatforms = kPortabilityGroup + 1;
 constexpr std::size_t kFixedUpstream = kPortabilityGroup + 2;
-constexpr std::size_t kMostOfAnyProgram = 8;
+constexpr std::size_t kMostOfAnyProgram = 20;
 
 using Entries = std::vector<const Expectation*>;
 
@@ -106,7 +106,7 @@ std::string first_screen(const Sections& sections, const std::optional<Stack>& n
       counted(current, "known defect"));
   if (harmful != 0) {
     text += fmt::format(
-        " {} can harm a correct program as it runs:\n\n| impact | defects | by area |\n"
+        " {} can harm a program as it runs:\n\n| impact | defects | by area |\n"
         "| --- | --: | --- |\n{}{}",
         harmful, rows, those_of_any_program(sections));
   } else {

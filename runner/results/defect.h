@@ -12,7 +12,7 @@ namespace runner {
 struct Impact {
   std::string_view name;  // as files spell it
   std::string_view label;
-  bool is_harmful = false;  // a right program may suffer it at run time, and get no error
+  bool is_harmful = false;  // a program may suffer it at run time, and get no error
 };
 
 // Worst first. The last stands for none, and for one that only a later release knows.
