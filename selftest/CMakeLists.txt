@@ -17,5 +17,6 @@ if(HIPCTS_BUILD_SUITE AND HIPCTS_BUILD_RUNNER AND HIPCTS_PLATFORM STREQUAL "amd"
   add_subdirectory(faults)
   if(HIPCTS_BUILD_SIM)
     add_subdirectory(broken)
+    add_subdirectory(orderings)
   endif()
 endif()

@@ -33,13 +33,18 @@ void require_virtual_memory() {
   require_capability(reports_virtual_memory(), "virtual memory management");
 }
 
-void skip_if_refused_for_fine_grain([[maybe_unused]] hipError_t result) {
+void require_fine_grained_device_memory() {
+  require_amd("hipExtMallocWithFlags");
 #ifdef __HIP_PLATFORM_AMD__
-  if (result != hipErrorOutOfMemory) return;
-  static_cast<void>(hipGetLastError());
   require_capability(device_attribute(hipDeviceAttributeFineGrainSupport) != 0,
                      "fine-grained device memory");
 #endif
+}
+
+void skip_if_refused_for_fine_grain(hipError_t result) {
+  if (kNvidia || result != hipErrorOutOfMemory) return;
+  static_cast<void>(hipGetLastError());
+  require_fine_grained_device_memory();
 }
 
 DeviceMemory allocate_fine_grained_device_memory([[maybe_unused]] std::size_t bytes) {

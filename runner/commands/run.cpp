@@ -51,7 +51,6 @@ Facts setup_of(Worker& worker, const RunOptions& options, const Judge& judge,
   if (!options.baseline.empty()) setup["baseline"] = digest_of(to_json(baseline, false));
   if (!options.allowed.empty()) setup["allow"] = join(options.allowed, ",");
   if (!options.machine.empty()) setup["machine"] = options.machine;
-  if (options.check) setup["check"] = "true";
   return setup;
 }
 

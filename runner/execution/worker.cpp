@@ -140,6 +140,7 @@ Stack Worker::probe() {
     if (event.kind == "stack") stack = stack_from(event);
   });
   stack.simulated |= launch_.options().on_simulator();
+  stack.checked = launch_.options().check;
   return stack;
 }
 

@@ -56,7 +56,8 @@ bool StackCondition::holds_for(const Stack& stack) const {
          std::ranges::none_of(without_device_flags, is_given) &&
          header.holds_for(stack.header_version) && runtime.holds_for(stack.hip_version) &&
          compiler.holds_for(stack.compiler) && (arch.empty() || matches_any(arch, stack.arch)) &&
-         simulated.value_or(stack.simulated) == stack.simulated;
+         simulated.value_or(stack.simulated) == stack.simulated &&
+         checked.value_or(stack.checked) == stack.checked;
 }
 
 std::string StackCondition::in_words() const {
@@ -72,6 +73,7 @@ std::string StackCondition::in_words() const {
   add("built without", join(without_device_flags, "`, `"));
   add("architecture", join(arch, "`, `"));
   if (simulated) parts.emplace_back(*simulated ? "simulated" : "on hardware");
+  if (checked) parts.emplace_back(*checked ? "with `--check`" : "without `--check`");
   return parts.empty() ? "all" : join(parts, ", ");
 }
 
@@ -90,9 +92,10 @@ bool Expectation::applies_to_release(const Stack& release) const {
 }
 
 bool Expectation::binds_on(const Stack& stack) const {
-  // Any further flag may hide a defect, so it makes the stack one that has not been seen.
+  // Any further flag may hide a defect, as --check may, so it makes the stack an unseen one.
   return seen.empty() || std::ranges::any_of(seen, [&stack](const StackCondition& one) {
-           return one.holds_for(stack) && one.device_flags == flags_of(stack);
+           return one.holds_for(stack) && one.device_flags == flags_of(stack) &&
+                  one.checked.value_or(false) == stack.checked;
          });
 }
 

@@ -21,6 +21,7 @@ struct StackCondition {
   Strings without_device_flags;  // and none of these
   Strings arch;                  // globs
   std::optional<bool> simulated;
+  std::optional<bool> checked;
 
   bool holds_for(const Stack& stack) const;
   std::string in_words() const;

@@ -25,7 +25,7 @@ Strings read_flags(const Table& table, const std::string& key) {
 
 StackCondition read_stack(const toml::node& node) {
   const Table table(node, {"platform", "header", "runtime", "compiler", "device_flags",
-                           "without_device_flags", "arch", "simulated"});
+                           "without_device_flags", "arch", "simulated", "checked"});
   StackCondition stack;
   stack.platform = table.choice("platform", {"amd", "nvidia"});
   stack.header = read_range(table, "header");
@@ -35,6 +35,7 @@ StackCondition read_stack(const toml::node& node) {
   stack.without_device_flags = read_flags(table, "without_device_flags");
   for (const std::string& arch : table.texts("arch")) stack.arch.push_back(lowercase(arch));
   stack.simulated = table.flag("simulated");
+  stack.checked = table.flag("checked");
   return stack;
 }
 

@@ -43,6 +43,7 @@ Json encode(const Stack& stack) {
   Json json;
   for (const auto& [name, member] : kStackTexts) json[name] = stack.*member;
   json["simulated"] = stack.simulated;
+  if (stack.checked) json["checked"] = true;
   json["device_count"] = stack.device_count;
   for (const auto& [name, member] : kStackGroups) json[name] = stack.*member;
   return json;

@@ -114,6 +114,7 @@ class Members {
     for (const auto& [name, member] : kStackTexts) members.get(name, stack.*member);
     for (const auto& [name, member] : kStackGroups) members.get(name, stack.*member);
     members.get("simulated", stack.simulated);
+    members.get("checked", stack.checked);
     members.get("device_count", stack.device_count);
   }
 

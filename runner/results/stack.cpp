@@ -13,6 +13,7 @@ std::string library_name(const std::string& path) {
 
 Facts flatten(const Stack& stack) {
   Facts facts{{"simulated", stack.simulated ? "yes" : "no"},
+              {"checked", stack.checked ? "yes" : "no"},
               {"device_count", std::to_string(stack.device_count)}};
   for (const auto& [name, member] : kStackTexts) facts[name] = stack.*member;
   for (const auto& [name, version] : stack.firmware) facts["firmware " + name] = version;

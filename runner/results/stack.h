@@ -23,6 +23,7 @@ struct Stack {
   std::string amdgpu;
   std::string rocr;
   bool simulated = false;
+  bool checked = false;  // by hipsim --check
   int device_count = 1;
   Facts firmware;
   Facts libraries;  // path to build id

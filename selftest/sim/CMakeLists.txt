@@ -8,6 +8,7 @@ target_compile_definitions(hipsim_driver_tests PRIVATE
 add_test(NAME hipsim_driver COMMAND hipsim_driver_tests)
 set_tests_properties(hipsim_driver PROPERTIES LABELS selftest TIMEOUT 120)
 
+add_subdirectory(check)
 add_subdirectory(isa)
 add_subdirectory(programs)
 add_subdirectory(tools)

@@ -126,10 +126,10 @@ int launch(int argc, char** argv) {
   setenv(kDevicesVariable, std::to_string(settings.devices).c_str(), 1);
   setenv(kSeedVariable, std::to_string(settings.seed).c_str(), 1);
   setenv(kStrictVariable, settings.scrutiny.strict ? "1" : "0", 1);
-  const Problems checked = problems_to_report(checks, settings.scrutiny.strict, ignored);
-  setenv(kCheckedVariable, std::to_string(checked.bits).c_str(), 1);
+  settings.scrutiny.checked = problems_to_report(checks, settings.scrutiny.strict, ignored);
+  setenv(kCheckedVariable, std::to_string(settings.scrutiny.checked.bits).c_str(), 1);
   // ROCr would carve small allocations out of one block, where an overrun hits a neighbour.
-  if (checks) setenv("HSA_DISABLE_FRAGMENT_ALLOCATOR", "1", 1);
+  if (settings.scrutiny.checks_bounds()) setenv("HSA_DISABLE_FRAGMENT_ALLOCATOR", "1", 1);
   preload_simulator(with_opengl);
   return execute(command);
 }

@@ -2,24 +2,23 @@
 
 #include <fmt/core.h>
 #include <pthread.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
-#include <deque>
+#include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 
 namespace hipsim {
 namespace {
 
-constexpr std::size_t kRememberedFrees = 256;
+constexpr std::size_t kRememberedFrees = 4096;
 
 struct Ledger {
   std::recursive_mutex mutex;  // an allocator may call munmap, which comes back here
   std::map<std::uint64_t, Allocation> live;
-  std::deque<Allocation> freed;  // the latest first
-  std::deque<Allocation> quarantined;
+  // A ring, since a list that grew would look like a leak.
+  std::array<Allocation, kRememberedFrees> freed;
+  std::size_t frees = 0;
 };
 
 // Never destroyed: queues may still run while the process exits. A forked child starts afresh.
@@ -39,26 +38,12 @@ void note_allocation(const Allocation& allocation) {
   all.live[allocation.address] = allocation;
 }
 
-std::optional<Allocation> note_free(std::uint64_t address) {
+void note_free(std::uint64_t address) {
   Ledger& all = ledger();
   const std::lock_guard lock(all.mutex);
   const auto node = all.live.extract(address);
-  if (node.empty()) return std::nullopt;
-  if (all.freed.size() == kRememberedFrees) all.freed.pop_back();
-  all.freed.emplace_front(node.mapped()).freed = true;
-  return all.freed.front();
-}
-
-// The system calls are made directly, since the C library's lead back into the simulator.
-void quarantine(const Allocation& freed) {
-  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-  if (syscall(SYS_mmap, freed.address, freed.size, PROT_NONE, flags, -1, 0) == -1) return;
-  Ledger& all = ledger();
-  const std::lock_guard lock(all.mutex);
-  all.quarantined.push_front(freed);
-  if (all.quarantined.size() <= kRememberedFrees) return;
-  syscall(SYS_munmap, all.quarantined.back().address, all.quarantined.back().size);
-  all.quarantined.pop_back();
+  if (node.empty()) return;
+  all.freed[all.frees++ % kRememberedFrees] = {address, node.mapped().size, true};
 }
 
 std::optional<Allocation> allocation_from(std::uint64_t address) {
@@ -74,7 +59,8 @@ std::optional<Allocation> nearest_allocation(std::uint64_t address) {
   if (below && below->holds(address)) return below;
   Ledger& all = ledger();
   const std::lock_guard lock(all.mutex);
-  for (const Allocation& freed : all.freed) {
+  for (std::size_t age = 1; age <= std::min(all.frees, kRememberedFrees); ++age) {
+    const Allocation& freed = all.freed[(all.frees - age) % kRememberedFrees];
     if (freed.holds(address)) return freed;
   }
   const auto above = all.live.upper_bound(address);
@@ -91,9 +77,9 @@ std::string describe_address(std::uint64_t address) {
       address < nearest->address ? std::pair(nearest->address - address, "before")
       : nearest->holds(address)  ? std::pair(address - nearest->address, "inside")
                                  : std::pair(address - nearest->end(), "after");
-  return fmt::format("Address {:#x} is {} bytes {} the {} allocation, of {} bytes at {:#x}",
-                     address, distance, relation, nearest->freed ? "freed" : "nearest",
-                     nearest->size, nearest->address);
+  return fmt::format("Address {:#x} is {} {} {} the {} allocation, of {} bytes at {:#x}", address,
+                     distance, distance == 1 ? "byte" : "bytes", relation,
+                     nearest->freed ? "freed" : "nearest", nearest->size, nearest->address);
 }
 
 }  // namespace hipsim

@@ -20,11 +20,7 @@ struct Allocation {
 void note_allocation(const Allocation& allocation);
 
 // Call it before the memory goes, or another thread may be given the address first.
-std::optional<Allocation> note_free(std::uint64_t address);
-
-// Keeps a freed allocation's addresses from being used again for a while, so that a late access
-// faults.
-void quarantine(const Allocation& freed);
+void note_free(std::uint64_t address);
 
 // The live allocation that starts at `address`, or nearest below it.
 std::optional<Allocation> allocation_from(std::uint64_t address);

@@ -31,6 +31,10 @@ struct Problems {
 
 // How closely the compute units look at a program.
 struct Scrutiny {
+  bool checks_bounds() const {
+    return checked.has(Problem::out_of_bounds) || checked.has(Problem::use_after_free);
+  }
+
   bool strict = false;  // there are caches, and accesses take time
   Problems checked{};
 };

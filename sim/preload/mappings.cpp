@@ -5,13 +5,28 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <atomic>
+
 #include "sim/driver/dma_descriptor.h"
 #include "sim/driver/host_calls.h"
+#include "sim/machine/allocations.h"
 #include "sim/preload/interposing.h"
 #include "sim/preload/process.h"
 
 namespace hipsim {
 namespace {
+
+// Under --check, where to suggest that a reservation goes: far from the others, and where none has
+// been before, so that an overrun or a late access faults.
+void* unused_address(std::uint64_t size) {
+  constexpr std::uint64_t kFirst = std::uint64_t{0x20} << 40;
+  constexpr std::uint64_t kExtent = std::uint64_t{0x20} << 40;
+  constexpr std::uint64_t kBlock = 2 << 20;
+  static std::atomic<std::uint64_t> taken = 0;
+  const std::uint64_t offset = taken.fetch_add((size / kBlock + 8) * kBlock) % kExtent;
+  // ROCr starts after a guard page, and can share memory only from the start of a block.
+  return reinterpret_cast<void*>(kFirst + offset - kPageSize);
+}
 
 void* map_for_program(HostMapping wanted) {
   Process* process = Process::current();
@@ -23,6 +38,10 @@ void* map_for_program(HostMapping wanted) {
     } else if (process != nullptr && process->owns(wanted.fd)) {
       return process->driver().memory().map_to_host(wanted);
     }
+  }
+  if (process != nullptr && wanted.address == nullptr && (wanted.flags & MAP_NORESERVE) != 0 &&
+      process->driver().settings().scrutiny.checks_bounds()) {
+    wanted.address = unused_address(wanted.size);
   }
   void* const address = host_mmap(wanted);
   if (process != nullptr && address != MAP_FAILED && (wanted.flags & MAP_FIXED) != 0) {
@@ -45,14 +64,11 @@ HIPSIM_EXPORT void* mmap(void* address, std::size_t size, int protection, int fl
 }
 
 HIPSIM_EXPORT int munmap(void* address, std::size_t size) noexcept {
-  Process* const process = Process::current();
-  if (process == nullptr) return syscall(SYS_munmap, address, size);
-  const auto start = reinterpret_cast<std::uint64_t>(address);
-  process->driver().memory().host_unmapped(start, size);
-  const std::optional<Allocation> freed = note_free(start);
-  const int result = syscall(SYS_munmap, address, size);
-  if (freed && result == 0) Process::quarantine_if_checked(*freed);
-  return result;
+  if (Process* process = Process::current()) {
+    process->driver().memory().host_unmapped(reinterpret_cast<std::uint64_t>(address), size);
+    note_free(reinterpret_cast<std::uint64_t>(address));
+  }
+  return syscall(SYS_munmap, address, size);
 }
 
 // A dma-buf has no position: seeking only tells its size.

@@ -38,14 +38,6 @@ Process::Process() : driver_(settings_from_environment()), devices_(driver_.sett
   for (amdgpu_device& device : devices_) device = {gpu_id++, open_render_node(device)};
 }
 
-void Process::quarantine_if_checked(const Allocation& freed) {
-  Process* const process = current();
-  if (process != nullptr &&
-      process->driver_.settings().scrutiny.checked.has(Problem::use_after_free)) {
-    quarantine(freed);
-  }
-}
-
 amdgpu_device* Process::device_at(std::string_view path) {
   for (amdgpu_device& device : devices_) {
     if (path == render_node_path(kFirstRenderMinor + device.gpu_id - kFirstGpuId)) return &device;

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "sim/driver/driver.h"
-#include "sim/machine/allocations.h"
 #include "sim/machine/export.h"
 
 // What libdrm's opaque device handle points to.
@@ -27,9 +26,6 @@ class Process {
   static Process* start();
 
   Driver& driver() { return driver_; }
-
-  // Under --check a freed allocation's addresses stay unused for a while.
-  static void quarantine_if_checked(const Allocation& freed);
 
   int open_compute_node() { return driver_.memory().file().duplicate_descriptor(); }
   bool owns(int fd) { return driver_.memory().file().is_behind(fd); }

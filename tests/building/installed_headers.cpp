@@ -10,7 +10,8 @@ std::string_view condition_for(std::string_view header) {
   constexpr std::string_view kHipccOrRecentGcc = "defined(__HIP__) || __GNUC__ >= 13";
   constexpr std::pair<std::string_view, std::string_view> kConditions[]{
       {"hip/device_functions.h", "defined(__HIP__)"},  // has only device code
-      {"hip/hip_deprecated.h", "0"},                   // for the runtime's own build
+      {"hip/math_functions.h", "defined(__HIP__)"},
+      {"hip/hip_deprecated.h", "0"},  // for the runtime's own build
       {"hip/hip_ext_ocp.h", kHipccOrRecentGcc},
       {"hip/hip_fp4.h", kHipccOrRecentGcc},
       {"hip/hip_fp6.h", kHipccOrRecentGcc}};

@@ -30,6 +30,7 @@ std::string name_of(Memory memory) {
 
 Words::Words(Memory memory, std::size_t count) {
   const std::size_t bytes = count * sizeof(unsigned);
+  if (memory == Memory::fine_grained) require_fine_grained_device_memory();
   if (memory == Memory::pinned || memory == Memory::non_coherent) {
     REQUIRE_HIP(hipHostMalloc(
         pinned_.out(), bytes,

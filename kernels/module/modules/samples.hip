@@ -26,7 +26,10 @@ __global__ void read_globals(int* out) {
 __global__ void store_mixed(MixedArguments* out, char first, double real, short small,
                             Padded padded, unsigned char byte, Aligned aligned, float single,
                             std::int64_t wide, char last) {
-  *out = {first, real, small, padded, byte, aligned, single, wide, last};
+  // One by one: a copy of the whole would read padding that nothing has written.
+  out->first = first, out->real = real, out->small = small;
+  out->padded = padded, out->byte = byte, out->aligned = aligned;
+  out->single = single, out->wide = wide, out->last = last;
 }
 
 __global__ void store_large(std::uint32_t* out, Large large) {

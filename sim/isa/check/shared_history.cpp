@@ -17,6 +17,17 @@ bool needs_old_value(const Transfer& transfer) {
          (transfer.atomic != nullptr && !transfer.atomic->name.starts_with("atomic_swap"));
 }
 
+// An atomic that hardware lacks is a load, and then a loop of compare-and-swap.
+bool are_of_a_swap_loop(const Executable& first, const Executable& second) {
+  const auto* one = std::get_if<MemoryAccess>(&first.instruction.work);
+  const auto* other = std::get_if<MemoryAccess>(&second.instruction.work);
+  const auto loads_before = [](const Transfer& load, const Transfer& swap) {
+    return load.action == Action::load && swap.atomic != nullptr && swap.atomic->arity == 3;
+  };
+  return one != nullptr && other != nullptr &&
+         (loads_before(one->first(), other->first()) || loads_before(other->first(), one->first()));
+}
+
 }  // namespace
 
 SharedHistory::SharedHistory(u32 bytes, Reports& reports)
@@ -45,8 +56,10 @@ HIPSIM_INLINE void SharedHistory::visit(const Access& access, u32 index, const V
   };
   const auto look_at = [&](const std::array<Visit, 2>& visits, const char* other_action) {
     for (const Visit& other : visits) {
-      if (races(other, mine)) [[unlikely]]
+      if (races(other, mine) && !are_of_a_swap_loop(*other.executable, *mine.executable))
+          [[unlikely]] {
         race_with(other, other_action);
+      }
     }
   };
   const auto join = [&](std::array<Visit, 2>& visits) {

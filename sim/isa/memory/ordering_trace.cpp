@@ -29,6 +29,9 @@ std::string step_of(const Instruction& instruction) {
     return fmt::format("{} {} {:d}", invalidates ? "invalidate" : "write-back",
                        static_cast<int>(control->scope), control->one_level);
   }
+  if (const auto* barrier = std::get_if<Barrier>(&work)) {
+    return fmt::format("barrier {:d} {:d}", barrier->signals, barrier->waits);
+  }
   if (const auto* access = std::get_if<MemoryAccess>(&work)) {
     constexpr std::array kActions{"load", "store", "atomic"};
     const Transfer& transfer = access->first();

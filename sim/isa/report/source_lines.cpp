@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "sim/isa/decode/comgr.h"
+#include "sim/isa/decode/syntax.h"
 #include "sim/machine/code_objects.h"
 
 namespace hipsim {
@@ -13,7 +14,7 @@ namespace {
 
 constexpr int kExecutableData = 8;  // AMD_COMGR_DATA_KIND_EXECUTABLE
 
-// Two lines for each frame, as llvm-symbolizer prints them.
+// A line for each frame, as from llvm-symbolizer --pretty-print.
 std::string symbolize(const std::string& elf, u64 address) {
   static auto& mutex = *new std::mutex;
   const std::lock_guard lock(mutex);
@@ -40,11 +41,16 @@ std::vector<Frame> frames_at(u64 address) {
   if (!object || !elf.starts_with(ELFMAG)) return {};
   std::istringstream lines(symbolize(elf, address - object->load_address));
   std::vector<Frame> frames;
-  for (Frame frame; std::getline(lines, frame.function) && std::getline(lines, frame.line);) {
-    // Line 0 stands for code that belongs to no one line.
-    if (frame.line.ends_with(":0:0")) frame.line.resize(frame.line.size() - 4);
-    if (frame.line == "??") frame.line.clear();
-    if (frame.function != "??") frames.push_back(frame);
+  for (std::string text; std::getline(lines, text);) {
+    std::string_view rest = text;
+    remove_prefix(rest, " (inlined by) ");
+    const std::size_t at = rest.find(" at ");
+    if (at == std::string::npos || rest.starts_with("??")) continue;
+    std::string_view line = rest.substr(at + 4);
+    // 0 stands for no one column, or line.
+    while (remove_suffix(line, ":0")) {
+    }
+    frames.push_back({std::string(rest.substr(0, at)), std::string(line == "??" ? "" : line)});
   }
   return frames;
 }
