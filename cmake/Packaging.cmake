@@ -1,5 +1,16 @@
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/hipcts)
-install(DIRECTORY docs DESTINATION share/doc/hipcts)
+if(HIPCTS_BUILD_SUITE OR HIPCTS_BUILD_RUNNER)
+  install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/hipcts)
+  install(DIRECTORY docs DESTINATION share/doc/hipcts)
+else()
+  install(FILES LICENSE docs/hipsim-in-ci.md docs/simulator.md docs/simulator-isa.md
+          DESTINATION share/doc/hipsim)
+  set(CPACK_PACKAGE_NAME hipsim)
+  set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "A simulated AMD GPU, which runs and checks HIP programs")
+endif()
+if(HIPCTS_BUILD_SIM AND NOT CPACK_PACKAGE_NAME STREQUAL "hipsim")
+  set(CPACK_DEBIAN_PACKAGE_PROVIDES hipsim)
+  set(CPACK_DEBIAN_PACKAGE_CONFLICTS hipsim)
+endif()
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The hipcts authors")

@@ -22,7 +22,7 @@ __device__ unsigned partner_in_grid() {
 
 // Leaves the partner's line in this thread's caches.
 __device__ void write_message(const Handover& handover, unsigned partner) {
-  delay(handover.stress, slot_of(handover, partner)[1]);
+  delay(handover.stress, slot_of(handover, partner)[1] % 2);
   *slot_of(handover, global_index()) = handover.message;
   keep_program_order();
 }

@@ -86,7 +86,10 @@ __device__ Part part_of_this_thread(const Instances& all, unsigned threads, bool
   if (all.gate != nullptr) return {rank, all.gated_thread};
   const unsigned within = rank % all.distance;
   const unsigned team = rank / all.distance / threads;
-  const unsigned thread = (rank / all.distance + team + all.stress.seed) % threads;
+  const unsigned turned = (rank / all.distance + team + all.stress.seed) % threads;
+  // Some teams swap threads 1 and 2, so that any two are neighbours at times.
+  const bool swaps = threads == 4 && (team / 2 + all.stress.seed / 4) % 2 != 0;
+  const unsigned thread = swaps ? turned % 2 * 2 + turned / 2 : turned;
   const unsigned shift = across_blocks ? thread * within * all.distance : 0;
   return {(team * all.distance + within + shift) % all.count, thread};
 }
@@ -117,7 +120,7 @@ __global__ void run_instances(Instances all) {
     // They are 0. Adding them makes the loads end before the steps begin.
 #pragma unroll 1
     for (unsigned i = 0; i < kLocations; ++i) {
-      if ((all.cached >> i & 1) != 0) extra_delay += words.at(i)[1];
+      if ((all.cached >> i & 1) != 0) extra_delay += words.at(i)[1] % 2;
     }
   }
   delay(all.stress, extra_delay);

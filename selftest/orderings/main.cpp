@@ -32,13 +32,12 @@ struct Choice {
 };
 
 struct Ending {
-  bool is_green;
+  std::optional<int> status;  // none after a signal, or if it does not end
   std::string output;
 
-  bool is_a_catch() const {
-    return !is_green && (output.find("forbidden outcome") != std::string::npos ||
-                         output.find("missing-wait") != std::string::npos);
-  }
+  bool is_green() const { return status == 0; }
+  // A failed test, or a report of a missing wait.
+  bool is_a_catch() const { return status == 1 || status == 87; }
 };
 
 Ending run(const Strings& command) {
@@ -46,9 +45,9 @@ Ending run(const Strings& command) {
   const runner::Stopwatch watch;
   std::string output;
   while (process.read(output)) {
-    if (watch.seconds() > kSecondsForARun) return {false, "it does not end"};
+    if (watch.seconds() > kSecondsForARun) return {std::nullopt, "it does not end"};
   }
-  return {process.ended_well(), output};
+  return {process.exit_status(), output};
 }
 
 struct Site {
@@ -61,12 +60,12 @@ class Campaign {
  public:
   explicit Campaign(const Choice& choice) : choice_(choice) {}
 
-  void plant_in(const std::string& test) {
+  void plant_in(const std::string& test) try {
     const Instance instance = instance_of(test);
     if (instance.empty()) return;
     const Model model(choice_.arch, instance);
     if (!model.is_sound()) {
-      throw runner::InvalidRun("the model finds a forbidden outcome in the code of " + test);
+      throw runner::InvalidRun("the model allows a forbidden outcome, with no fault planted");
     }
     for (const auto& [fault, kind] : faults_in(instance)) {
       const Effect effect = model.effect_of(fault);
@@ -76,6 +75,8 @@ class Campaign {
     }
     const std::lock_guard lock(mutex_);
     ++searched_;
+  } catch (const std::exception& error) {
+    throw runner::InvalidRun(fmt::format("{}: {}", test, error.what()));
   }
 
   // With several dies, a fence of agent scope already does all that one of system scope does.
@@ -124,7 +125,7 @@ class Campaign {
     const std::string path = fmt::format("{}/{}.trace", choice_.out, test);
     std::filesystem::remove(path);
     const Ending ending = run_test(test, "HIPSIM_ORDERINGS=" + path);
-    if (!ending.is_green) throw runner::InvalidRun("without a fault:\n" + ending.output);
+    if (!ending.is_green()) throw runner::InvalidRun("without a fault:\n" + ending.output);
     std::ifstream trace(path);
     std::filesystem::remove(path);
     return fullest_instance(trace);
@@ -167,13 +168,14 @@ class Campaign {
   int searched_ = 0;
 };
 
-// The others have no two waves that meet in global memory in one instance.
+// The others have no two waves that meet in global memory, or too many to search.
 Strings tests_to_search(const std::string& filter) {
   std::istringstream lines(run({runner::beside_program("hipcts"), "--list"}).output);
   Strings tests;
   for (std::string name, area, rest; std::getline(lines >> name >> area, rest);) {
     if (area == "litmus" && runner::matches_any({filter}, name) &&
-        !runner::matches_any({"*InAWave*", "*SharedMemory", "*WithTheHost*", "AcrossABoundary.*"},
+        !runner::matches_any({"*InAWave*", "*SharedMemory", "*WithTheHost*", "AcrossABoundary.*",
+                              "*GridSync*", "*CountingBlocks*"},
                              name)) {
       tests.push_back(name);
     }

@@ -38,12 +38,13 @@ void note_allocation(const Allocation& allocation) {
   all.live[allocation.address] = allocation;
 }
 
-void note_free(std::uint64_t address) {
+void note_free(std::uint64_t address, std::uint64_t size) {
   Ledger& all = ledger();
   const std::lock_guard lock(all.mutex);
-  const auto node = all.live.extract(address);
-  if (node.empty()) return;
-  all.freed[all.frees++ % kRememberedFrees] = {address, node.mapped().size, true};
+  for (auto next = all.live.lower_bound(address);
+       next != all.live.end() && next->first - address < size; next = all.live.erase(next)) {
+    all.freed[all.frees++ % kRememberedFrees] = {next->first, next->second.size, true};
+  }
 }
 
 std::optional<Allocation> allocation_from(std::uint64_t address) {

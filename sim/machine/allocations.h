@@ -19,8 +19,9 @@ struct Allocation {
 
 void note_allocation(const Allocation& allocation);
 
-// Call it before the memory goes, or another thread may be given the address first.
-void note_free(std::uint64_t address);
+// Of all that start in the range. Call it before the memory goes, or another thread may be given
+// the address first.
+void note_free(std::uint64_t address, std::uint64_t size = 1);
 
 // The live allocation that starts at `address`, or nearest below it.
 std::optional<Allocation> allocation_from(std::uint64_t address);

@@ -66,7 +66,7 @@ HIPSIM_EXPORT void* mmap(void* address, std::size_t size, int protection, int fl
 HIPSIM_EXPORT int munmap(void* address, std::size_t size) noexcept {
   if (Process* process = Process::current()) {
     process->driver().memory().host_unmapped(reinterpret_cast<std::uint64_t>(address), size);
-    note_free(reinterpret_cast<std::uint64_t>(address));
+    note_free(reinterpret_cast<std::uint64_t>(address), size);
   }
   return syscall(SYS_munmap, address, size);
 }

@@ -76,7 +76,11 @@ Histogram run_on_one_device(const Trial& trial, Kernel kernel) {
       128 * std::max(4U, std::bit_floor<unsigned>(device_properties().multiProcessorCount) /
                              (is_far ? 16 : 1));
   Arena arena(trial, count);
-  for_each_round(trial.scope == Scope::wave ? 1 : 4, [&](unsigned round) {
+  // More threads meet in the right way more rarely.
+  const unsigned rounds = trial.scope == Scope::wave       ? 1
+                          : trial.memory == Memory::shared ? 4
+                                                           : 3 * threads;
+  for_each_round(rounds, [&](unsigned round) {
     Instances all = arena.instances_of(round);
     all.distance = trial.scope == Scope::wave ? 1 : wave;
     const unsigned block = trial.scope == Scope::block ? threads * wave : wave;

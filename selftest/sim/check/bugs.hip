@@ -177,6 +177,13 @@ const std::map<std::string, std::function<void(int)>> kPrograms{
        char* const next = allocate<char>(301);
        fill_range(bug != 0 ? bytes : next, 5, 6);
      }},
+    {"freed-managed",
+     [](int bug) {
+       char* bytes = nullptr;
+       require(hipMallocManaged(&bytes, 301));
+       if (bug != 0) require(hipFree(bytes));
+       fill_range(bytes, 5, 6);
+     }},
     {"shared",
      [](int bug) { reverse_in_shared<<<1, 100, 400>>>(allocate<int>(100), 99 + bug, 100); }},
     {"unwritten",

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <fstream>
+#include <regex>
 
 #include "selftest/sim/launcher/shell.h"
 
@@ -19,7 +20,10 @@ using testing::Not;
 const std::string kOnGpu = "--arch " ARCHITECTURE " ";
 
 Result run(const std::string& options, const std::string& program) {
-  return hipsim(kOnGpu + options + " -- '" BUGS "' " + program);
+  Result result = hipsim(kOnGpu + options + " -- '" BUGS "' " + program);
+  // ROCr 7 may say this at exit.
+  result.output = std::regex_replace(result.output, std::regex("Warning: Resource leak.*\n"), "");
+  return result;
 }
 
 std::string marked_line(const std::string& mark) {
@@ -48,6 +52,7 @@ const Bug kBugs[] = {
     {"managed", "out-of-bounds", "fill(", "overrun", "0 bytes after .* of 301"},
     {"scalar", "out-of-bounds: invalid __global__ read of 4", "copy_one(", "scalar", "of 12 bytes"},
     {"freed", "use-after-free", "fill(", "overrun", "5 bytes inside the freed allocation, of 301"},
+    {"freed-managed", "use-after-free", "fill(", "overrun", "5 bytes inside the freed allocation"},
     {"shared", "shared-out-of-bounds", "reverse_in_shared(", "shared",
      "thread .0,0,0.*Offset 400 of the block's 400 bytes"},
     {"unwritten", "shared-uninitialised", "reverse_in_shared(", "shared", "Offset 396"},

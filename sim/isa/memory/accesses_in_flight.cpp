@@ -9,8 +9,8 @@ using Action = Transfer::Action;
 
 // As far as the counters go.
 constexpr std::size_t kMostAccesses = 63;
-// An access takes up to 2 to the power of this many rounds.
-constexpr u64 kDelayScales = 7;
+// In rounds; each access draws one. Most are quick, so that several fit into one that is slow.
+constexpr std::array<u64, 8> kLongestDelays{1, 1, 2, 2, 4, 16, 64, 128};
 constexpr u64 kWritesPerEviction = 8;
 
 LaneBytes operands_of(const Transfer& atomic, Wave& wave, unsigned lane) {
@@ -57,7 +57,7 @@ void AccessesInFlight::add(const Transfer& transfer, const LaneAddresses& addres
   Access& access = add_access();
   access.transfer = transfer;
   access.lanes = lanes;
-  const u64 longest_delay = u64{1} << shared_.junk.next() % kDelayScales;
+  const u64 longest_delay = kLongestDelays[shared_.junk.next() % kLongestDelays.size()];
   for (const unsigned lane : Lanes(lanes)) {
     const u64 address = addresses.of_lane(lane);
     if (transfer.atomic != nullptr && address % transfer.bytes != 0) {
@@ -85,7 +85,7 @@ void AccessesInFlight::add_piece(Access& access, u64 address, Piece piece, u64 l
   if (access.requests.empty() || access.requests.back().route.address != line) {
     const Mapping& mapping =
         shared_.translations.mapping_of(address, access.transfer.action != Action::load);
-    const Caches::Route route{unit_, access.transfer.policy.scope, line,
+    const Caches::Route route{client_, access.transfer.policy.scope, line,
                               mapping.host + (line - mapping.address), mapping.kind};
     u64& due = due_at_line_[route.host];
     due = std::max(due, shared_.now + 1 + shared_.junk.next() % longest_delay);
@@ -102,7 +102,7 @@ void AccessesInFlight::add_write_back(const CacheControl& control) {
   for (const Access& earlier : accesses_) due = std::max(due, earlier.due);
   Access& access = add_access();
   access.write_back = control;
-  access.due = due + 1 + shared_.junk.next() % (u64{1} << (kDelayScales - 1));
+  access.due = due + 1 + shared_.junk.next() % kLongestDelays.back();
 }
 
 void AccessesInFlight::advance_to(u64 time) {
@@ -153,7 +153,7 @@ void AccessesInFlight::make(Access& access, const Request& request) {
 }
 
 void AccessesInFlight::end(const Access& access) {
-  if (access.write_back) return shared_.caches.control(unit_, *access.write_back);
+  if (access.write_back) return shared_.caches.control(client_, *access.write_back);
   const Transfer& transfer = access.transfer;
   if (!transfer.has_result()) return;
   for (const unsigned lane : Lanes(access.lanes))

@@ -24,10 +24,10 @@ class AccessesInFlight {
     u64 now = 0;
   };
 
-  AccessesInFlight(Shared& shared, Wave& wave, u32 unit)
-      : shared_(shared), wave_(wave), unit_(unit) {}
+  AccessesInFlight(Shared& shared, Wave& wave, Caches::Client client)
+      : shared_(shared), wave_(wave), client_(client) {}
 
-  u32 unit() const { return unit_; }
+  const Caches::Client& client() const { return client_; }
   bool empty() const { return accesses_.empty(); }
 
   // Whether the instruction has to wait for some of them.
@@ -78,7 +78,7 @@ class AccessesInFlight {
 
   Shared& shared_;
   Wave& wave_;
-  u32 unit_;
+  Caches::Client client_;
   std::list<Access> accesses_;
   std::array<u64, kCounters> issued_{};
   Counter latest_counter_ = kVmcnt;

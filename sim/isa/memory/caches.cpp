@@ -98,7 +98,7 @@ Line Caches::read(const Route& route) {
 Line Caches::read_latest(const Route& route) {
   const std::lock_guard lock(mutex_);
   Line line = load_line(route.host);
-  const auto& unwritten = l2_of(route.unit).unwritten;
+  const auto& unwritten = l2_of(route.client.unit).unwritten;
   if (const auto found = unwritten.find(route.host); found != unwritten.end()) {
     overlay(line, found->second.bytes, found->second.mask);
   }
@@ -131,13 +131,21 @@ u64 Caches::update(const Route& route, u32 offset, u32 size,
 
 void Caches::evict(const Route& route) {
   const std::lock_guard lock(mutex_);
-  write_back(l2_of(route.unit), route.host);
+  write_back(l2_of(route.client.unit), route.host);
 }
 
-void Caches::control(u32 unit, const CacheControl& control) {
+void Caches::control(const Client& client, const CacheControl& control) {
   const std::lock_guard lock(mutex_);
   for (std::size_t level = 0; level < levels_.size(); ++level) {
-    if (reaches(control, level)) act_on(cache_of(level, unit), control.action);
+    if (!reaches(control, level)) continue;
+    const bool invalidates = control.action == CacheControl::Action::invalidate;
+    if (level + 1 < levels_.size()) {
+      if (invalidates) client.invalidated_at(level) = ++now_;
+    } else if (invalidates || levels_.back().scope >= Scope::agent) {
+      act_on(l2_of(client.unit), control.action);
+    } else {
+      write_back_lines_of(client);
+    }
   }
 }
 
@@ -159,19 +167,23 @@ bool Caches::ends_in_l2(const Route& route) const {
 
 Line Caches::read_from(std::size_t level, const Route& route) {
   if (level == levels_.size()) return load_line(route.host);
-  Cache& cache = cache_of(level, route.unit);
+  Cache& cache = cache_of(level, route.client.unit);
   const bool passes = route.scope > levels_[level].scope;
   if (passes) write_back(cache, route.host);
+  const bool is_l2 = level + 1 == levels_.size();
+  const auto copy = cache.copies.find(route.host);
   Line line;
-  if (passes || (level + 1 == levels_.size() && !l2_policy(generation_, route.kind).goes_stale)) {
+  if (passes || (is_l2 && !l2_policy(generation_, route.kind).goes_stale)) {
     // Or a later load of a narrower scope could go back in time.
     cache.copies.erase(route.host);
     line = read_from(level + 1, route);
-  } else if (const auto copy = cache.copies.find(route.host); copy != cache.copies.end()) {
-    line = copy->second;
+  } else if (copy != cache.copies.end() &&
+             (is_l2 || copy->second.time >= route.client.invalidated_at(level))) {
+    line = copy->second.bytes;
   } else {
-    if (cache.copies.size() == kMostLines) cache.copies = {};
-    line = cache.copies[route.host] = read_from(level + 1, route);
+    if (cache.copies.size() == kMostLines) cache.copies.clear();
+    line = read_from(level + 1, route);
+    cache.copies[route.host] = {line, now_};
   }
   if (const auto found = cache.unwritten.find(route.host); found != cache.unwritten.end()) {
     overlay(line, found->second.bytes, found->second.mask);
@@ -181,20 +193,22 @@ Line Caches::read_from(std::size_t level, const Route& route) {
 
 void Caches::write_to_l2(const Route& route, const Line& bytes, u64 mask) {
   for (std::size_t level = 0; level + 1 < levels_.size(); ++level) {
-    cache_of(level, route.unit).copies.erase(route.host);
+    cache_of(level, route.client.unit).copies.erase(route.host);
   }
-  Cache& l2 = l2_of(route.unit);
+  Cache& l2 = l2_of(route.client.unit);
   if (l2.unwritten.size() == kMostLines) act_on(l2, CacheControl::Action::write_back);
   Unwritten& line = l2.unwritten[route.host];
   overlay(line.bytes, bytes, mask);
+  const bool is_own = line.mask == 0 || line.group == route.client.of_group;
+  line.group = is_own ? route.client.of_group : nullptr;
   line.mask |= mask;
   line.address = route.address;
 }
 
 void Caches::leave_every_cache(const Route& route) {
-  write_back(l2_of(route.unit), route.host);
+  write_back(l2_of(route.client.unit), route.host);
   for (std::size_t level = 0; level < levels_.size(); ++level) {
-    cache_of(level, route.unit).copies.erase(route.host);
+    cache_of(level, route.client.unit).copies.erase(route.host);
   }
 }
 
@@ -202,11 +216,20 @@ void Caches::write_back(Cache& cache, std::byte* line) {
   const auto node = cache.unwritten.extract(line);
   if (node.empty()) return;
   cache.copies.erase(line);
-  const auto& [bytes, mask, address] = node.mapped();
+  const auto& [bytes, mask, address, group] = node.mapped();
   // The memory may have been freed meanwhile.
   const Mapping mapping = memory_.find(address);
   if (mapping.size != 0 && mapping.host + (address - mapping.address) == line) {
     store_line(line, bytes, mask);
+  }
+}
+
+// Where each die has an L2, a group cannot know who else is on its own.
+void Caches::write_back_lines_of(const Client& client) {
+  Cache& l2 = l2_of(client.unit);
+  for (auto next = l2.unwritten.begin(); next != l2.unwritten.end();) {
+    const auto& [line, unwritten] = *next++;
+    if (unwritten.group == nullptr || unwritten.group == client.of_group) write_back(l2, line);
   }
 }
 

@@ -37,9 +37,23 @@ std::vector<CacheLevel> cache_levels(const Architecture& architecture);
 // line for as long as those allow. Safe to call from any thread.
 class Caches {
  public:
+  // When some waves last invalidated each cache before L2. That counts only for waves which are
+  // sure to share the cache, since a program cannot know who else is on its unit.
+  using Invalidations = std::array<u64, 2>;
+
+  struct Client {
+    u32 unit;
+    Invalidations* of_group;
+    Invalidations* of_wave;  // the same, unless the group spans two units
+
+    u64& invalidated_at(std::size_t level) const {
+      return (*(level == 0 ? of_wave : of_group))[level];
+    }
+  };
+
   // The way of one access to one line.
   struct Route {
-    u32 unit;
+    Client client;
     Scope scope;
     u64 address;      // of the line
     std::byte* host;  // likewise
@@ -57,7 +71,7 @@ class Caches {
   // As if L2 needed the room.
   void evict(const Route& route);
 
-  void control(u32 unit, const CacheControl& control);
+  void control(const Client& client, const CacheControl& control);
   // Of an AQL packet: on every unit.
   void fence(const CacheControl& control);
 
@@ -66,11 +80,17 @@ class Caches {
     Line bytes;
     u64 mask;
     u64 address;
+    const Invalidations* group;  // that wrote it; null if several did
+  };
+
+  struct Copy {
+    Line bytes;
+    u64 time;
   };
 
   // Lines are known by where the host has them, so two mappings of one page agree.
   struct Cache {
-    std::unordered_map<std::byte*, Line> copies;
+    std::unordered_map<std::byte*, Copy> copies;
     std::unordered_map<std::byte*, Unwritten> unwritten;
   };
 
@@ -81,6 +101,7 @@ class Caches {
   void write_to_l2(const Route& route, const Line& bytes, u64 mask);
   void leave_every_cache(const Route& route);
   void write_back(Cache& cache, std::byte* line);
+  void write_back_lines_of(const Client& client);
   void act_on(Cache& cache, CacheControl::Action action);
   bool reaches(const CacheControl& control, std::size_t level) const;
 
@@ -88,6 +109,7 @@ class Caches {
   const AddressSpace& memory_;
   const std::vector<CacheLevel> levels_;
   std::mutex mutex_;
+  u64 now_ = 0;                             // counts invalidations
   std::vector<std::vector<Cache>> caches_;  // by level
 };
 

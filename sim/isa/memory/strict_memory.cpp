@@ -17,14 +17,20 @@ StrictMemory::StrictMemory(const Setup& setup)
       groups_span_two_units_(setup.groups_span_two_units),
       trace_(setup.trace) {}
 
+Caches::Client StrictMemory::client_for(const Wave& wave) {
+  RunningGroup& group = groups_[wave.group];
+  if (!groups_span_two_units_)
+    return {wave.compute_unit, &group.invalidations, &group.invalidations};
+  return {wave.compute_unit / 2 * 2 + wave.index_in_group % 2, &group.invalidations,
+          &group.invalidations_by_wave[wave.index_in_group]};
+}
+
 void StrictMemory::begin_slice(Wave& wave) {
   const auto [place, is_new] = places_.try_emplace(&wave);
   if (is_new) {
-    const u32 unit = groups_span_two_units_ ? wave.compute_unit / 2 * 2 + wave.index_in_group % 2
-                                            : wave.compute_unit;
     place->second =
         waves_.insert(waves_.end(), {wave, shared_.now + shared_.junk.next() % kLatestStart,
-                                     AccessesInFlight(shared_, wave, unit)});
+                                     AccessesInFlight(shared_, wave, client_for(wave))});
   }
   running_ = &*place->second;
 }
@@ -51,7 +57,7 @@ void StrictMemory::refresh() {
 Caches::Route StrictMemory::route_to(u64 address, bool writing, Scope scope) {
   const Mapping& mapping = shared_.translations.mapping_of(address, writing);
   const u64 line = address - address % kLineSize;
-  return {running_->accesses.unit(), scope, line, mapping.host + (line - mapping.address),
+  return {running_->accesses.client(), scope, line, mapping.host + (line - mapping.address),
           mapping.kind};
 }
 
@@ -104,7 +110,7 @@ void StrictMemory::control_caches(const CacheControl& control) {
   if (control.action == CacheControl::Action::write_back) {
     return running_->accesses.add_write_back(control);
   }
-  shared_.caches.control(running_->accesses.unit(), control);
+  shared_.caches.control(running_->accesses.client(), control);
 }
 
 // A group on one compute unit needs no waits among its waves, and the compiler gives it none. So
@@ -112,7 +118,7 @@ void StrictMemory::control_caches(const CacheControl& control) {
 void StrictMemory::keep_order_within_unit() {
   if (groups_span_two_units_) return;
   const Wave& wave = running_->wave;
-  const Wave* const previous = std::exchange(last_to_access_[wave.group], &wave);
+  const Wave* const previous = std::exchange(groups_[wave.group].last_to_access, &wave);
   if (previous == &wave) return;
   if (const auto place = places_.find(previous); place != places_.end()) {
     place->second->accesses.finish();

@@ -41,6 +41,13 @@ class StrictMemory final : public MemoryPort {
     AccessesInFlight accesses;
   };
 
+  struct RunningGroup {
+    const Wave* last_to_access = nullptr;
+    Caches::Invalidations invalidations{};
+    std::array<Caches::Invalidations, kGroupSizeLimit / 32> invalidations_by_wave{};
+  };
+
+  Caches::Client client_for(const Wave& wave);
   Caches::Route route_to(u64 address, bool writing, Scope scope);
   void keep_order_within_unit();
 
@@ -50,7 +57,7 @@ class StrictMemory final : public MemoryPort {
   OrderingTrace* trace_;
   std::list<RunningWave> waves_;
   std::unordered_map<const Wave*, std::list<RunningWave>::iterator> places_;
-  std::unordered_map<const GroupPlace*, const Wave*> last_to_access_;
+  std::unordered_map<const GroupPlace*, RunningGroup> groups_;
   RunningWave* running_ = nullptr;
 };
 
