@@ -19,16 +19,17 @@ struct Words {
 };
 
 // Device code may not refer to the shape itself, so its facts are constants here.
-template <const Shape& Program, Scope Reach, Means By, unsigned Thread, unsigned Index>
+template <class Program, Scope Reach, Means By, unsigned Thread, unsigned Index>
 struct StepOf {
-  static constexpr Action kAction = Program.steps[Thread][Index].action;
-  static constexpr unsigned kLocation = Program.steps[Thread][Index].location;
-  static constexpr unsigned kValue = Program.steps[Thread][Index].value;
-  static constexpr Order kOrder = Program.steps[Thread][Index].order;
-  static constexpr bool kIfOdd = Program.steps[Thread][Index].if_odd;
-  static constexpr bool kIsSplit = By == Means::twin && Program.twin == Weakening::split_adds;
-  static constexpr bool kIsReversed =
-      By == Means::twin && Thread + 1 == Program.threads && Program.twin == Weakening::reverse_last;
+  static constexpr Action kAction = Program::kShape.steps[Thread][Index].action;
+  static constexpr unsigned kLocation = Program::kShape.steps[Thread][Index].location;
+  static constexpr unsigned kValue = Program::kShape.steps[Thread][Index].value;
+  static constexpr Order kOrder = Program::kShape.steps[Thread][Index].order;
+  static constexpr bool kIfOdd = Program::kShape.steps[Thread][Index].if_odd;
+  static constexpr bool kIsSplit =
+      By == Means::twin && Program::kShape.twin == Weakening::split_adds;
+  static constexpr bool kIsReversed = By == Means::twin && Thread + 1 == Program::kShape.threads &&
+                                      Program::kShape.twin == Weakening::reverse_last;
 
   __device__ static unsigned take(Words words) {
     unsigned* const word = words.at(kLocation);
@@ -53,7 +54,7 @@ struct StepOf {
   }
 };
 
-template <const Shape& Program, Scope Reach, Means By, unsigned Thread>
+template <class Program, Scope Reach, Means By, unsigned Thread>
 __device__ void take_steps(Words words, unsigned (&reads)[kSteps]) {
   using First = StepOf<Program, Reach, By, Thread, 0>;
   using Second = StepOf<Program, Reach, By, Thread, 1>;
@@ -67,7 +68,7 @@ __device__ void take_steps(Words words, unsigned (&reads)[kSteps]) {
   }
 }
 
-template <const Shape& Program, Scope Reach, Means By>
+template <class Program, Scope Reach, Means By>
 __device__ void take_steps_of(unsigned thread, Words words, unsigned (&reads)[kSteps]) {
   if (thread == 0) take_steps<Program, Reach, By, 0>(words, reads);
   if (thread == 1) take_steps<Program, Reach, By, 1>(words, reads);
@@ -100,10 +101,10 @@ __device__ void report_and_wait(unsigned long long* own, const unsigned long lon
   keep_program_order();
 }
 
-template <const Shape& Program>
-constexpr unsigned kThreadsInGrid = Program.threads == 2 ? 2 : 4;
+template <class Program>
+constexpr unsigned kThreadsInGrid = Program::kShape.threads == 2 ? 2 : 4;
 
-template <const Shape& Program, Scope Reach, Means By, bool Shared>
+template <class Program, Scope Reach, Means By, bool Shared>
 __global__ void run_instances(Instances all) {
   constexpr unsigned kThreads = kThreadsInGrid<Program>;
   const auto [instance, thread] = part_of_this_thread(all, kThreads, Reach >= Scope::device);
@@ -146,19 +147,19 @@ __global__ void run_instances(Instances all) {
   }
 }
 
-template <const Shape& Program, Scope Reach, bool Shared>
+template <class Program, Scope Reach, bool Shared>
 void add_at(const std::string& name) {
   const auto add = [&](Means means, void (*kernel)(Instances)) {
     add_kernel(kernel_name(name, Reach, means, Shared), kernel);
   };
   add(Means::atomics, run_instances<Program, Reach, Means::atomics, Shared>);
   add(Means::twin, run_instances<Program, Reach, Means::twin, Shared>);
-  if constexpr (Program.twin == Weakening::relax && Reach != Scope::wave) {
+  if constexpr (Program::kShape.twin == Weakening::relax && Reach != Scope::wave) {
     add(Means::fences, run_instances<Program, Reach, Means::fences, Shared>);
   }
 }
 
-template <const Shape& Program>
+template <class Program>
 bool add_shape(const std::string& name) {
   add_at<Program, Scope::wave, false>(name);
   add_at<Program, Scope::block, false>(name);
@@ -168,14 +169,27 @@ bool add_shape(const std::string& name) {
   return true;
 }
 
-#define ADD_SHAPE(name) add_shape<k##name>(#name)
+// nvcc takes no reference as an argument of a kernel's template.
+#define SHAPE(Name)                          \
+  struct Name {                              \
+    static constexpr Shape kShape = k##Name; \
+  };                                         \
+  const bool kHas##Name = add_shape<Name>(#Name)
 
-const bool kAdded =
-    ADD_SHAPE(MessagePassing) && ADD_SHAPE(WriteAfterMessage) && ADD_SHAPE(MessageChain) &&
-    ADD_SHAPE(ReleaseSequence) && ADD_SHAPE(WriteToReadCausality) && ADD_SHAPE(LoadBuffering) &&
-    ADD_SHAPE(StoreBuffering) && ADD_SHAPE(TwoAndTwoWrites) && ADD_SHAPE(IndependentWrites) &&
-    ADD_SHAPE(ReadReadCoherence) && ADD_SHAPE(WriteWriteCoherence) &&
-    ADD_SHAPE(ReadWriteCoherence) && ADD_SHAPE(WriteReadCoherence) && ADD_SHAPE(Atomicity);
+SHAPE(MessagePassing);
+SHAPE(WriteAfterMessage);
+SHAPE(MessageChain);
+SHAPE(ReleaseSequence);
+SHAPE(WriteToReadCausality);
+SHAPE(LoadBuffering);
+SHAPE(StoreBuffering);
+SHAPE(TwoAndTwoWrites);
+SHAPE(IndependentWrites);
+SHAPE(ReadReadCoherence);
+SHAPE(WriteWriteCoherence);
+SHAPE(ReadWriteCoherence);
+SHAPE(WriteReadCoherence);
+SHAPE(Atomicity);
 
 }  // namespace
 
