@@ -26,9 +26,11 @@ LEFT_OUT_KERNELS("wait __syncwarp");
 // On NVIDIA the threads of a wave may part, and then form other groups in each round.
 BARRIER(Coalesced, "coalesced_group", cg::coalesced_threads().sync());
 BARRIER(Grids, "multi_grid_group", cg::this_multi_grid().sync());
-BARRIER(Flagged, "__barrier", __barrier(__CLK_LOCAL_MEM_FENCE));
+// __CLK_GLOBAL_MEM_FENCE, which older headers lack. Without it only shared memory is ordered.
+constexpr int kGlobalFence = 2;
+BARRIER(Flagged, "__barrier", __barrier(kGlobalFence | __CLK_LOCAL_MEM_FENCE));
 BARRIER(WorkGroup, "__work_group_barrier",
-        __work_group_barrier(HIPCTS_WORK_GROUP_BARRIER_ARGUMENTS));
+        __work_group_barrier(kGlobalFence | HIPCTS_WORK_GROUP_BARRIER_ARGUMENTS));
 // This one only waits, and orders no memory.
 BARRIER(Named, "__named_sync", __threadfence_block(), __named_sync(HIPCTS_NAMED_SYNC_ARGUMENTS),
         __threadfence_block());

@@ -38,6 +38,15 @@ TEST_F(Broken, SoIsALostGpu) {
   expect_regression("loses-a-gpu", "--filter 'Popcount.*'", "HIP counts 1 GPU, and counted 2");
 }
 
+TEST_F(Broken, ALitmusTestNoticesAMissingAcquireAfterTestsOfOtherAreas) {
+  const std::string selection =
+      "--jobs 1 --filter 'Popcount.*32*:AcrossABoundary.KernelToKernelInAStreamInDevice*'";
+  run_script(0, "on nothing " + selection);
+  run_script(1, "HIPSIM_FAULT=packet-acquire:dropped on nothing " + selection);
+  expect_output("gave a forbidden outcome");
+  expect_output("--strict");
+}
+
 TEST_F(Broken, RunningOutOfMemoryInTheCallUnderTestIsAFailure) {
   run_script(1, "on runs-out-of-memory --area allocation --covers hipExtMallocWithFlags");
   EXPECT_THAT(statuses(), testing::HasSubstr("fail"));

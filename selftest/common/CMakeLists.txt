@@ -5,7 +5,7 @@ hipcts_target_device_sources(hipcts-mistakes SOURCES mistakes.hip)
 hipcts_use_harness(hipcts-mistakes)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp reference/*.cpp)
-add_executable(hipcts-selftest-common ${sources})
+add_executable(hipcts-selftest-common ${sources} "${PROJECT_SOURCE_DIR}/tests/litmus/outcomes.cpp")
 hipcts_use_harness(hipcts-selftest-common)
 target_link_libraries(hipcts-selftest-common PRIVATE GTest::gtest_main)
 add_dependencies(hipcts-selftest-common hipcts-mistakes)

@@ -96,4 +96,22 @@ TEST_F(Isolation, PutsTheLauncherBeforeTheSimulator) {
   EXPECT_EQ(results()["stack"]["simulated"], true);
 }
 
+TEST_F(Isolation, ACheckedRunIsAnotherStack) {
+  write("known.toml", R"(format = 1
+[[unsimulated]]
+id = "reported"
+reason = "It races on purpose."
+tests = ["Bad.Crashes"]
+stacks = [{ checked = true }]
+)");
+  const std::string command =
+      "hipcts-run --target sim --expectations known.toml --filter 'Bad.Crashes:Last.*'";
+  run(1, command);
+  run(0, command + " --check -j1");
+  EXPECT_EQ(statuses(), "skip pass");
+  EXPECT_THAT(read("hipsim.state"), testing::HasSubstr("--check"));
+  EXPECT_EQ(results()["stack"]["checked"], true);
+  expect_refusal("hipcts-run --check", "--check needs --target sim");
+}
+
 }  // namespace selftest

@@ -74,6 +74,23 @@ class Aql : public QueueTest {
   amd_signal_t inactive{}, done{}, first{}, second{};
 };
 
+TEST_F(Aql, MakesJustTheFencesThatAPacketAsksFor) {
+  submit(kernel());
+  await_completion();
+  EXPECT_TRUE(device.fences.empty());
+
+  AqlPacket packet = kernel();
+  packet.header |= HSA_FENCE_SCOPE_AGENT << HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE |
+                   HSA_FENCE_SCOPE_SYSTEM << HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE;
+  submit(packet);
+  await_completion();
+  ASSERT_EQ(device.fences.size(), 2U);
+  EXPECT_EQ(device.fences[0].action, CacheControl::Action::invalidate);
+  EXPECT_EQ(device.fences[0].scope, Scope::agent);
+  EXPECT_EQ(device.fences[1].action, CacheControl::Action::write_back);
+  EXPECT_EQ(device.fences[1].scope, Scope::system);
+}
+
 TEST_F(Aql, DispatchesAroundTheRing) {
   for (int index = 0; index < 9; ++index) {
     submit(kernel());

@@ -43,6 +43,15 @@ void PendingLoads::check_while_loading(const Instruction& instruction, const Wav
       !overlap(instruction.writes, results_, wave.size)) {
     return;
   }
+  if (std::holds_alternative<MatrixProduct>(instruction.work)) {
+    const Generation generation = wave.host_thread->architecture.generation;
+    return report_uses({instruction.name, instruction.work, generation, wave.size}, wave, reports);
+  }
+  report_uses(instruction, wave, reports);
+}
+
+void PendingLoads::report_uses(const Instruction& instruction, const Wave& wave,
+                               Reports& reports) const {
   for (const Load& load : loads_) {
     const Registers& results = load.executable->instruction.writes;
     const bool reads = overlap(instruction.reads, results, wave.size);

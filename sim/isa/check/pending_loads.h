@@ -28,6 +28,7 @@ class PendingLoads {
   };
 
   void check_while_loading(const Instruction& instruction, const Wave& wave, Reports& reports);
+  void report_uses(const Instruction& instruction, const Wave& wave, Reports& reports) const;
   void issue(const Executable& executable, const Wave& wave);
   void cover(const Wait& wait);
   void note_results_of(const Load& load);

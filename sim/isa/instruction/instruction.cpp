@@ -164,9 +164,8 @@ struct Effects {
     add_vectors(writes, conversion.target, conversion.target_rows());
   }
 
-  // As in a wave32, where there is one: a wave64 may need fewer.
   void operator()(const MatrixProduct& product) {
-    const MatrixLayouts& layouts = product.layouts_in(32);
+    const MatrixLayouts& layouts = product.layouts_in(wave_size);
     for (unsigned i = 0; i < 2; ++i) {
       add_vectors(reads, product.inputs[i].row, layouts.inputs[i].registers());
       if (const auto& scale = product.inputs[i].scale) add_operand(reads, *scale);
@@ -259,6 +258,7 @@ struct Effects {
   }
 
   Generation generation;
+  u32 wave_size;
   Registers reads{};
   Registers writes{};
   std::bitset<kCounters> counters{};
@@ -266,9 +266,9 @@ struct Effects {
 
 }  // namespace
 
-Instruction::Instruction(std::string mnemonic, Work decoded, Generation generation)
+Instruction::Instruction(std::string mnemonic, Work decoded, Generation generation, u32 wave_size)
     : work(std::move(decoded)), name(std::move(mnemonic)) {
-  Effects effects{generation};
+  Effects effects{generation, wave_size};
   std::visit(effects, work);
   reads = effects.reads;
   writes = effects.writes;

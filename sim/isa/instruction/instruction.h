@@ -37,7 +37,8 @@ struct Registers {
 
 // Nothing that runs an instruction looks at its text, or at its name.
 struct Instruction {
-  Instruction(std::string mnemonic, Work decoded, Generation generation);
+  // The size matters only to RDNA's matrix products, which take fewer registers in a wave64.
+  Instruction(std::string mnemonic, Work decoded, Generation generation, u32 wave_size = 32);
 
   Work work;
   std::string name;  // in the spelling that all generations share
