@@ -54,8 +54,11 @@ Wait decode_wait(Syntax& syntax) {
     wait.limits[named->counter] = limit;
   };
   std::string_view counter = syntax.name();
-  if (counter == "s_wait_idle") {
+  // RDNA 4 keeps the old instruction for old code, and ignores its operand.
+  if (counter == "s_wait_idle" ||
+      (counter == "s_waitcnt" && syntax.generation() == Generation::rdna4)) {
     wait.limits.fill(0);
+    while (syntax.operands_left() > 0) syntax.take_operand();
   } else if (remove_prefix(counter, "s_wait_")) {
     const i64 limits = syntax.number(syntax.take_operand());
     const bool combined = remove_suffix(counter, "_dscnt");

@@ -14,6 +14,18 @@ namespace {
 
 constexpr int kExecutableData = 8;  // AMD_COMGR_DATA_KIND_EXECUTABLE
 
+// ROCr's own shaders for copies lie in no code object.
+bool has_code_at(const std::string& elf, u64 address) {
+  if (elf.size() < sizeof(Elf64_Ehdr) || !elf.starts_with(ELFMAG)) return false;
+  const auto header = load_from<Elf64_Ehdr>(elf.data());
+  for (u64 i = 0, at = header.e_phoff; i < header.e_phnum && at + sizeof(Elf64_Phdr) <= elf.size();
+       ++i, at += sizeof(Elf64_Phdr)) {
+    const auto segment = load_from<Elf64_Phdr>(&elf[at]);
+    if ((segment.p_flags & PF_X) != 0 && address - segment.p_vaddr < segment.p_memsz) return true;
+  }
+  return false;
+}
+
 // A line for each frame, as from llvm-symbolizer --pretty-print.
 std::string symbolize(const std::string& elf, u64 address) {
   static auto& mutex = *new std::mutex;
@@ -38,7 +50,7 @@ std::string symbolize(const std::string& elf, u64 address) {
 std::vector<Frame> frames_at(u64 address) {
   const std::optional<CodeObject> object = code_object_at(address);
   const std::string elf = object ? object->read() : "";
-  if (!object || !elf.starts_with(ELFMAG)) return {};
+  if (!object || !has_code_at(elf, address - object->load_address)) return {};
   std::istringstream lines(symbolize(elf, address - object->load_address));
   std::vector<Frame> frames;
   for (std::string text; std::getline(lines, text);) {

@@ -7,7 +7,7 @@ namespace hipsim {
 // How each kind of work is done. The wave's pc already points at the next instruction. All may
 // throw WaveFault.
 
-// Every instruction ends before the next begins, so these have nothing to do.
+// These have nothing to do. Strict memory holds a wave up before its wait.
 inline void execute(const Hint& /*hint*/, Wave& /*wave*/) {}
 inline void execute(const Wait& /*wait*/, Wave& /*wave*/) {}
 
