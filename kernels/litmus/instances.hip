@@ -95,9 +95,10 @@ __device__ Part part_of_this_thread(const Instances& all, unsigned threads, bool
   return {(team * all.distance + within + shift) % all.count, thread};
 }
 
-__device__ void report_and_wait(unsigned long long* own, const unsigned long long& answer) {
-  static_cast<volatile unsigned long long*>(own)[blockIdx.x] = 1;
-  while (static_cast<const volatile unsigned long long&>(answer) == 0) pause_briefly();
+__device__ void report_and_wait(volatile unsigned long long* own,
+                                const volatile unsigned long long* answer) {
+  own[blockIdx.x] = 1;
+  while (*answer == 0) pause_briefly();
   keep_program_order();
 }
 
@@ -127,7 +128,7 @@ __global__ void run_instances(Instances all) {
   delay(all.stress, extra_delay);
 
   const bool is_gated = Reach == Scope::system && all.gate != nullptr;
-  if (is_gated) report_and_wait(all.gate->arrived, all.gate->opened);
+  if (is_gated) report_and_wait(all.gate->arrived, &all.gate->opened);
   unsigned reads[kSteps] = {kNotRead, kNotRead};
   // The lanes of a wave would take their branches in one order always.
 #pragma unroll 1
@@ -136,7 +137,7 @@ __global__ void run_instances(Instances all) {
       take_steps_of<Program, Reach, By>(thread, words, reads);
     }
   }
-  if (is_gated) report_and_wait(all.gate->done, all.gate->released);
+  if (is_gated) report_and_wait(all.gate->done, &all.gate->released);
 
   for (unsigned i = 0; i < kSteps; ++i) {
     all.reads[(thread * kSteps + i) * all.count + instance] = reads[i];

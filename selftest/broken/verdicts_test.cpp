@@ -73,7 +73,8 @@ TEST_F(Broken, SoDoesOneThatOnlyABaselineKnows) {
   run_script(0, "on nothing " + test + " --baseline before");
   run_script(0, "on nothing " + test + " --baseline before --seed 2");
   run_script(1, "on garbles-reads " + test + " --baseline before");
-  expect_output("wrong values, where the baseline had");
+  EXPECT_THAT(read("results/results.json"),
+              testing::HasSubstr("wrong values, where the baseline had"));
 }
 
 TEST_F(Broken, NoTestOfMathPassesOrIsKnownIfNoKernelRuns) {

@@ -47,6 +47,8 @@ struct Window {
   u32 lane_stride = 0;
 };
 
+// Unless it `LooksUp` what is not cached, that gives an empty window.
+template <bool LooksUp>
 HIPSIM_INLINE Window window_of(const Transfer& transfer, Wave& wave, Translations& global,
                                u64 address) {
   const auto window = [&](u64 first, u64 size, void* host, u32 lane_stride = 0) {
@@ -60,8 +62,10 @@ HIPSIM_INLINE Window window_of(const Transfer& transfer, Wave& wave, Translation
   if (aperture == kPrivateApertureBase) {
     return window(aperture, wave.private_size, wave.private_memory.data(), wave.private_size);
   }
-  const Mapping& mapping = global.mapping_of(address, transfer.action != Action::load);
-  return window(mapping.address, mapping.size, mapping.host);
+  const bool writing = transfer.action != Action::load;
+  const Mapping* const mapping =
+      LooksUp ? &global.mapping_of(address, writing) : global.cached_mapping_of(address, writing);
+  return mapping == nullptr ? Window() : window(mapping->address, mapping->size, mapping->host);
 }
 
 std::byte* zeroed_spare(Places& places, unsigned lane) {
@@ -88,7 +92,7 @@ void locate(const Transfer& transfer, Wave& wave, Translations& global,
   for (const unsigned lane : Lanes(lanes)) {
     const u64 address = addresses.of_lane(lane);
     if (address - window.address >= window.starts) [[unlikely]] {
-      window = window_of(transfer, wave, global, address);
+      window = window_of<true>(transfer, wave, global, address);
       if (address - window.address >= window.starts) {
         places.host[lane] = stand_in(transfer, global, address, lane, places);
         continue;
@@ -271,12 +275,12 @@ HIPSIM_INLINE Span span_of(const LaneAddresses& addresses, const Wave& wave, u32
 }
 
 // Most loads and stores stay in one window, and take one translation. Returns false, having done
-// nothing, for any other.
+// nothing, for any other. It must not throw: g++ 12 takes it that a cloned function cannot.
 HIPSIM_VECTORISED bool move_in_one_window(const Transfer& transfer, const LaneAddresses& addresses,
                                           Wave& wave, Translations& global) {
   const unsigned first = wave.all_active() ? 0 : std::countr_zero(wave.exec());
   if (first >= wave.size) return true;
-  const Window window = window_of(transfer, wave, global, addresses.of_lane(first));
+  const Window window = window_of<false>(transfer, wave, global, addresses.of_lane(first));
   const u32 high = addresses.high[first];
   // Where in the window an address with a low word of zero would lie.
   const u64 origin = addresses.base + join(0, high) - window.address;
@@ -339,11 +343,12 @@ void DirectMemory::move(const Transfer& transfer, const LaneAddresses& addresses
   if (transfer.action != Action::store && transfer.policy.scope != Scope::wave) {
     std::atomic_thread_fence(std::memory_order_seq_cst);
   }
+  if (transfer.action != Action::atomic && addresses.out_of_range == 0 &&
+      move_in_one_window(transfer, addresses, wave, translations_)) {
+    return;
+  }
   try {
-    if (transfer.action == Action::atomic || addresses.out_of_range != 0 ||
-        !move_in_one_window(transfer, addresses, wave, translations_)) {
-      move_by_lane(transfer, addresses, wave, translations_);
-    }
+    move_by_lane(transfer, addresses, wave, translations_);
   } catch (WaveFault& fault) {
     blame_a_lane(fault, transfer, addresses, wave);
     throw;

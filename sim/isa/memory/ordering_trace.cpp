@@ -53,7 +53,7 @@ std::unique_ptr<OrderingTrace> OrderingTrace::begin(const Architecture& architec
 }
 
 OrderingTrace::~OrderingTrace() {
-  static auto& mutex = *new std::mutex;
+  static std::mutex mutex;
   const std::lock_guard lock(mutex);
   std::ofstream(trace_path(), std::ios::app) << text_;
 }

@@ -16,12 +16,18 @@ class Translations {
   // Drops the cache if anything was unmapped.
   void refresh();
 
+  // Null if it is not in the cache.
+  const Mapping* cached_mapping_of(u64 address, bool writing) const {
+    for (const Mapping& mapping : cached_) {
+      if (allows(mapping, address, writing)) return &mapping;
+    }
+    return nullptr;
+  }
+
   // These throw WaveFault.
   const Mapping& mapping_of(u64 address, bool writing) {
-    for (const Mapping& mapping : cached_) {
-      if (allows(mapping, address, writing)) return mapping;
-    }
-    return look_up(address, writing);
+    const Mapping* const cached = cached_mapping_of(address, writing);
+    return cached != nullptr ? *cached : look_up(address, writing);
   }
   void read(u64 address, std::span<std::byte> bytes);
   void write(u64 address, std::span<const std::byte> bytes);

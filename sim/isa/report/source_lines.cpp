@@ -28,7 +28,7 @@ bool has_code_at(const std::string& elf, u64 address) {
 
 // A line for each frame, as from llvm-symbolizer --pretty-print.
 std::string symbolize(const std::string& elf, u64 address) {
-  static auto& mutex = *new std::mutex;
+  static std::mutex mutex;
   const std::lock_guard lock(mutex);
   const Comgr& library = comgr();
   const auto keep = [](const char* text, void* kept) { *static_cast<std::string*>(kept) = text; };
