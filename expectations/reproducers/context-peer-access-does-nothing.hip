@@ -38,8 +38,10 @@ int run() {
   check(hipHostMalloc(&got, sizeof(int)));
   check(hipCtxEnablePeerAccess(peer, 0));
   copy<<<1, 1>>>(got, source);
-  check(hipGetLastError());
-  const hipError_t result = hipDeviceSynchronize();
+  // The kernel may have failed already.
+  const hipError_t launched = hipGetLastError();
+  if (launched != hipErrorLaunchFailure && launched != hipErrorIllegalAddress) check(launched);
+  const hipError_t result = launched != hipSuccess ? launched : hipDeviceSynchronize();
   printf("a kernel's read of a peer's memory: got %s, want hipSuccess\n", hipGetErrorName(result));
   return result != hipSuccess;
 }

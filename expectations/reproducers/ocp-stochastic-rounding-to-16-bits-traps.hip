@@ -22,8 +22,10 @@ static int attempt() {
   float* out;
   check(hipMalloc(&out, sizeof *out));
   convert<<<1, 1>>>(1, out);
-  check(hipGetLastError());
-  const hipError_t got = hipDeviceSynchronize();
+  // The kernel may have failed already.
+  const hipError_t launched = hipGetLastError();
+  if (launched != hipErrorLaunchFailure && launched != hipErrorIllegalAddress) check(launched);
+  const hipError_t got = launched != hipSuccess ? launched : hipDeviceSynchronize();
   std::printf("__amd_cvt_float_to_fp16_sr(1, 0): got %s, want hipSuccess\n", hipGetErrorName(got));
   return got != hipSuccess;
 }

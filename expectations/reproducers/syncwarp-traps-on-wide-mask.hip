@@ -20,8 +20,10 @@ static int attempt() {
   int lanes;
   check(hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, 0));
   synchronize<<<1, lanes>>>(~0ull);
-  check(hipGetLastError());
-  const hipError_t got = hipDeviceSynchronize();
+  // The kernel may have failed already.
+  const hipError_t launched = hipGetLastError();
+  if (launched != hipErrorLaunchFailure && launched != hipErrorIllegalAddress) check(launched);
+  const hipError_t got = launched != hipSuccess ? launched : hipDeviceSynchronize();
   std::printf("__syncwarp(~0ull): got %s, want hipSuccess\n", hipGetErrorName(got));
   return got != hipSuccess;
 }

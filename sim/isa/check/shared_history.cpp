@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "sim/isa/report/whereabouts.h"
 
@@ -28,6 +27,19 @@ bool are_of_a_swap_loop(const Executable& first, const Executable& second) {
          (loads_before(one->first(), other->first()) || loads_before(other->first(), one->first()));
 }
 
+// Those lanes that have the word of the one `Distance` below them.
+template <unsigned Distance>
+u64 repeating(const u32* row, u64 lanes) {
+  using Four = int __attribute__((vector_size(16)));
+  using FourFloats = float __attribute__((vector_size(16)));
+  u64 same = 0;
+  for (unsigned below = 0; below + Distance + 4 <= kRow; below += 4) {
+    const Four equal = load_from<Four>(row + below) == load_from<Four>(row + below + Distance);
+    same |= static_cast<u64>(__builtin_ia32_movmskps(std::bit_cast<FourFloats>(equal))) << below;
+  }
+  return (same & lanes) << Distance;
+}
+
 }  // namespace
 
 SharedHistory::SharedHistory(u32 bytes, Reports& reports)
@@ -48,7 +60,12 @@ HIPSIM_INLINE bool SharedHistory::races(const Visit& earlier, const Visit& mine)
          (earlier.bytes & mine.bytes) != 0 && earlier.time > acquired_[mine.wave][earlier.wave];
 }
 
-HIPSIM_INLINE void SharedHistory::visit(const Access& access, u32 index, const Visit& mine) {
+HIPSIM_INLINE void SharedHistory::join(std::array<Visit, 2>& visits, Visit mine) {
+  if (visits[0].wave != mine.wave) visits[1] = visits[0];
+  visits[0] = mine;
+}
+
+void SharedHistory::visit(const Access& access, u32 index, Visit mine) {
   Word& word = words_[index];
   const Action action = access.transfer.action;
   const auto race_with = [&](const Visit& other, const char* other_action) {
@@ -62,10 +79,6 @@ HIPSIM_INLINE void SharedHistory::visit(const Access& access, u32 index, const V
       }
     }
   };
-  const auto join = [&](std::array<Visit, 2>& visits) {
-    if (visits[0].wave != mine.wave) visits[1] = visits[0];
-    visits[0] = mine;
-  };
 
   // Part of a word may be padding.
   if ((written_[index] & mine.bytes) == 0 && needs_old_value(access.transfer)) [[unlikely]] {
@@ -78,10 +91,10 @@ HIPSIM_INLINE void SharedHistory::visit(const Access& access, u32 index, const V
     }
   }
   if (action != Action::atomic) look_at(word.atomics, "atomic");
-  if (action == Action::load) return join(word.reads);
+  if (action == Action::load) return join(word.reads, mine);
   look_at(word.reads, "read");
   written_[index] |= mine.bytes;
-  if (action == Action::atomic) return join(word.atomics);
+  if (action == Action::atomic) return join(word.atomics, mine);
   // The lanes of one store may each take a byte.
   const u32 others = word.write.time == now_ ? word.write.bytes : 0;
   word.write = mine;
@@ -91,20 +104,34 @@ HIPSIM_INLINE void SharedHistory::visit(const Access& access, u32 index, const V
 void SharedHistory::check(const Transfer& transfer, const LaneAddresses& addresses, u64 lanes,
                           Wave& wave) {
   const Access access{transfer, addresses, wave};
-  Visit mine{.time = ++now_, .wave = wave.index_in_group, .executable = wave.last};
-  u64 previous = ~u64{0};
+  const u64 now = ++now_;
+  const u64 wave_index = wave.index_in_group;
+  const Executable* const executable = wave.last;
+  const u32 size = transfer.bytes;
+  const bool loads_words = transfer.action == Action::load && size % 4 == 0;
+  // A row or a column of a tile is read by many lanes, of which one will do.
+  if (loads_words)
+    lanes &= ~(repeating<1>(addresses.low, lanes) | repeating<16>(addresses.low, lanes));
   for (const unsigned lane : Lanes(lanes)) {
-    const u64 first = static_cast<u32>(addresses.of_lane(lane));
-    if (transfer.action == Action::load && std::exchange(previous, first) == first) continue;
-    const u64 end = first + transfer.bytes;
+    const u64 first = static_cast<u32>(addresses.base) + addresses.low[lane];
+    const u64 end = first + size;
     if (end > size_) [[unlikely]] {
       report(Problem::shared_out_of_bounds, access, lane, "is out of bounds");
-      continue;
-    }
-    mine.lane = lane;
-    for (u64 at = first; at < end; at = (at | 3) + 1) {
-      mine.bytes = low_bits(std::min<u64>(end - at, 4)) << at % 4;
-      visit(access, at / 4, mine);
+    } else if (loads_words && first % 4 == 0) {
+      // Most reads are of what an earlier lane has read too, or a barrier has settled.
+      for (u64 index = first / 4; index < end / 4; ++index) {
+        Word& word = words_[index];
+        if (word.reads[0].time == now) continue;
+        const Visit mine{now, 15, wave_index, lane, executable};
+        const bool is_settled = written_[index] != 0 && word.write.time <= barrier_time_ &&
+                                word.atomics[0].time <= barrier_time_;
+        is_settled ? join(word.reads, mine) : visit(access, index, mine);
+      }
+    } else {
+      for (u64 at = first; at < end; at = (at | 3) + 1) {
+        const u64 bytes = low_bits(std::min<u64>(end - at, 4)) << at % 4 & 15;
+        visit(access, at / 4, {now, bytes, wave_index, lane, executable});
+      }
     }
   }
 }

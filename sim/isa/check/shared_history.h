@@ -46,7 +46,8 @@ class SharedHistory {
     Wave& wave;
   };
 
-  void visit(const Access& access, u32 index, const Visit& mine);
+  void visit(const Access& access, u32 index, Visit mine);
+  static void join(std::array<Visit, 2>& visits, Visit mine);
   bool races(const Visit& earlier, const Visit& mine) const;
   static bool changes_what_was_written(const Access& access, const Visit& earlier,
                                        const Visit& mine);
