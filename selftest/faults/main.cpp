@@ -8,8 +8,8 @@
 
 #include "runner/support/error.h"
 #include "selftest/faults/covers.h"
-#include "selftest/faults/harmless.h"
 #include "selftest/faults/planting.h"
+#include "selftest/faults/unmeasurable.h"
 
 namespace faults {
 namespace {
@@ -33,44 +33,48 @@ std::vector<Fault> choose(std::vector<Fault> faults, const Choice& choice) {
   return faults;
 }
 
-Strings survivors_of(const Setup& setup, const std::vector<Fault>& faults) {
+std::vector<const Fault*> survivors_of(const Setup& setup, const std::vector<Fault>& faults) {
   std::atomic<std::size_t> next = 0;
   const auto plant_until_done = [&] {
-    Strings survivors;
+    std::vector<const Fault*> survivors;
     for (std::size_t i = next++; i < faults.size(); i = next++) {
       const auto catcher = find_catcher(setup, faults[i]);
-      if (!catcher) survivors.push_back(faults[i].name);
+      if (!catcher) survivors.push_back(&faults[i]);
       runner::say(fmt::format("[{}/{}] {}: {}\n", i + 1, faults.size(), faults[i].name,
                               catcher ? "caught by " + *catcher : "survived"));
     }
     return survivors;
   };
-  std::vector<std::future<Strings>> jobs(setup.jobs);
+  std::vector<std::future<std::vector<const Fault*>>> jobs(setup.jobs);
   for (auto& job : jobs) job = std::async(std::launch::async, plant_until_done);
-  Strings survivors;
-  for (auto& job : jobs) std::ranges::move(job.get(), std::back_inserter(survivors));
-  std::ranges::sort(survivors);
+  std::vector<const Fault*> survivors;
+  for (auto& job : jobs) std::ranges::copy(job.get(), std::back_inserter(survivors));
+  std::ranges::sort(survivors, {}, &Fault::name);
   return survivors;
 }
 
 bool score_is_enough(const Setup& setup, const TracedRun& baseline, const Choice& choice) {
-  const std::vector<Harmless> harmless = read_harmless(baseline.hip_version);
+  const std::vector<Unmeasurable> listed = read_unmeasurable(baseline.hip_version);
   const std::vector<Fault> all = derive_faults(baseline.tests);
   const std::vector<Fault> faults = choose(all, choice);
-  const Strings survivors = survivors_of(setup, faults);
+  const std::vector<const Fault*> survivors = survivors_of(setup, faults);
   std::size_t missed = 0;
-  for (const std::string& name : survivors) {
-    const std::string reason = why_harmless(harmless, name);
+  for (const Fault* fault : survivors) {
+    const std::string reason = fault->witnesses.empty()
+                                   ? "Each test of the function fails already, or skips."
+                                   : why_unmeasurable(listed, fault->name);
     missed += reason.empty() ? 1 : 0;
-    runner::say(reason.empty() ? fmt::format("missed: {}\n", name)
-                               : fmt::format("harmless: {}: {}\n", name, reason));
+    runner::say(reason.empty() ? fmt::format("missed: {}\n", fault->name)
+                               : fmt::format("not measurable: {}: {}\n", fault->name, reason));
   }
   const std::size_t caught = faults.size() - survivors.size();
-  const double score = missed == 0 ? 100 : 100.0 * caught / (caught + missed);
-  runner::say(
-      fmt::format("Planted {} of {} faults: {} caught, {} missed, {} harmless. Score: {:.1f}%\n",
-                  faults.size(), all.size(), caught, missed, survivors.size() - missed, score));
-  return score >= choice.minimum;
+  const auto share = [&](std::size_t count) {
+    return fmt::format("{} ({:.1f}%)", count, 100.0 * count / faults.size());
+  };
+  runner::say(fmt::format("Planted {} of {} faults: {} caught, {} missed, {} not measurable.\n",
+                          faults.size(), all.size(), share(caught), share(missed),
+                          share(survivors.size() - missed)));
+  return 100.0 * caught >= choice.minimum * (caught + missed);
 }
 
 int run(int argc, char** argv) {
@@ -93,7 +97,8 @@ int run(int argc, char** argv) {
   app.add_option("--sample", choice.sample, "Plants this many; 0 only checks what tests cover")
       ->default_str("all");
   app.add_option("--seed", choice.seed, "Chooses the sample");
-  app.add_option("--minimum", choice.minimum, "The percentage to catch")->check(CLI::Range(0, 100));
+  app.add_option("--minimum", choice.minimum, "The percentage of measurable faults to catch")
+      ->check(CLI::Range(0, 100));
   app.add_option("selection", setup.selection, "After --, flags of hipcts-run that select tests");
   try {
     app.parse(argc, argv);

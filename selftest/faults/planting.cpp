@@ -55,9 +55,7 @@ bool passes_without_faults(const Setup& setup, const std::string& test) {
 
 std::vector<Fault> derive_faults(const Baseline& baseline) {
   std::vector<const Baseline::value_type*> quickest_first;
-  for (const auto& entry : baseline) {
-    if (entry.second.passed) quickest_first.push_back(&entry);
-  }
+  for (const auto& entry : baseline) quickest_first.push_back(&entry);
   std::ranges::sort(quickest_first, {}, [](const auto* entry) {
     return std::tie(entry->second.seconds, entry->first);
   });
@@ -67,8 +65,12 @@ std::vector<Fault> derive_faults(const Baseline& baseline) {
   std::map<std::string, Strings> covering;
   for (const auto* entry : quickest_first) {
     const auto& [name, test] = *entry;
-    for (const std::string& function : test.covers) covering[function].push_back(name);
+    for (const std::string& function : test.covers) {
+      Strings& witnesses = covering[function];
+      if (test.passed) witnesses.push_back(name);
+    }
     for (const std::string& fault : test.runtime_faults) by_name[fault];
+    if (!test.passed) continue;
     for (const std::string& fault : test.machine_faults) {
       by_name[fault].in_machine = true;
       by_name[fault].witnesses.push_back(name);
@@ -77,8 +79,12 @@ std::vector<Fault> derive_faults(const Baseline& baseline) {
   std::vector<Fault> faults;
   for (auto& [name, fault] : by_name) {
     fault.name = name;
-    if (!fault.in_machine) fault.witnesses = covering[name.substr(0, name.find(':'))];
-    if (!fault.witnesses.empty()) faults.push_back(std::move(fault));
+    if (!fault.in_machine) {
+      const auto covered = covering.find(name.substr(0, name.find(':')));
+      if (covered == covering.end()) continue;
+      fault.witnesses = covered->second;
+    }
+    faults.push_back(std::move(fault));
   }
   return faults;
 }

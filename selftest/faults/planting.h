@@ -13,7 +13,7 @@ struct Fault {
   Strings witnesses;  // the passing tests that should notice it, quickest first
 };
 
-// Every fault of every covered function, and of every instruction that ran.
+// Every fault of every covered function, and of every instruction that a passing test ran.
 std::vector<Fault> derive_faults(const Baseline& baseline);
 
 // A witness that fails with the fault, and passes the same way without it.

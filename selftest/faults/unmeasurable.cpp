@@ -1,15 +1,16 @@
-#include "selftest/faults/harmless.h"
+#include "selftest/faults/unmeasurable.h"
 
 #include "runner/expectations/version_range.h"
 #include "runner/support/toml_table.h"
 
 namespace faults {
 
-std::vector<Harmless> read_harmless(const std::string& runtime) {
+std::vector<Unmeasurable> read_unmeasurable(const std::string& runtime) {
   const toml::table document =
-      runner::read_toml(runner::beside_program("../share/hipcts/harmless.toml"));
-  std::vector<Harmless> list;
-  for (const toml::node* node : runner::Table(document, {"format", "harmless"}).list("harmless")) {
+      runner::read_toml(runner::beside_program("../share/hipcts/unmeasurable.toml"));
+  std::vector<Unmeasurable> list;
+  for (const toml::node* node :
+       runner::Table(document, {"format", "unmeasurable"}).list("unmeasurable")) {
     const runner::Table table(*node, {"faults", "reason", "runtime"});
     table.require({"faults", "reason"});
     runner::VersionRange releases;
@@ -20,8 +21,8 @@ std::vector<Harmless> read_harmless(const std::string& runtime) {
   return list;
 }
 
-std::string why_harmless(const std::vector<Harmless>& list, const std::string& fault) {
-  for (const Harmless& entry : list) {
+std::string why_unmeasurable(const std::vector<Unmeasurable>& list, const std::string& fault) {
+  for (const Unmeasurable& entry : list) {
     if (runner::matches_any(entry.globs, fault)) return entry.reason;
   }
   return "";
