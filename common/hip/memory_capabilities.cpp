@@ -11,6 +11,17 @@
 #include "common/program/settings.h"
 
 namespace hipcts {
+namespace {
+
+void require_fine_grained_device_memory() {
+  require_amd("hipExtMallocWithFlags");
+#ifdef __HIP_PLATFORM_AMD__
+  require_capability(device_attribute(hipDeviceAttributeFineGrainSupport) != 0,
+                     "fine-grained device memory");
+#endif
+}
+
+}  // namespace
 
 void require_arrays() {
   require_capability(kNvidia || device_attribute(hipDeviceAttributeImageSupport) != 0, "images");
@@ -33,14 +44,6 @@ void require_virtual_memory() {
   require_capability(reports_virtual_memory(), "virtual memory management");
 }
 
-void require_fine_grained_device_memory() {
-  require_amd("hipExtMallocWithFlags");
-#ifdef __HIP_PLATFORM_AMD__
-  require_capability(device_attribute(hipDeviceAttributeFineGrainSupport) != 0,
-                     "fine-grained device memory");
-#endif
-}
-
 void skip_if_refused_for_fine_grain(hipError_t result) {
   if (kNvidia || result != hipErrorOutOfMemory) return;
   static_cast<void>(hipGetLastError());
@@ -48,12 +51,10 @@ void skip_if_refused_for_fine_grain(hipError_t result) {
 }
 
 DeviceMemory allocate_fine_grained_device_memory([[maybe_unused]] std::size_t bytes) {
-  require_amd("hipExtMallocWithFlags");
+  require_fine_grained_device_memory();
   DeviceMemory memory;
 #ifdef __HIP_PLATFORM_AMD__
-  const hipError_t result = hipExtMallocWithFlags(memory.out(), bytes, hipDeviceMallocFinegrained);
-  skip_if_refused_for_fine_grain(result);
-  require_success(result, "hipExtMallocWithFlags");
+  REQUIRE_HIP(hipExtMallocWithFlags(memory.out(), bytes, hipDeviceMallocFinegrained));
 #endif
   return memory;
 }

@@ -21,10 +21,8 @@ bool reports_virtual_memory();
 // allocation ran out of memory on a device that reports no such memory.
 void skip_if_refused_for_fine_grain(hipError_t result);
 
-// HIP may hand out coarse-grained memory in its place, on a device that reports none.
-void require_fine_grained_device_memory();
-
-// On NVIDIA, where there is only one granularity, skips the test.
+// Skips the test on a device that reports no such memory, where HIP may hand out coarse-grained
+// memory in its place; and on NVIDIA, where there is only one granularity.
 DeviceMemory allocate_fine_grained_device_memory(std::size_t bytes);
 
 inline constexpr std::size_t kMiB = std::size_t{1} << 20;

@@ -172,18 +172,14 @@ CONFORMANCE_TEST(GraphTopology, SuccessorsOfADestroyedNodeStillRun, covers("hipG
 }
 
 CONFORMANCE_TEST(GraphTopology, ARefusedNodeIsNotAdded, covers("hipGraphAddEmptyNode"),
-                 promises("A null dependency returns hipErrorInvalidValue.",
-                          hip_api("hipGraphAddEmptyNode") + hip_api("hipErrorInvalidValue"))) {
+                 promises("A null dependency returns hipErrorInvalidValue, and no node is added.",
+                          hip_api("hipErrorInvalidValue") +
+                              document("no document; a call that fails should have no effect"))) {
   const FiveNodeGraph fixture;
   const Node dependencies[] = {fixture.nodes[0], nullptr};
   Node node = nullptr;
-  if (!EXPECT_HIP_ERROR(hipGraphAddEmptyNode(&node, fixture.graph, dependencies, 2),
-                        hipErrorInvalidValue)) {
-    return;
-  }
-  if (nodes_of(fixture.graph).size() == fixture.nodes.size() + 1) {
-    throw Skip("the refused node stays in the graph, which no document forbids");
-  }
+  EXPECT_HIP_ERROR(hipGraphAddEmptyNode(&node, fixture.graph, dependencies, 2),
+                   hipErrorInvalidValue);
   fixture.expect_shape();
 }
 

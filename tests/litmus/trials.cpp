@@ -30,7 +30,6 @@ std::string name_of(Memory memory) {
 
 Words::Words(Memory memory, std::size_t count) {
   const std::size_t bytes = count * sizeof(unsigned);
-  if (memory == Memory::fine_grained) require_fine_grained_device_memory();
   if (memory == Memory::pinned || memory == Memory::non_coherent) {
     REQUIRE_HIP(hipHostMalloc(
         pinned_.out(), bytes,
@@ -81,17 +80,18 @@ void expect_allowed(const std::string& program, const Histogram& seen,
                     std::source_location where) {
   count_values_checked(instances_in(seen));
   std::string table;
-  std::uint64_t forbidden = 0;
   for (const auto& [outcome, count] : seen) {
     const char* const verdict = is_allowed(outcome) ? "allowed" : "forbidden";
     record({outcome, static_cast<double>(count), "instances", Measurement::Kind::count, verdict});
     table += fmt::format("\n{:>10} {:<9} {}", count, verdict, outcome);
-    if (!is_allowed(outcome)) forbidden += count;
   }
-  if (forbidden == 0) return;
-  fail(fmt::format("{} of {} instances gave a forbidden outcome of\n{}{}", forbidden,
-                   instances_in(seen), program, table),
-       where);
+  // A failure for each, so that a known one hides no other.
+  for (const auto& [outcome, count] : seen) {
+    if (is_allowed(outcome)) continue;
+    fail(fmt::format("{} of {} instances gave a forbidden outcome, {}, of\n{}{}", count,
+                     instances_in(seen), outcome, program, table),
+         where);
+  }
 }
 
 void record_twin(const Histogram& seen, const std::string& weak_outcome) {
