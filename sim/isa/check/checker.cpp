@@ -42,7 +42,7 @@ void Checker::reporting_faults(const Transfer& transfer, const Access& access) {
     access();
   } catch (const WaveFault& fault) {
     if (fault.has_address()) {
-      bounds_.report(*wave_, fault.lane.value_or(first_lane()), fault.address, transfer);
+      bounds_.report(*wave_, fault.lane.value_or(wave_->first_lane()), fault.address, transfer);
     }
     throw;
   }
@@ -54,7 +54,7 @@ void Checker::read(u64 address, std::span<std::byte> bytes, CachePolicy policy) 
   // The compiler may widen a scalar load as far as its alignment goes.
   const bool may_be_widened = address % std::bit_ceil(bytes.size()) == 0;
   if (checks_bounds_) {
-    bounds_.check(*wave_, first_lane(), address, may_be_widened ? 1 : load.bytes, load);
+    bounds_.check(*wave_, wave_->first_lane(), address, may_be_widened ? 1 : load.bytes, load);
   }
   reporting_faults(load, [&] { memory_.read(address, bytes, policy); });
 }
@@ -63,7 +63,7 @@ void Checker::write(u64 address, std::span<const std::byte> bytes, CachePolicy p
   Transfer store;
   store.action = Transfer::Action::store;
   store.bytes = bytes.size();
-  if (checks_bounds_) bounds_.check(*wave_, first_lane(), address, store.bytes, store);
+  if (checks_bounds_) bounds_.check(*wave_, wave_->first_lane(), address, store.bytes, store);
   reporting_faults(store, [&] { memory_.write(address, bytes, policy); });
 }
 

@@ -47,7 +47,6 @@ class Checker final : public MemoryPort {
  private:
   template <class Access>
   void reporting_faults(const Transfer& transfer, const Access& access);
-  unsigned first_lane() const { return std::countr_zero(wave_->exec()) % wave_->size; }
 
   MemoryPort& memory_;
   Reports& reports_;

@@ -59,7 +59,7 @@ void PendingLoads::report_uses(const Instruction& instruction, const Wave& wave,
     const bool queues_behind = load.in_order && instruction.counted_by[load.counter];
     if (!reads && (queues_behind || !overlap(instruction.writes, results, wave.size))) continue;
     if (results.vectors.any() && wave.exec() == 0) continue;
-    reports.add(Problem::missing_wait, wave, std::countr_zero(wave.exec()) % wave.size, [&] {
+    reports.add(Problem::missing_wait, wave, wave.first_lane(), [&] {
       return Reports::Text{
           fmt::format("a register is {} before the wait for its load", reads ? "read" : "written"),
           fmt::format("{}The load is '{}'{}", kNextLine, load.executable->text,

@@ -38,7 +38,7 @@ void rest(u32 idle_rounds) {
 DispatchOutcome outcome_of(const WaveFault& fault, const Wave* culprit) {
   DispatchOutcome outcome{fault.kind, fault.address, fault.writing, "the start of a kernel"};
   if (culprit == nullptr || culprit->last->text.empty()) return outcome;
-  const unsigned lane = fault.lane.value_or(std::countr_zero(culprit->exec()) % culprit->size);
+  const unsigned lane = fault.lane.value_or(culprit->first_lane());
   outcome.location =
       fmt::format("'{}' at {:#x}{}{}", culprit->last->text, culprit->last->address,
                   describe_culprit(*culprit, lane),

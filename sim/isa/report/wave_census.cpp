@@ -17,7 +17,7 @@ void WaveCensus::add(const Wave& wave) {
   crowd.at_barrier = wave.state == Wave::State::at_barrier;
   crowd.instruction = wave.last->text;
   crowd.first_group = *wave.group;
-  crowd.first_rank = wave.index_in_group * wave.size + std::countr_zero(wave.exec()) % wave.size;
+  crowd.first_rank = wave.index_in_group * wave.size + wave.first_lane();
 }
 
 std::string WaveCensus::describe(u64 groups_not_started) const {

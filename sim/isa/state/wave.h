@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <span>
 #include <vector>
@@ -78,6 +79,7 @@ struct Wave {
     if (size == 64) scalars[index + 1] = value >> 32;
   }
   u64 exec() const { return mask(kExec); }
+  unsigned first_lane() const { return std::countr_zero(exec()) % size; }  // 0 if none is active
   bool all_active() const { return (scalars[kExec] & scalars[kExec + size / 64]) == ~0U; }
 
   // For an instruction that looks at what others change. A loop of them soon gives way.

@@ -37,7 +37,7 @@ void execute(const Trap& /*trap*/, Wave& /*wave*/) { throw WaveFault{DispatchOut
 void execute(const GlobalBarrier& barrier, Wave& wave) {
   GlobalWaveSync& sync = wave.host_thread->global_sync;
   const u32 resource = (field(wave.scalars[kM0], 16, 6) + barrier.offset) % kGlobalBarriers;
-  const u32 others = wave.row(barrier.count)[std::countr_zero(wave.exec()) % kRow];
+  const u32 others = wave.row(barrier.count)[wave.first_lane()];
   if (barrier.initialises) return sync.initialise(resource, others);
   if (!wave.awaited_round) wave.awaited_round = sync.arrive(resource, others);
   if (sync.has_ended(resource, *wave.awaited_round)) return wave.awaited_round.reset();

@@ -27,8 +27,7 @@ void gather(Wave& wave, u16 target, u16 data, FromInactive from_inactive, Source
 }  // namespace
 
 void execute(const ReadLane& read, Wave& wave) {
-  const u32 lane =
-      read.lane ? read.lane->read(wave) & (wave.size - 1) : std::countr_zero(wave.exec()) % kRow;
+  const u32 lane = read.lane ? read.lane->read(wave) & (wave.size - 1) : wave.first_lane();
   wave.scalars[read.target] = wave.row(read.data)[lane];
 }
 
