@@ -12,6 +12,7 @@
 #include "common/program/execution.h"
 #include "common/program/fresh_process.h"
 #include "common/program/host_facts.h"
+#include "common/program/other_threads.h"
 #include "common/program/replay.h"
 #include "common/program/settings.h"
 #include "common/program/unbuilt.h"
@@ -109,7 +110,10 @@ int run_program(int argc, char** argv, const Fixture& fixture) {
   testing::GTEST_FLAG(also_run_disabled_tests) = true;
   try {
     const CommandLine line = parse_command_line(argc, argv);
-    return line.exit_status ? *line.exit_status : dispatch(line, fixture);
+    if (line.exit_status) return *line.exit_status;
+    const int status = dispatch(line, fixture);
+    let_other_threads_rest();
+    return status;
   } catch (const std::exception& error) {
     std::cerr << "hipcts: " << error.what() << '\n';
     return kInvalidRunStatus;

@@ -60,5 +60,14 @@ CONFORMANCE_TABLE(Exits) {
   }
 }
 
+CONFORMANCE_TEST(
+    ExitAfterWork, WaitsForTheRuntimesOwnThreads, covers("hipDeviceSynchronize"),
+    promises("A program that waits for its kernels and returns from main ends with its own status, "
+             "however slowly the runtime's threads run.",
+             document("C++ standard, [support.start.term] and [replacement.functions]")),
+    from_level(Level::standard)) {
+  require_program_succeeds({"end_after_waiting"});
+}
+
 }  // namespace
 }  // namespace hipcts
