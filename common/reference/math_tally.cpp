@@ -17,6 +17,10 @@ constexpr std::uint64_t kMostConfirmed = 256;
 
 bool is_extreme(double value) { return value == 0 || !std::isfinite(value); }
 
+bool is_normal_float(double value) {
+  return FLT_MIN <= std::abs(value) && std::abs(value) <= FLT_MAX;
+}
+
 // As a double that is zero or infinite only if the value is.
 double magnitude_of(long double value) {
   const long double size = std::abs(value);
@@ -25,7 +29,7 @@ double magnitude_of(long double value) {
 }
 
 // Whether everything near `estimate` rounds to the float `got`.
-bool surely_rounds_to(double got, double estimate, Rounding mode) {
+inline bool surely_rounds_to(double got, double estimate, Rounding mode) {
   const auto rounds_to_it = [&](double value) {
     return is_identical(got, mode == Rounding::nearest_even ? static_cast<float>(value)
                                                             : rounded(kFloat, value, mode));
@@ -82,16 +86,20 @@ void AccuracyTally::measure(Result& result, Kind kind) {
   if (kind != kSpecial && result.error > worst_[absolute].error) worst_[absolute] = result;
 }
 
+inline bool AccuracyTally::is_within(Tolerance tolerance, double got, double estimate) const {
+  const double unit = tolerance.is_absolute ? 1 : float_ulp_at(estimate);
+  const double most =
+      std::min(tolerance.amount * (1 - kMargin), worst_[tolerance.is_absolute].error);
+  return std::abs(got - estimate) <= most * unit;
+}
+
 // Whether the estimate shows that `got` is right, and no worse than the worst so far.
 inline bool AccuracyTally::is_unremarkable(const MathInput& input, double got,
                                            double estimate) const {
   const Tolerance tolerance = promise_.limit.at(input);
   if (tolerance.amount == 0) return surely_rounds_to(got, estimate, input.mode);
   if (std::isinf(got)) return got == static_cast<float>(estimate);
-  const double unit = tolerance.is_absolute ? 1 : float_ulp_at(estimate);
-  const double most =
-      std::min(tolerance.amount * (1 - kMargin), worst_[tolerance.is_absolute].error);
-  return std::abs(got - estimate) <= most * unit;
+  return is_within(tolerance, got, estimate);
 }
 
 // Says whether the estimate is far enough from the limit, on either side, to decide the result.
@@ -111,19 +119,53 @@ bool AccuracyTally::decide_by_estimate(const MathInput& input, double got, doubl
   return false;
 }
 
+inline void AccuracyTally::add_estimated(const MathInput& input, double got, double estimate) {
+  const Kind kind = kind_of(input, std::abs(estimate));
+  const bool is_measured = kind != kSpecial && !promise_.has_integer_result;
+  if (is_same_value(input, got, estimate) ||
+      (is_measured &&
+       (is_unremarkable(input, got, estimate) || decide_by_estimate(input, got, estimate, kind)))) {
+    ++counts_[kind].checked;
+  } else {
+    add_exactly(input, got, promise_.limit.at(input));
+  }
+}
+
 void AccuracyTally::add(const MathInput& input, double got) {
   if (input.type.bits == 32 && promise_.function->estimate != nullptr) {
-    const double estimate = promise_.function->estimate(input.x());
-    const Kind kind = kind_of(input, std::abs(estimate));
-    const bool is_measured = kind != kSpecial && !promise_.has_integer_result;
-    if (is_same_value(input, got, estimate) ||
-        (is_measured && (is_unremarkable(input, got, estimate) ||
-                         decide_by_estimate(input, got, estimate, kind)))) {
-      ++counts_[kind].checked;
-      return;
+    add_estimated(input, got, promise_.function->estimate(input.x()));
+  } else {
+    add_exactly(input, got, promise_.limit.at(input));
+  }
+}
+
+void AccuracyTally::add_floats(std::span<const FloatSample> samples, Rounding mode) {
+  const auto estimate_of = promise_.function->estimate;
+  const double ulps = promise_.limit.ulps;
+  const bool has_fixed_limit = promise_.limit.varying == nullptr && !promise_.has_integer_result;
+  const auto is_close = [&](double got, double estimate) {
+    return ulps == 0 ? surely_rounds_to(got, estimate, mode) : is_within({ulps}, got, estimate);
+  };
+  MathInput input{{1}, kFloat, mode};
+  const Kind kind_of_extremes = kind_of(input, 0);
+  std::uint64_t normals = 0;
+  std::uint64_t extremes = 0;
+  for (const auto [argument, got] : samples) {
+    const double estimate = estimate_of != nullptr ? estimate_of(argument) : 0;
+    // Nearly all samples are of the first two kinds, for which one comparison is enough.
+    const bool is_plain = estimate_of != nullptr && is_normal_float(argument);
+    if (is_plain && is_normal_float(estimate) &&
+        (got == estimate || (has_fixed_limit && is_close(got, estimate)))) {
+      ++normals;
+    } else if (is_plain && is_extreme(estimate) && is_identical(got, estimate)) {
+      ++extremes;
+    } else {
+      input.arguments[0] = argument;
+      estimate_of != nullptr ? add_estimated(input, got, estimate) : add(input, got);
     }
   }
-  add_exactly(input, got, promise_.limit.at(input));
+  counts_[kNormal].checked += normals;
+  counts_[kind_of_extremes].checked += extremes;
 }
 
 void AccuracyTally::add_suspect(const MathInput& input, double got) {

@@ -41,14 +41,8 @@ double load(char type, const void* values, std::size_t index) {
   throw Failure(fmt::format("got {}, which no double rounds to", show_result(value)));
 }
 
-void add_result(AccuracyTally& tally, const Form& form, const MathInput& input, const void* results,
-                std::size_t index) {
-  const double got = load(form.result, results, index);
-  if (got == (form.result == 'f' ? poisoned<float>() : poisoned<double>())) {
-    tally.add_suspect(input, got);
-  } else {
-    tally.add(input, got);
-  }
+bool may_be_unwritten(const Form& form, double got) {
+  return got == (form.result == 'f' ? poisoned<float>() : poisoned<double>());
 }
 
 std::string show_as(char type, double value) {
@@ -129,7 +123,8 @@ AccuracyTally run(const Form& form, const std::vector<MathInput>& inputs) {
 
   AccuracyTally tally(form.promise);
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    add_result(tally, form, inputs[row], results.data(), row);
+    const double got = load(form.result, results.data(), row);
+    may_be_unwritten(form, got) ? tally.add_suspect(inputs[row], got) : tally.add(inputs[row], got);
   }
   return tally;
 }
@@ -153,6 +148,28 @@ void check_special_cases(const Form& form) {
   report(form, run(form, ordinary_inputs(form, by_level(64, 64, 4096))), {AccuracyTally::kSpecial});
 }
 
+// The results for the floats whose bits are `first` and up.
+void add_chunk(AccuracyTally& tally, const Form& form, std::uint32_t first, const void* results,
+               unsigned count) {
+  std::array<AccuracyTally::FloatSample, 512> samples{};
+  MathInput input{{}, form.type, form.family.mode};
+  for (unsigned i = 0; i < count;) {
+    std::size_t taken = 0;
+    for (; i < count && taken < samples.size(); ++i) {
+      input.arguments[0] = std::bit_cast<float>(first + i);
+      if (!is_in_domain(form, input)) continue;
+      const double got = form.result == 'f' ? static_cast<const float*>(results)[i]
+                                            : load(form.result, results, i);
+      if (may_be_unwritten(form, got)) {
+        tally.add_suspect(input, got);
+      } else {
+        samples[taken++] = {input.x(), got};
+      }
+    }
+    tally.add_floats({samples.data(), taken}, input.mode);
+  }
+}
+
 void check_every_float(const Form& form) {
   AccuracyTally tally(form.promise);
   std::mutex mutex;
@@ -160,11 +177,7 @@ void check_every_float(const Form& form) {
     std::unique_lock lock(mutex);
     AccuracyTally share = tally.share();
     lock.unlock();
-    MathInput input{{}, form.type, form.family.mode};
-    for (unsigned i = 0; i < count; ++i) {
-      input.arguments[0] = std::bit_cast<float>(first + i);
-      if (is_in_domain(form, input)) add_result(share, form, input, results, i);
-    }
+    add_chunk(share, form, first, results, count);
     lock.lock();
     tally.merge(share);
   };

@@ -207,6 +207,35 @@ TEST(AccuracyTally, TellsRightFromWrong) {
   }
 }
 
+TEST(AccuracyTally, ManyFloatsAtOnceCountAsEachAlone) {
+  const std::pair<const char*, double> functions[] = {
+      {"exp", 2}, {"log", 2}, {"sqrt", 0}, {"floor", 0}, {"isnormal", 0}};
+  for (const auto& [name, ulps] : functions) {
+    for (const SpecialCases cases : {SpecialCases::annex_f, SpecialCases::none}) {
+      const AccuracyPromise promise{&math_function(name), 1, {"", ulps}, cases};
+      std::vector<AccuracyTally::FloatSample> samples;
+      for (std::uint32_t i = 0; i < 2048; ++i) {
+        const double x = std::bit_cast<float>(i << 21 | i % 3);
+        const auto right = static_cast<float>(promise.function->exact({{x}, kFloat}));
+        for (const std::uint32_t error : {0U, 1U, 3U, 1U << 31}) {
+          samples.push_back({x, std::bit_cast<float>(std::bit_cast<std::uint32_t>(right) + error)});
+        }
+      }
+      AccuracyTally together(promise);
+      together.add_floats(samples, Rounding::nearest_even);
+      AccuracyTally alone(promise);
+      for (const auto [x, got] : samples) alone.add({{x}, kFloat}, got);
+      for (const auto kind :
+           {AccuracyTally::kNormal, AccuracyTally::kSubnormal, AccuracyTally::kSpecial}) {
+        EXPECT_EQ(together.count(kind).checked, alone.count(kind).checked) << name;
+        EXPECT_EQ(together.count(kind).wrong, alone.count(kind).wrong) << name;
+      }
+      EXPECT_GT(together.count(AccuracyTally::kNormal).wrong, 0U) << name;
+      EXPECT_EQ(together.worst(false).error, alone.worst(false).error) << name;
+    }
+  }
+}
+
 TEST(AccuracyTally, SharesAddUpAndKeepTheWorst) {
   AccuracyTally tally({&math_function("sqrt"), 1, {"", 2}});
   for (const int steps : {1, 5, 0}) {
