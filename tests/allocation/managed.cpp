@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "common/check/bad_calls.h"
+#include "common/check/default_streams.h"
 #include "common/harness.h"
 #include "common/hip/any_stream.h"
 #include "common/hip/bytes.h"
@@ -319,6 +320,18 @@ void prefetch_keeps_the_bytes(const PrefetchCall& call, const AnyStream& stream)
   }
 }
 
+// In the null stream the prefetch would wait for other streams, and the kernel for the prefetch.
+void prefetch_stays_in_its_stream(const PrefetchCall& call) {
+  ManagedPages pages;
+  expect_avoids_the_null_stream(call.function, [&] {
+    const hipError_t result =
+        call.invoke(pages.memory, pages.size(), settings().device, hipStreamPerThread);
+    pages.scramble_in(hipStreamPerThread);
+    return result;
+  });
+  pages.expect_modelled_bytes();
+}
+
 CONFORMANCE_TABLE(Prefetches) {
   const Citation written_in = cuda_api("cudaMemPrefetchAsync") + kRangeQuery;
   for (const PrefetchCall& call : kPrefetchCalls) {
@@ -334,6 +347,12 @@ CONFORMANCE_TABLE(Prefetches) {
         promises(function + " between two kernels loses no write, and records its destination.",
                  written_in),
         [&call](const AnyStream& stream) { prefetch_keeps_the_bytes(call, stream); });
+    add_test(
+        test_name_for(function), "WaitsForNoOtherStream",
+        {covers(function),
+         promises(function + " goes into the given stream, and waits for no other.", written_in),
+         from_level(Level::standard)},
+        [&call] { prefetch_stays_in_its_stream(call); });
   }
 }
 

@@ -14,12 +14,16 @@ using GraphicsResource = Owned<hipGraphicsResource_t, hipGraphicsUnregisterResou
 GlContext context_on_the_test_device() {
   const GlContext context;
   select_test_device();
-  std::vector<int> drawing(device_count());
-  unsigned count = 0;
+  std::vector<int> drawing(device_count(), poisoned<int>());
+  auto count = poisoned<unsigned>();
   const hipError_t result =
       hipGLGetDevices(&count, drawing.data(), drawing.size(), hipGLDeviceListAll);
   // HIP and CUDA list several errors for a context that they cannot use.
   static_cast<void>(hipGetLastError());
+  if (result == hipSuccess &&
+      (count > drawing.size() || (count > 0 && drawing[0] == poisoned<int>()))) {
+    throw Failure("hipGLGetDevices returned hipSuccess, and wrote no list of devices");
+  }
   drawing.resize(result == hipSuccess ? count : 0);
   require_capability(std::ranges::count(drawing, settings().device) > 0,
                      "OpenGL on this device: hipGLGetDevices gave " + error_name(result));
@@ -111,6 +115,23 @@ CONFORMANCE_TEST(OpenGlBuffer, KeepsAKernelsWritesFromOneRegistrationToTheNext,
     REQUIRE_HIP(hipGraphicsUnregisterResource(resource));
     expect_values("the buffer, read by OpenGL", gl.read_buffer(buffer, bytes.size()), bytes);
   }
+}
+
+CONFORMANCE_TEST(
+    OpenGlBuffer, NullIsRefused,
+    covers("hipGraphicsGLRegisterBuffer", "hipGraphicsMapResources", "hipGraphicsUnmapResources"),
+    promises("Registering refuses a null output, and mapping and unmapping a null list.",
+             hip_api("hipGraphicsGLRegisterBuffer") + hip_api("hipGraphicsMapResources") +
+                 hip_api("hipGraphicsUnmapResources")),
+    fresh_process(), from_level(Level::standard)) {
+  const GlContext gl = context_on_the_test_device();
+  const unsigned buffer = gl.make_buffer(random_values<std::uint8_t>(16));
+  EXPECT_HIP_ERROR(hipGraphicsGLRegisterBuffer(nullptr, buffer, hipGraphicsRegisterFlagsNone),
+                   hipErrorInvalidValue);
+  EXPECT_HIP_ERROR(hipGraphicsMapResources(1, nullptr, nullptr), hipErrorInvalidValue,
+                   hipErrorInvalidHandle, hipErrorUnknown);
+  EXPECT_HIP_ERROR(hipGraphicsUnmapResources(1, nullptr, nullptr), hipErrorInvalidValue,
+                   hipErrorInvalidHandle, hipErrorUnknown);
 }
 
 CONFORMANCE_TEST(OpenGlBuffer, RegistrationsLeakNothing,

@@ -203,6 +203,13 @@ CONFORMANCE_TABLE(BadDeviceSettings) {
        {"hipSetDeviceFlags", "TwoSchedules", invalid,
         [] { return hipSetDeviceFlags(hipDeviceScheduleSpin | hipDeviceScheduleYield); }},
        {"hipSetDeviceFlags", "UnknownFlags", invalid, [] { return hipSetDeviceFlags(1U << 20); }},
+       {"hipSetValidDevices",
+        "OrdinalPastTheLast",
+        {hipErrorInvalidDevice},
+        [] {
+          int absent = device_count();
+          return hipSetValidDevices(&absent, 1);
+        }},
        {"hipGetDeviceFlags", "NullOutput", invalid, [] { return hipGetDeviceFlags(nullptr); }},
        {"hipDeviceGetCacheConfig", "NullOutput", invalid,
         [] { return hipDeviceGetCacheConfig(nullptr); }},

@@ -101,13 +101,22 @@ CONFORMANCE_TEST(EventRecord, WithFlagsMarksItsPlace, covers("hipEventRecordWith
                  promises("An event recorded by hipEventRecordWithFlags completes only after the "
                           "stream's earlier work.",
                           hip_api("hipEventRecordWithFlags"))) {
-  const Stream stream;
+  const Stream stream(hipStreamNonBlocking);
   expect_marks_its_place(Event(), stream, [&](hipEvent_t event) {
     return hipEventRecordWithFlags(event, stream.get(), 0);
   });
 }
 
 // In the null stream the event would wait for the other stream.
+CONFORMANCE_TEST(EventRecord, SptMarksItsPlaceInAGivenStream, covers("hipEventRecord_spt"),
+                 promises("An event recorded by hipEventRecord_spt completes only after the given "
+                          "stream's earlier work.",
+                          kSptEventCalls)) {
+  const Stream stream(hipStreamNonBlocking);
+  expect_marks_its_place(Event(), stream,
+                         [&](hipEvent_t event) { return hipEventRecord_spt(event, stream); });
+}
+
 CONFORMANCE_TEST(
     EventRecord, SptTakesNullForThePerThreadStream, covers("hipEventRecord_spt"),
     promises("hipEventRecord_spt with a null stream records the event in the per-thread stream.",
@@ -347,6 +356,8 @@ CONFORMANCE_TABLE(BadEventCalls) {
        {"hipEventCreateWithFlags", "InterprocessWithTiming", invalid,
         [=] { return hipEventCreateWithFlags(event(), hipEventInterprocess); }},
        {"hipEventRecord", "Null", no_handle, [] { return hipEventRecord(nullptr, nullptr); }},
+       {"hipEventRecord_spt", "Null", no_handle,
+        [] { return hipEventRecord_spt(nullptr, nullptr); }},
        {"hipEventQuery", "Null", no_handle, [] { return hipEventQuery(nullptr); }},
        {"hipEventSynchronize", "Null", no_handle, [] { return hipEventSynchronize(nullptr); }},
        {"hipEventDestroy", "Null", no_handle, [] { return hipEventDestroy(nullptr); }},

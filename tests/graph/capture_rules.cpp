@@ -42,6 +42,9 @@ const ForbiddenCall kForbiddenCalls[] = {
     {"SynchronizingItsStream", "hipStreamSynchronize", "of a capturing stream",
      hipErrorStreamCaptureUnsupported,
      [](const ActiveCapture& capturing) { return hipStreamSynchronize(capturing.stream); }},
+    {"SynchronizingItsStreamWithSpt", "hipStreamSynchronize_spt", "of a capturing stream",
+     hipErrorStreamCaptureUnsupported,
+     [](const ActiveCapture& capturing) { return hipStreamSynchronize_spt(capturing.stream); }},
     {"QueryingItsStream", "hipStreamQuery", "of a capturing stream",
      hipErrorStreamCaptureUnsupported,
      [](const ActiveCapture& capturing) { return hipStreamQuery(capturing.stream); }},
@@ -270,6 +273,35 @@ CONFORMANCE_TEST(GraphCaptureMode, DecidesWhoMayAllocate,
       }
     }
   }
+}
+
+hipGraph_t end_on_another_thread(hipStream_t stream) {
+  hipGraph_t ended = nullptr;
+  on_thread([&] { EXPECT_HIP_SUCCESS(hipStreamEndCapture(stream, &ended)); });
+  return ended;
+}
+
+CONFORMANCE_TEST(
+    GraphCaptureMode, IsTakenByTheSptCall, covers("hipStreamBeginCapture_spt"),
+    promises("Another thread may end a capture that hipStreamBeginCapture_spt began as relaxed.",
+             hip_api("hipErrorStreamCaptureWrongThread")),
+    from_level(Level::standard)) {
+  Graph graph(nullptr);
+  const CaptureStream stream;
+  REQUIRE_HIP(hipStreamBeginCapture_spt(stream, kRelaxed));
+  *graph.out() = end_on_another_thread(stream);
+}
+
+CONFORMANCE_TEST(
+    GraphCaptureMode, IsTakenByACaptureToAGraph, covers("hipStreamBeginCaptureToGraph"),
+    promises("Another thread may end a capture that hipStreamBeginCaptureToGraph began as relaxed.",
+             hip_api("hipErrorStreamCaptureWrongThread")),
+    from_level(Level::standard)) {
+  const Graph graph;
+  const CaptureStream stream;
+  REQUIRE_HIP(
+      hipStreamBeginCaptureToGraph(stream.get(), graph.get(), nullptr, nullptr, 0, kRelaxed));
+  expect_address("the captured graph", end_on_another_thread(stream), graph);
 }
 
 CONFORMANCE_TEST(

@@ -47,6 +47,7 @@ struct AllocatingGraph {
     const Node reader = add_reader(graph, {last});
     Node node = nullptr;
     REQUIRE_HIP(hipGraphAddMemFreeNode(&node, graph.get(), &reader, 1, scratch));
+    expect_type(node, hipGraphNodeTypeMemFree);
     return node;
   }
 
@@ -162,6 +163,7 @@ CONFORMANCE_TEST(GraphMemory, IsFreedByADriverStyleNode, covers("hipDrvGraphAddM
   Node free = nullptr;
   REQUIRE_HIP(hipDrvGraphAddMemFreeNode(&free, allocating.graph.get(), &reader, 1,
                                         to_deviceptr(allocating.scratch)));
+  expect_type(free, hipGraphNodeTypeMemFree);
   const GraphExec exec(allocating.graph);
   for (int i = 0; i < 2; ++i) {
     exec.run();

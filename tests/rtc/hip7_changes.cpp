@@ -52,10 +52,12 @@ CONFORMANCE_TEST(RtcLibrary, IsApartFromTheRuntime, covers("hiprtcCreateProgram"
                  promises("From HIP 7, the runtime's library does not export hipRTC's functions.",
                           hip_7_changes())) {
   require_hip_7();
+  // By its name, since a preloaded profiler may define any of its functions.
+  const std::string library = fmt::format("libamdhip64.so.{}", HIP_VERSION_MAJOR);
+  void* const handle = dlopen(library.c_str(), RTLD_NOW | RTLD_NOLOAD);
+  ASSERT_NE(handle, nullptr) << library << " is not loaded";
   Dl_info runtime{};
-  ASSERT_NE(dladdr(dlsym(RTLD_DEFAULT, "hipInit"), &runtime), 0);
-  void* const handle = dlopen(runtime.dli_fname, RTLD_NOW | RTLD_NOLOAD);
-  ASSERT_NE(handle, nullptr) << dlerror();
+  ASSERT_NE(dladdr(dlsym(handle, "hipInit"), &runtime), 0);
   for (const char* const name : {"hiprtcCreateProgram", "hiprtcCompileProgram", "hiprtcVersion"}) {
     // A look-up also searches the libraries that the runtime needs.
     Dl_info found{};
@@ -63,6 +65,7 @@ CONFORMANCE_TEST(RtcLibrary, IsApartFromTheRuntime, covers("hiprtcCreateProgram"
     EXPECT_NE(found.dli_fbase, runtime.dli_fbase) << runtime.dli_fname << " exports " << name;
   }
   dlclose(handle);
+  const Program from_its_own_library(map_kernel("word"));
 }
 
 // A template, so that a call that does not compile fails this test alone.

@@ -127,6 +127,15 @@ CONFORMANCE_TABLE(HostCalls) {
                                 call.function),
                     spt_stream_calls())},
           [&call] { expect_null_is_per_thread(call); });
+      add_test(suite, "RunsOnceInOrderInAGivenStream",
+               {covered,
+                promises(fmt::format("{} runs its function once, in its place in the given stream.",
+                                     call.function),
+                         spt_stream_calls())},
+               [&call] {
+                 const Stream stream(hipStreamNonBlocking);
+                 expect_runs_once_in_order(call, stream, stream);
+               });
       continue;
     }
     add_test_per_stream_kind(
@@ -179,6 +188,12 @@ CONFORMANCE_TABLE(BadHostCalls) {
                   [] { return hipStreamAddCallback(nullptr, nullptr, nullptr, 0); }},
                  {"hipStreamAddCallback", "Flags", invalid,
                   [=] { return hipStreamAddCallback(nullptr, nothing, nullptr, 1); }},
+                 {"hipStreamAddCallback_spt", "NullFunction", invalid,
+                  [] { return hipStreamAddCallback_spt(nullptr, nullptr, nullptr, 0); }},
+                 {"hipStreamAddCallback_spt", "Flags", invalid,
+                  [=] { return hipStreamAddCallback_spt(nullptr, nothing, nullptr, 1); }},
+                 {"hipLaunchHostFunc_spt", "NullFunction", invalid,
+                  [] { return hipLaunchHostFunc_spt(nullptr, nullptr, nullptr); }},
                  {"hipLaunchHostFunc", "NullFunction", invalid, [] {
                     REQUIRE_EXPORTED(hipLaunchHostFunc);
                     return hipLaunchHostFunc(nullptr, nullptr, nullptr);

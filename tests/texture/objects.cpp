@@ -401,6 +401,13 @@ CONFORMANCE_TABLE(TextureArguments) {
          return hipGetTextureObjectResourceViewDesc(unread_output<hipResourceViewDesc>(),
                                                     hipTextureObject_t{});
        }},
+      {"hipDeviceGetTexture1DLinearMaxWidth",
+       "OrdinalPastTheLast",
+       {hipErrorInvalidDevice, hipErrorInvalidValue},
+       [] {
+         const hipChannelFormatDesc channels = channel_descriptor(kUchar4);
+         return linear_texture_max_width(unread_output<std::size_t>(), &channels, device_count());
+       }},
       {"hipTexObjectGetResourceDesc", "NullOutput", invalid,
        [] { return hipTexObjectGetResourceDesc(nullptr, never_freed_texture()); }},
       {"hipTexObjectGetResourceDesc", "NullObject", invalid,
