@@ -11,31 +11,21 @@ namespace faults {
 namespace {
 
 void run_traced(const Setup& setup, const std::string& traces) {
-  const Strings launcher = with_wrapper({"HIPCTS_TRACE=" + traces, "HIPSIM_TRACE=" + traces});
-  Strings command{runner::beside_program("hipcts-run"),
-                  "--target",
-                  setup.target,
-                  "--level",
-                  setup.level,
-                  "--out",
-                  setup.out,
-                  "--launcher",
-                  runner::shell_line(launcher)};
-  if (setup.simulated()) command.insert(command.end(), {"--arch", setup.arch});
+  Strings command =
+      runner_command(setup, setup.out, {"HIPCTS_TRACE=" + traces, "HIPSIM_TRACE=" + traces});
   command.insert(command.end(), setup.selection.begin(), setup.selection.end());
   runner::Process run(command);
   for (std::string output; run.read(output); output.clear()) runner::say(output);
   if (!run.ended_well()) throw runner::InvalidRun("the run without faults did not end well");
 }
 
-void read_trace(const std::filesystem::path& path, Baseline& baseline) {
+// What comes before a process's first test, or from a program without tests, goes to `otherwise`.
+void read_trace(const std::filesystem::path& path, Baseline& baseline, TracedTest& otherwise) {
   std::ifstream file(path);
-  // What comes before a process's first test belongs to none.
-  TracedTest nobody;
-  TracedTest* test = &nobody;
+  TracedTest* test = &otherwise;
   for (std::string kind, name; file >> kind >> name;) {
     if (kind == "test") {
-      test = baseline.contains(name) ? &baseline[name] : &nobody;
+      test = baseline.contains(name) ? &baseline[name] : &otherwise;
     } else {
       (kind == "call"      ? test->calls
        : kind == "runtime" ? test->runtime_faults
@@ -45,8 +35,10 @@ void read_trace(const std::filesystem::path& path, Baseline& baseline) {
   }
 }
 
-void read_traces(const std::filesystem::path& folder, Baseline& baseline) {
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) read_trace(entry, baseline);
+void read_traces(const std::filesystem::path& folder, Baseline& baseline, TracedTest& otherwise) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    read_trace(entry, baseline, otherwise);
+  }
 }
 
 std::filesystem::path empty_folder(const Setup& setup, const std::string& name) {
@@ -68,18 +60,21 @@ TracedRun trace_suite(const Setup& setup) {
     TracedTest& test = baseline[result.name];
     test.covers = result.covers;
     test.passed = result.status == runner::Status::pass;
+    test.is_known_failure = result.status == runner::Status::known;
     test.seconds = result.seconds;
   }
-  read_traces(traces, baseline);
+  TracedTest nobody;
+  read_traces(traces, baseline, nobody);
   return {results.stack.hip_version, std::move(baseline)};
 }
 
 std::set<std::string> calls_when_alone(const Setup& setup, const std::string& test) {
   const auto traces = empty_folder(setup, "traces-alone");
-  runner::Process run(suite_command(setup, {test}, {"HIPCTS_TRACE=" + traces.string()}));
+  runner::Process run(
+      suite_command(setup, {test}, {"HIPCTS_TRACE=" + traces.string(), "HIPCTS_TRACE_PROGRAMS=1"}));
   for (std::string output; run.read(output);) output.clear();
   Baseline alone{{test, {}}};
-  read_traces(traces, alone);
+  read_traces(traces, alone, alone[test]);
   return alone[test].calls;
 }
 

@@ -10,6 +10,7 @@ namespace faults {
 struct TracedTest {
   Strings covers;
   bool passed = false;
+  bool is_known_failure = false;
   double seconds = 0;
   std::set<std::string> calls;
   std::set<std::string> runtime_faults;  // that its calls can have
@@ -27,7 +28,8 @@ struct TracedRun {
 // run has nothing unexpected.
 TracedRun trace_suite(const Setup& setup);
 
-// In a full run, a test may use what an earlier one has left in a cache.
+// In a full run, a test may use what an earlier one has left in a cache. The calls of the
+// programs that it starts count here too.
 std::set<std::string> calls_when_alone(const Setup& setup, const std::string& test);
 
 }  // namespace faults

@@ -61,7 +61,7 @@ bool score_is_enough(const Setup& setup, const TracedRun& baseline, const Choice
   std::size_t missed = 0;
   for (const Fault* fault : survivors) {
     const std::string reason = fault->witnesses.empty()
-                                   ? "Each test of the function fails already, or skips."
+                                   ? "No test of the function passes on this stack."
                                    : why_unmeasurable(listed, fault->name);
     missed += reason.empty() ? 1 : 0;
     runner::say(reason.empty() ? fmt::format("missed: {}\n", fault->name)

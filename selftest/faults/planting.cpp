@@ -1,9 +1,14 @@
 #include "selftest/faults/planting.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <atomic>
+#include <filesystem>
 #include <mutex>
 
 #include "runner/execution/process.h"
+#include "runner/results/json.h"
 #include "runner/support/error.h"
 
 namespace faults {
@@ -51,6 +56,37 @@ bool passes_without_faults(const Setup& setup, const std::string& test) {
   return true;
 }
 
+// Those that fail in a way that no expectation describes.
+Strings red_tests(const Setup& setup, const Strings& tests, const Strings& variables) {
+  static std::atomic<unsigned> runs = 0;
+  const std::string out = setup.out + "/known-" + std::to_string(runs++);
+  Strings command = runner_command(setup, out, variables);
+  command.insert(command.end(), {"--jobs=1", fmt::format("--timeout={}", kSecondsUntilHung),
+                                 "--filter=" + runner::join(tests, ":")});
+  runner::Process run(command);
+  for (std::string output; run.read(output);) output.clear();
+  const runner::Results results = runner::read_results(out + "/results.json");
+  std::filesystem::remove_all(out);
+  Strings red;
+  for (const runner::TestResult& test : results.tests) {
+    using enum runner::Status;
+    const bool is_red = test.status == fail || test.status == crash || test.status == timeout;
+    if (is_red && !test.is_of_run()) red.push_back(test.name);
+  }
+  return red;
+}
+
+std::optional<std::string> known_failure_that_changes(const Setup& setup, const Fault& fault,
+                                                      const std::string& variable) {
+  Strings tests = fault.known_failures;
+  tests.resize(std::min(tests.size(), kTestsInOneProcess));
+  if (tests.empty()) return std::nullopt;
+  for (const std::string& test : red_tests(setup, tests, {variable})) {
+    if (red_tests(setup, {test}, {}).empty()) return test;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Fault> derive_faults(const Baseline& baseline) {
@@ -61,29 +97,28 @@ std::vector<Fault> derive_faults(const Baseline& baseline) {
   });
 
   // A fault that any test can meet counts, even if no test that covers the function meets it.
-  std::map<std::string, Fault> by_name;
-  std::map<std::string, Strings> covering;
+  std::set<std::string> in_runtime;
+  std::map<std::string, Fault> of_function;
+  std::map<std::string, Fault> in_machine;
   for (const auto* entry : quickest_first) {
-    const auto& [name, test] = *entry;
-    for (const std::string& function : test.covers) {
-      Strings& witnesses = covering[function];
-      if (test.passed) witnesses.push_back(name);
-    }
-    for (const std::string& fault : test.runtime_faults) by_name[fault];
-    if (!test.passed) continue;
-    for (const std::string& fault : test.machine_faults) {
-      by_name[fault].in_machine = true;
-      by_name[fault].witnesses.push_back(name);
-    }
+    const TracedTest& test = entry->second;
+    const auto add_test_to = [&](Fault& fault) {
+      if (test.passed) fault.witnesses.push_back(entry->first);
+      if (test.is_known_failure) fault.known_failures.push_back(entry->first);
+    };
+    in_runtime.insert(test.runtime_faults.begin(), test.runtime_faults.end());
+    for (const std::string& function : test.covers) add_test_to(of_function[function]);
+    for (const std::string& fault : test.machine_faults) add_test_to(in_machine[fault]);
   }
   std::vector<Fault> faults;
-  for (auto& [name, fault] : by_name) {
+  for (const std::string& name : in_runtime) {
+    const auto covered = of_function.find(name.substr(0, name.find(':')));
+    if (covered != of_function.end()) faults.emplace_back(covered->second).name = name;
+  }
+  for (auto& [name, fault] : in_machine) {
+    if (fault.witnesses.empty()) continue;
     fault.name = name;
-    if (!fault.in_machine) {
-      const auto covered = covering.find(name.substr(0, name.find(':')));
-      if (covered == covering.end()) continue;
-      fault.witnesses = covered->second;
-    }
+    fault.in_machine = true;
     faults.push_back(std::move(fault));
   }
   return faults;
@@ -102,7 +137,7 @@ std::optional<std::string> find_catcher(const Setup& setup, const Fault& fault) 
       throw runner::InvalidRun("the suite ran " + verdict.last_test + ", which was not asked for");
     }
   }
-  return std::nullopt;
+  return known_failure_that_changes(setup, fault, variable);
 }
 
 }  // namespace faults

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "api/results_folder.h"
 #include "runner/support/files.h"
 
 namespace faults {
@@ -22,8 +23,18 @@ Strings with_wrapper(const Strings& variables) {
   return words;
 }
 
+Strings runner_command(const Setup& setup, const std::string& out, const Strings& variables) {
+  Strings command{runner::beside_program("hipcts-run"), "--target=" + setup.target,
+                  "--level=" + setup.level, "--out=" + out,
+                  "--launcher=" + runner::shell_line(with_wrapper(variables))};
+  if (setup.simulated()) command.push_back("--arch=" + setup.arch);
+  return command;
+}
+
 Strings suite_command(const Setup& setup, const Strings& tests, const Strings& variables) {
   Strings command = with_wrapper(variables);
+  // A fault looks like a miscompile, whose reproducer must not land in the current folder.
+  command.push_back(api::kResultsFolderVariable + ("=" + setup.out + "/with-faults"));
   if (setup.simulated()) {
     command.insert(command.end(), {runner::beside_program("hipsim"), "--arch", setup.arch,
                                    "--devices", "2", "--opengl", "--"});

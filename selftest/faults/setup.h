@@ -23,6 +23,9 @@ struct Setup {
 // The words that start a command with the wrapper preloaded and these variables set.
 Strings with_wrapper(const Strings& variables);
 
+// hipcts-run with the wrapper in each worker. Flags that select tests go after it.
+Strings runner_command(const Setup& setup, const std::string& out, const Strings& variables);
+
 // Runs the tests in one process, up to the first failure.
 Strings suite_command(const Setup& setup, const Strings& tests, const Strings& variables);
 

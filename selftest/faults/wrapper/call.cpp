@@ -25,10 +25,15 @@ namespace {
 
 using Kind = Argument::Kind;
 
-const char* running_test() {
+// Null in a program that a test has started.
+auto query_of_the_suite() {
   static const auto function =
       reinterpret_cast<const char* (*)()>(dlsym(RTLD_DEFAULT, "hipcts_running_test"));
-  return function == nullptr ? nullptr : function();
+  return function;
+}
+
+const char* running_test() {
+  return query_of_the_suite() == nullptr ? nullptr : query_of_the_suite()();
 }
 
 // Writes each line once for each test.
@@ -118,13 +123,25 @@ void call_with_faults(const Call& call, void* real) {
   status = 0;
 }
 
+// A program that got HIP through dlopen does not have it next in line.
+void* real_function(const char* symbol) {
+  if (void* const next = dlsym(RTLD_NEXT, symbol)) return next;
+  const std::string runtime = "libamdhip64.so." + std::to_string(HIP_VERSION_MAJOR);
+  const std::unique_ptr<void, int (*)(void*)> loaded(
+      dlopen(runtime.c_str(), RTLD_LAZY | RTLD_NOLOAD), dlclose);
+  return loaded ? dlsym(loaded.get(), symbol) : nullptr;
+}
+
 }  // namespace
 
 void intercept(const Call& call) {
   // HIP also calls its own functions.
   thread_local bool inside = false;
-  void* const real = dlsym(RTLD_NEXT, call.symbol);
+  void* const real = real_function(call.symbol);
   if (real == nullptr) throw hipcts::Failure(api::not_exported(call.symbol));
+  if (query_of_the_suite() == nullptr && std::getenv("HIPCTS_TRACE_PROGRAMS") != nullptr) {
+    trace(std::string("call ") + call.function);
+  }
   if (inside || running_test() == nullptr) return call.forward(real, call.closure, call.result);
   // Some calls throw.
   const std::unique_ptr<bool, void (*)(bool*)> leave(&inside, [](bool* flag) { *flag = false; });
