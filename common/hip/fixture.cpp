@@ -88,6 +88,8 @@ void after_test() {
 
 }  // namespace
 
-Fixture hip_fixture() { return {probe, before_test, after_test, suite_file("")}; }
+Fixture hip_fixture() {
+  return {probe, before_test, after_test, suite_file(""), std::string(kBuiltArchitectures)};
+}
 
 }  // namespace hipcts

@@ -100,7 +100,13 @@ int dispatch(const CommandLine& line, const Fixture& fixture) {
     divert_reports([](const Note&) {});
     return visit_selected(print_listing);
   }
-  return visit_selected([&fixture](const TestCase& test) { run_directly(test, fixture); });
+  const int status =
+      visit_selected([&fixture](const TestCase& test) { run_directly(test, fixture); });
+  if (unit_test().failed_test_count() != 0) {
+    std::cout << "Every release has known defects. To tell them from new failures, give the filter "
+                 "to hipcts-run --filter.\n";
+  }
+  return status;
 }
 
 }  // namespace

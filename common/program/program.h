@@ -26,6 +26,7 @@ struct Fixture {
   // Runs whenever before_test returned, however the test ended.
   std::function<void()> after_test;
   std::string folder_of_device_code{};  // what the tests load from outside the program
+  std::string architectures{};          // that its device code is built for, with spaces between
 };
 
 // The whole of main(): flags, listing, GoogleTest, and the worker's side of hipcts-run.

@@ -99,7 +99,9 @@ int serve_runner(const std::string& token, const Fixture& fixture) {
   // Never destroyed: a test's stray thread may still report a failure during exit.
   static RunnerLink& link = *new RunnerLink(token);
   divert_reports([](const Note& note) { send_note(link, note); });
-  link.send("done", {{"outcome", "pass"}, {"protocol", kProtocolVersion}});
+  link.send("done", {{"outcome", "pass"},
+                     {"protocol", kProtocolVersion},
+                     {"architectures", fixture.architectures}});
 
   while (const auto line = link.receive()) {
     std::istringstream words(*line);

@@ -23,6 +23,8 @@
 namespace runner {
 namespace {
 
+constexpr std::string_view kDefaultOfTheSimulator = "gfx90a";
+
 Results read_baseline(const RunOptions& options) {
   if (options.baseline.empty()) return {};
   refuse_to_overwrite(options.baseline, options.out);
@@ -155,6 +157,17 @@ void warn_of_missing_tests(Results& results, const RunOptions& options, const Na
       "this run leaves out {} that failed in {}", counted(missing, "test"), options.rerun_failed)));
 }
 
+// Empty unless the simulator would pose as a GPU that the program has no code for.
+std::string better_architecture(const RunOptions& options, const Strings& built) {
+  if (!options.on_simulator() || !options.arch.empty() || !options.machine.empty()) return "";
+  const auto suits_the_default = [](const std::string& name) {
+    return name.starts_with(kDefaultOfTheSimulator) || !name.starts_with("gfx") ||
+           name.find("generic") != std::string::npos;
+  };
+  if (built.empty() || std::ranges::any_of(built, suits_the_default)) return "";
+  return built.front().substr(0, built.front().find(':'));
+}
+
 Stack probe_wanted_device(Worker& worker, const Launch& launch, const Tests& basics) {
   const RunOptions& options = launch.options();
   Stack stack;
@@ -201,6 +214,13 @@ ExitStatus run_command(const RunOptions& options) {
   const Launch launch(options);
 
   auto first_worker = std::make_unique<Worker>(launch, first_device(options));
+  if (std::string arch = better_architecture(options, first_worker->architectures());
+      !arch.empty()) {
+    first_worker.reset();
+    RunOptions chosen = options;
+    chosen.arch = std::move(arch);
+    return run_command(chosen);
+  }
   const Tests all = first_worker->list();
   const Tests basics = basics_among(all);
   std::size_t above_level = 0;

@@ -111,7 +111,8 @@ Worker::Worker(const Launch& launch, int device, SimulatedMemory memory)
       memory_(memory),
       process_(with_token(launch.command(device, launch.options().seed, memory), events_.token())) {
   const std::string command = launch.shown(launch.command(device, launch.options().seed, memory));
-  ask("", "the test program did not start: " + command, [](const Event& event) {
+  ask("", "the test program did not start: " + command, [this](const Event& event) {
+    architectures_ = split(event["architectures"], ' ');
     if (event["protocol"] != kProtocolVersion) {
       throw InvalidRun("the test program and hipcts-run come from different releases");
     }

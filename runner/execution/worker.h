@@ -20,6 +20,9 @@ class Worker {
 
   SimulatedMemory memory() const { return memory_; }
 
+  // Those that the program is built for, such as gfx90a:xnack+.
+  const Strings& architectures() const { return architectures_; }
+
   Tests list();
 
   // Digests of the program and its modules.
@@ -57,6 +60,7 @@ class Worker {
   SimulatedMemory memory_;
   EventStream events_;
   Process process_;
+  Strings architectures_;
   bool usable_ = true;
 };
 

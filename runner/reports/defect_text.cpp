@@ -77,6 +77,9 @@ std::string list_of_defects(const Results& results, const Findings& findings,
   Findings shown = findings;
   if (narrowed != nullptr) {
     std::erase_if(shown, [&](const Finding& one) { return !narrowed->through.contains(one.id); });
+    // What the program's own names lead to is news; the rest is the same for every program.
+    std::ranges::stable_partition(
+        shown, [&](const Finding& one) { return !narrowed->through.at(one.id).empty(); });
   }
   const auto showed = std::ranges::count(shown, State::showed, &Finding::state);
   std::string text = describe(results.stack) + "\n" + groups_of(shown, narrowed) + "\n";

@@ -162,7 +162,7 @@ TEST_F(Defects, AreNarrowedByWhatABinaryImports) {
   write("versions", "hip_6.0 { global: *; };");
   run(0, "'" CXX "' -shared -fPIC hip.cpp -Wl,--version-script=versions -o libhip.so && '" CXX
          "' -s app.cpp libhip.so -o app");
-  EXPECT_EQ(ids_with("--program app"), "miscompile load thread renamed cuda-only");
+  EXPECT_EQ(ids_with("--program app"), "miscompile load renamed thread cuda-only");
   expect_output("through: hipMemcpy_spt");
   expect_output("cannot be seen in it, so 1 more defect");
   expect_refusal("hipcts-run defects results --program libhip.so", "imports no HIP function");
@@ -181,7 +181,7 @@ TEST_F(Defects, AreNarrowedByTheNamesInASource) {
   write("app/CMakeLists.txt", "-fgpu-default-stream=per-thread");
   EXPECT_EQ(ids_with("--source app"), "miscompile status thread cuda-only");
   write("app/kernels/k.hip", "k<<<1, 1>>>(my__hadd(), __hadd (4, 6));");
-  EXPECT_EQ(ids_with("--source app/kernels/k.hip"), "miscompile hadd thread cuda-only");
+  EXPECT_EQ(ids_with("--source app/kernels/k.hip"), "hadd miscompile thread cuda-only");
   expect_output("workaround: Add, then shift.");
   expect_refusal("hipcts-run defects results --source empty", "holds no file such as");
   expect_refusal("hipcts-run defects results --source absent", "cannot read absent");

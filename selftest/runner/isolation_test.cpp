@@ -96,6 +96,14 @@ TEST_F(Isolation, PutsTheLauncherBeforeTheSimulator) {
   EXPECT_EQ(results()["stack"]["simulated"], true);
 }
 
+TEST_F(Isolation, TheSimulatorPosesAsAGpuThatTheProgramIsBuiltFor) {
+  const std::string command = " hipcts-run --target sim --filter 'Last.*'";
+  run(0, "SAMPLE_BUILT_FOR='gfx942:xnack- gfx1100' SAMPLE_ARCH=gfx942" + command);
+  EXPECT_THAT(read("hipsim.state"), testing::StartsWith("--arch gfx942 "));
+  run(0, "SAMPLE_BUILT_FOR='gfx1100 gfx90a'" + command);
+  EXPECT_THAT(read("hipsim.state"), testing::StartsWith("--devices "));
+}
+
 TEST_F(Isolation, ACheckedRunIsAnotherStack) {
   write("known.toml", R"(format = 1
 [[unsimulated]]

@@ -33,6 +33,8 @@ TEST_F(Program, SaysWhatAFailedTestPromisesAndWhereItIs) {
     expect_output("promise: hipMalloc <allocates>. (HIP API reference, hipMalloc)\n");
     expect_output("source: tests/sample/tests.cpp:");
   }
+  run(1, "hipcts --gtest_filter=Bad.Throws");
+  expect_output("give the filter to hipcts-run");
   EXPECT_EQ(result("Bad.Throws")["written_in"], "HIP API reference, hipMalloc");
 }
 

@@ -114,7 +114,7 @@ CONFORMANCE_TEST(EventRecord, SptMarksItsPlaceInAGivenStream, covers("hipEventRe
                           kSptEventCalls)) {
   const Stream stream(hipStreamNonBlocking);
   expect_marks_its_place(Event(), stream,
-                         [&](hipEvent_t event) { return hipEventRecord_spt(event, stream); });
+                         [&](hipEvent_t event) { return hipEventRecord_spt(event, stream.get()); });
 }
 
 CONFORMANCE_TEST(

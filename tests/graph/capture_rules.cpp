@@ -288,7 +288,7 @@ CONFORMANCE_TEST(
     from_level(Level::standard)) {
   Graph graph(nullptr);
   const CaptureStream stream;
-  REQUIRE_HIP(hipStreamBeginCapture_spt(stream, kRelaxed));
+  REQUIRE_HIP(hipStreamBeginCapture_spt(stream.get(), kRelaxed));
   *graph.out() = end_on_another_thread(stream);
 }
 

@@ -43,11 +43,16 @@ struct AllocatingGraph {
     return add_transform(to, output.data(), scratch, after);
   }
 
+  void expect_is_in_the_graph(Node node) const {
+    expect_number("how often the new node is in the graph",
+                  std::ranges::count(nodes_of(graph), node), 1);
+  }
+
   Node add_reader_and_free() const {
     const Node reader = add_reader(graph, {last});
     Node node = nullptr;
     REQUIRE_HIP(hipGraphAddMemFreeNode(&node, graph.get(), &reader, 1, scratch));
-    expect_type(node, hipGraphNodeTypeMemFree);
+    expect_is_in_the_graph(node);
     return node;
   }
 
@@ -163,7 +168,7 @@ CONFORMANCE_TEST(GraphMemory, IsFreedByADriverStyleNode, covers("hipDrvGraphAddM
   Node free = nullptr;
   REQUIRE_HIP(hipDrvGraphAddMemFreeNode(&free, allocating.graph.get(), &reader, 1,
                                         to_deviceptr(allocating.scratch)));
-  expect_type(free, hipGraphNodeTypeMemFree);
+  allocating.expect_is_in_the_graph(free);
   const GraphExec exec(allocating.graph);
   for (int i = 0; i < 2; ++i) {
     exec.run();

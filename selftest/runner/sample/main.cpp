@@ -24,7 +24,7 @@ hipcts::DeviceFacts probe() {
   if (!sample::setting("PROBE_COMPLAINS").empty()) hipcts::fail("the probe damaged a guard");
   const bool is_odd_one =
       std::to_string(hipcts::settings().device) == sample::setting("ODD_DEVICE");
-  const std::string arch = is_odd_one ? "gfx1036" : "gfx90a";
+  const std::string arch = is_odd_one ? "gfx1036" : sample::setting("ARCH", "gfx90a");
   return {.platform = "amd",
           .hip_version = sample::setting("RUNTIME", "5.2.21153"),
           .header_version = "5.2.21153",
@@ -39,5 +39,6 @@ hipcts::DeviceFacts probe() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return hipcts::run_program(argc, argv, {probe, use_device, {}, "modules"});
+  return hipcts::run_program(argc, argv,
+                             {probe, use_device, {}, "modules", sample::setting("BUILT_FOR")});
 }
