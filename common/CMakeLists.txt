@@ -1,7 +1,7 @@
 # References are the plainest code that is right: no HIP, and no fused or reordered arithmetic.
 file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp)
 add_library(hipcts_reference STATIC ${sources})
-target_compile_options(hipcts_reference PRIVATE -O2 PUBLIC -ffp-contract=off)
+target_compile_options(hipcts_reference PRIVATE -O2 -ftree-vectorize PUBLIC -ffp-contract=off)
 target_link_libraries(hipcts_reference PUBLIC hipcts::mpfr)
 
 add_library(hipcts_common STATIC)

@@ -17,10 +17,6 @@ constexpr std::uint64_t kMostConfirmed = 256;
 
 bool is_extreme(double value) { return value == 0 || !std::isfinite(value); }
 
-bool is_normal_float(double value) {
-  return FLT_MIN <= std::abs(value) && std::abs(value) <= FLT_MAX;
-}
-
 // As a double that is zero or infinite only if the value is.
 double magnitude_of(long double value) {
   const long double size = std::abs(value);
@@ -37,11 +33,50 @@ inline bool surely_rounds_to(double got, double estimate, Rounding mode) {
   return rounds_to_it(estimate * (1 - 0x1p-45)) && rounds_to_it(estimate * (1 + 0x1p-45));
 }
 
+double binade_of(double value) {
+  constexpr std::uint64_t kExponentField = 0x7FF0000000000000;
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & kExponentField);
+}
+
 // As ulp_at, in the time that 2^32 calls allow.
 double float_ulp_at(double value) {
-  constexpr std::uint64_t kExponentField = 0x7FF0000000000000;
-  const auto binade = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & kExponentField);
-  return std::clamp(binade, 0x1p-126, 0x1p127) * 0x1p-23;
+  return std::clamp(binade_of(value), 0x1p-126, 0x1p127) * 0x1p-23;
+}
+
+using Doubles = std::array<double, AccuracyTally::FloatBlock::kSize>;
+
+// Without an early exit, and with the answer in a double's bits, so that compilers vectorise it.
+template <typename Predicate>
+bool holds_for_each_index(Predicate holds) {
+  std::uint64_t exceptions = 0;
+  for (std::size_t i = 0; i < Doubles().size(); ++i) {
+    exceptions |= std::bit_cast<std::uint64_t>(holds(i) ? 0.0 : 1.0);
+  }
+  return exceptions == 0;
+}
+
+bool are_normal_floats(const Doubles& values) {
+  return holds_for_each_index([&](std::size_t i) {
+    const double size = std::abs(values[i]);
+    return std::min(size - FLT_MIN, FLT_MAX - size) >= 0;
+  });
+}
+
+// For estimates that are normal floats.
+bool are_within(double ulps, const Doubles& got, const Doubles& estimates) {
+  return holds_for_each_index([&](std::size_t i) {
+    return std::abs(got[i] - estimates[i]) <= ulps * 0x1p-23 * binade_of(estimates[i]);
+  });
+}
+
+bool are_all(double value, const Doubles& values) {
+  if (std::isnan(value))
+    return holds_for_each_index([&](std::size_t i) { return std::isnan(values[i]); });
+  std::uint64_t other_bits = 0;
+  for (const double each : values) {
+    other_bits |= std::bit_cast<std::uint64_t>(each) ^ std::bit_cast<std::uint64_t>(value);
+  }
+  return other_bits == 0;
 }
 
 }  // namespace
@@ -86,11 +121,9 @@ void AccuracyTally::measure(Result& result, Kind kind) {
   if (kind != kSpecial && result.error > worst_[absolute].error) worst_[absolute] = result;
 }
 
-inline bool AccuracyTally::is_within(Tolerance tolerance, double got, double estimate) const {
-  const double unit = tolerance.is_absolute ? 1 : float_ulp_at(estimate);
-  const double most =
-      std::min(tolerance.amount * (1 - kMargin), worst_[tolerance.is_absolute].error);
-  return std::abs(got - estimate) <= most * unit;
+// Up to it, an error is well inside the limit, and no worse than the worst so far.
+inline double AccuracyTally::unremarkable_error(Tolerance tolerance) const {
+  return std::min(tolerance.amount * (1 - kMargin), worst_[tolerance.is_absolute].error);
 }
 
 // Whether the estimate shows that `got` is right, and no worse than the worst so far.
@@ -99,7 +132,8 @@ inline bool AccuracyTally::is_unremarkable(const MathInput& input, double got,
   const Tolerance tolerance = promise_.limit.at(input);
   if (tolerance.amount == 0) return surely_rounds_to(got, estimate, input.mode);
   if (std::isinf(got)) return got == static_cast<float>(estimate);
-  return is_within(tolerance, got, estimate);
+  const double unit = tolerance.is_absolute ? 1 : float_ulp_at(estimate);
+  return std::abs(got - estimate) <= unremarkable_error(tolerance) * unit;
 }
 
 // Says whether the estimate is far enough from the limit, on either side, to decide the result.
@@ -139,33 +173,37 @@ void AccuracyTally::add(const MathInput& input, double got) {
   }
 }
 
-void AccuracyTally::add_floats(std::span<const FloatSample> samples, Rounding mode) {
+// Nearly every block is all of one of two kinds, which loops without branches can tell.
+void AccuracyTally::add_block(const FloatBlock& block, Rounding mode) {
   const auto estimate_of = promise_.function->estimate;
-  const double ulps = promise_.limit.ulps;
-  const bool has_fixed_limit = promise_.limit.varying == nullptr && !promise_.has_integer_result;
-  const auto is_close = [&](double got, double estimate) {
-    return ulps == 0 ? surely_rounds_to(got, estimate, mode) : is_within({ulps}, got, estimate);
+  const auto input_at = [&](std::size_t i) {
+    return MathInput{{block.arguments[i]}, kFloat, mode};
   };
-  MathInput input{{1}, kFloat, mode};
-  const Kind kind_of_extremes = kind_of(input, 0);
-  std::uint64_t normals = 0;
-  std::uint64_t extremes = 0;
-  for (const auto [argument, got] : samples) {
-    const double estimate = estimate_of != nullptr ? estimate_of(argument) : 0;
-    // Nearly all samples are of the first two kinds, for which one comparison is enough.
-    const bool is_plain = estimate_of != nullptr && is_normal_float(argument);
-    if (is_plain && is_normal_float(estimate) &&
-        (got == estimate || (has_fixed_limit && is_close(got, estimate)))) {
-      ++normals;
-    } else if (is_plain && is_extreme(estimate) && is_identical(got, estimate)) {
-      ++extremes;
-    } else {
-      input.arguments[0] = argument;
-      estimate_of != nullptr ? add_estimated(input, got, estimate) : add(input, got);
+  if (estimate_of == nullptr) {
+    for (std::size_t i = 0; i < FloatBlock::kSize; ++i) add(input_at(i), block.got[i]);
+    return;
+  }
+  Doubles estimates;
+  std::ranges::transform(block.arguments, estimates.begin(), estimate_of);
+  if (are_normal_floats(block.arguments)) {
+    const bool has_fixed_limit = promise_.limit.varying == nullptr && !promise_.has_integer_result;
+    const double ulps =
+        has_fixed_limit ? std::max(0.0, unremarkable_error({promise_.limit.ulps})) : 0;
+    if (are_normal_floats(estimates) && are_within(ulps, block.got, estimates)) {
+      counts_[kNormal].checked += FloatBlock::kSize;
+      return;
+    }
+    if (is_extreme(estimates[0]) && are_all(estimates[0], estimates) &&
+        are_all(estimates[0], block.got)) {
+      counts_[kind_of(input_at(0), std::abs(estimates[0]))].checked += FloatBlock::kSize;
+      return;
     }
   }
-  counts_[kNormal].checked += normals;
-  counts_[kind_of_extremes].checked += extremes;
+  MathInput input = input_at(0);
+  for (std::size_t i = 0; i < FloatBlock::kSize; ++i) {
+    input.arguments[0] = block.arguments[i];
+    add_estimated(input, block.got[i], estimates[i]);
+  }
 }
 
 void AccuracyTally::add_suspect(const MathInput& input, double got) {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "common/reference/accuracy.h"
@@ -56,16 +55,18 @@ class AccuracyTally {
     std::vector<Result> first_wrong;
   };
 
-  struct FloatSample {
-    double argument;
-    double got;
+  // Arguments of a function of one float, and what came back for each.
+  struct FloatBlock {
+    static constexpr std::size_t kSize = 256;
+    std::array<double, kSize> arguments;
+    std::array<double, kSize> got;
   };
 
   explicit AccuracyTally(const AccuracyPromise& promise) : promise_(promise) {}
 
   void add(const MathInput& input, double got);
-  // As add() for each sample of a function of one float, in the time that 2^32 of them allow.
-  void add_floats(std::span<const FloatSample> samples, Rounding mode);
+  // As add() for each, in the time that 2^32 of them allow.
+  void add_block(const FloatBlock& block, Rounding mode);
   // For a value that may be no result at all. It is right only if the true value is close to it,
   // however wide the limit.
   void add_suspect(const MathInput& input, double got);
@@ -84,7 +85,7 @@ class AccuracyTally {
   Kind kind_of(const MathInput& input, double magnitude) const;
   bool is_exact_case(const Result& result) const;
   bool is_same_value(const MathInput& input, double got, double want) const;
-  bool is_within(Tolerance tolerance, double got, double estimate) const;
+  double unremarkable_error(Tolerance tolerance) const;
   bool is_unremarkable(const MathInput& input, double got, double estimate) const;
   bool decide_by_estimate(const MathInput& input, double got, double estimate, Kind kind);
   void add_estimated(const MathInput& input, double got, double estimate);

@@ -41,8 +41,12 @@ double load(char type, const void* values, std::size_t index) {
   throw Failure(fmt::format("got {}, which no double rounds to", show_result(value)));
 }
 
-bool may_be_unwritten(const Form& form, double got) {
-  return got == (form.result == 'f' ? poisoned<float>() : poisoned<double>());
+double poison_of(const Form& form) {
+  return form.result == 'f' ? poisoned<float>() : poisoned<double>();
+}
+
+void add_result(AccuracyTally& tally, const Form& form, const MathInput& input, double got) {
+  got == poison_of(form) ? tally.add_suspect(input, got) : tally.add(input, got);
 }
 
 std::string show_as(char type, double value) {
@@ -123,8 +127,7 @@ AccuracyTally run(const Form& form, const std::vector<MathInput>& inputs) {
 
   AccuracyTally tally(form.promise);
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const double got = load(form.result, results.data(), row);
-    may_be_unwritten(form, got) ? tally.add_suspect(inputs[row], got) : tally.add(inputs[row], got);
+    add_result(tally, form, inputs[row], load(form.result, results.data(), row));
   }
   return tally;
 }
@@ -148,25 +151,43 @@ void check_special_cases(const Form& form) {
   report(form, run(form, ordinary_inputs(form, by_level(64, 64, 4096))), {AccuracyTally::kSpecial});
 }
 
-// The results for the floats whose bits are `first` and up.
-void add_chunk(AccuracyTally& tally, const Form& form, std::uint32_t first, const void* results,
-               unsigned count) {
-  std::array<AccuracyTally::FloatSample, 512> samples{};
+using FloatBlock = AccuracyTally::FloatBlock;
+
+template <typename Result>
+void widen(const void* results, std::size_t start, FloatBlock& block) {
+  std::copy_n(static_cast<const Result*>(results) + start, FloatBlock::kSize, block.got.begin());
+}
+
+// The results from `start` on are those of the floats whose bits are `first` and up.
+void load_block(const Form& form, std::uint32_t first, const void* results, std::size_t start,
+                FloatBlock& block) {
+  for (std::uint32_t i = 0; i < FloatBlock::kSize; ++i)
+    block.arguments[i] = std::bit_cast<float>(first + i);
+  if (form.result == 'f') return widen<float>(results, start, block);
+  if (form.result == 'i') return widen<std::int32_t>(results, start, block);
+  if (form.result == 'b') return widen<std::uint8_t>(results, start, block);
   MathInput input{{}, form.type, form.family.mode};
-  for (unsigned i = 0; i < count;) {
-    std::size_t taken = 0;
-    for (; i < count && taken < samples.size(); ++i) {
-      input.arguments[0] = std::bit_cast<float>(first + i);
-      if (!is_in_domain(form, input)) continue;
-      const double got = form.result == 'f' ? static_cast<const float*>(results)[i]
-                                            : load(form.result, results, i);
-      if (may_be_unwritten(form, got)) {
-        tally.add_suspect(input, got);
-      } else {
-        samples[taken++] = {input.x(), got};
-      }
-    }
-    tally.add_floats({samples.data(), taken}, input.mode);
+  for (std::size_t i = 0; i < FloatBlock::kSize; ++i) {
+    input.arguments[0] = block.arguments[i];
+    block.got[i] = is_in_domain(form, input) ? load(form.result, results, start + i) : 0;
+  }
+}
+
+void add_block(AccuracyTally& tally, const Form& form, const FloatBlock& block) {
+  MathInput input{{}, form.type, form.family.mode};
+  const auto is_asked_for = [&](double argument) {
+    input.arguments[0] = argument;
+    return is_in_domain(form, input);
+  };
+  const std::size_t asked_for = form.domain.contains == nullptr
+                                    ? FloatBlock::kSize
+                                    : std::ranges::count_if(block.arguments, is_asked_for);
+  if (asked_for == 0) return;
+  if (asked_for == FloatBlock::kSize && std::ranges::count(block.got, poison_of(form)) == 0) {
+    return tally.add_block(block, input.mode);
+  }
+  for (std::size_t i = 0; i < FloatBlock::kSize; ++i) {
+    if (is_asked_for(block.arguments[i])) add_result(tally, form, input, block.got[i]);
   }
 }
 
@@ -177,7 +198,11 @@ void check_every_float(const Form& form) {
     std::unique_lock lock(mutex);
     AccuracyTally share = tally.share();
     lock.unlock();
-    add_chunk(share, form, first, results, count);
+    FloatBlock block{};
+    for (unsigned start = 0; start < count; start += FloatBlock::kSize) {
+      load_block(form, first + start, results, start, block);
+      add_block(share, form, block);
+    }
     lock.lock();
     tally.merge(share);
   };

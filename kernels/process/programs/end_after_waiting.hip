@@ -18,6 +18,8 @@ std::atomic<bool> slows_other_threads{false};
 
 }  // namespace
 
+// nvcc would take these for the device too.
+#ifndef __CUDA_ARCH__
 void* operator new(std::size_t bytes) {
   void* const memory = std::malloc(bytes);
   if (memory == nullptr) give_up("the host is out of memory");
@@ -30,6 +32,7 @@ void operator delete(void* memory) noexcept {
 }
 
 void operator delete(void* memory, std::size_t /*bytes*/) noexcept { operator delete(memory); }
+#endif
 
 int main() {
   mallopt(M_PERTURB, 0x55);  // so that a use of freed memory shows

@@ -207,24 +207,36 @@ TEST(AccuracyTally, TellsRightFromWrong) {
   }
 }
 
-TEST(AccuracyTally, ManyFloatsAtOnceCountAsEachAlone) {
+// Consecutive floats, with right results but for one, whose bits are off by `error`.
+AccuracyTally::FloatBlock block_from(float first, const MathFunction& function,
+                                     std::uint32_t error) {
+  AccuracyTally::FloatBlock block{};
+  for (std::uint32_t i = 0; i < block.got.size(); ++i) {
+    block.arguments[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(first) + i);
+    const auto right = static_cast<float>(function.exact({{block.arguments[i]}, kFloat}));
+    block.got[i] =
+        std::bit_cast<float>(std::bit_cast<std::uint32_t>(right) + (i == 201 ? error : 0));
+  }
+  return block;
+}
+
+TEST(AccuracyTally, ABlockCountsAsEachOfItsFloatsAlone) {
   const std::pair<const char*, double> functions[] = {
       {"exp", 2}, {"log", 2}, {"sqrt", 0}, {"floor", 0}, {"isnormal", 0}};
   for (const auto& [name, ulps] : functions) {
     for (const SpecialCases cases : {SpecialCases::annex_f, SpecialCases::none}) {
       const AccuracyPromise promise{&math_function(name), 1, {"", ulps}, cases};
-      std::vector<AccuracyTally::FloatSample> samples;
-      for (std::uint32_t i = 0; i < 2048; ++i) {
-        const double x = std::bit_cast<float>(i << 21 | i % 3);
-        const auto right = static_cast<float>(promise.function->exact({{x}, kFloat}));
-        for (const std::uint32_t error : {0U, 1U, 3U, 1U << 31}) {
-          samples.push_back({x, std::bit_cast<float>(std::bit_cast<std::uint32_t>(right) + error)});
+      AccuracyTally together(promise);
+      AccuracyTally alone(promise);
+      for (const std::uint32_t error : {0U, 1U, 3U, 1U << 31, 1U << 30}) {
+        for (const float first :
+             {0.0F, 0.3F, 0.99999F, 7.0F, 88.722F, 1e4F, FLT_MAX, -0.5F, -100.0F, -1e4F}) {
+          const auto block = block_from(first, *promise.function, error);
+          together.add_block(block, Rounding::nearest_even);
+          for (std::size_t i = 0; i < block.got.size(); ++i)
+            alone.add({{block.arguments[i]}, kFloat}, block.got[i]);
         }
       }
-      AccuracyTally together(promise);
-      together.add_floats(samples, Rounding::nearest_even);
-      AccuracyTally alone(promise);
-      for (const auto [x, got] : samples) alone.add({{x}, kFloat}, got);
       for (const auto kind :
            {AccuracyTally::kNormal, AccuracyTally::kSubnormal, AccuracyTally::kSpecial}) {
         EXPECT_EQ(together.count(kind).checked, alone.count(kind).checked) << name;
