@@ -69,6 +69,12 @@ int log_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t mode) {
   return mpfr_lgamma(result, &sign, x, mode);
 }
 
+// The C library takes long to report an argument outside the domain, and half of all floats are.
+template <double (*Function)(double)>
+double estimate_within_one(double x) {
+  return std::abs(x) > 1 ? NAN : Function(x);
+}
+
 double estimate_log_gamma(double x) {
   int sign = 0;
   return lgamma_r(x, &sign);
@@ -152,8 +158,8 @@ std::map<std::string_view, MathFunction> all_functions() {
       {"tan", {unary<mpfr_tan>, ::tan}},
       {"sinpi", {special<sin_pi>, estimate_sin_pi}},
       {"cospi", {special<cos_pi>, estimate_cos_pi}},
-      {"asin", {unary<mpfr_asin>, ::asin}},
-      {"acos", {unary<mpfr_acos>, ::acos}},
+      {"asin", {unary<mpfr_asin>, estimate_within_one<::asin>}},
+      {"acos", {unary<mpfr_acos>, estimate_within_one<::acos>}},
       {"atan", {unary<mpfr_atan>, ::atan}},
       {"atan2", {binary<mpfr_atan2>}},
       {"sinh", {unary<mpfr_sinh>, ::sinh}},
@@ -161,7 +167,7 @@ std::map<std::string_view, MathFunction> all_functions() {
       {"tanh", {unary<mpfr_tanh>, ::tanh}},
       {"asinh", {unary<mpfr_asinh>, ::asinh}},
       {"acosh", {unary<mpfr_acosh>, ::acosh}},
-      {"atanh", {unary<mpfr_atanh>, ::atanh}},
+      {"atanh", {unary<mpfr_atanh>, estimate_within_one<::atanh>}},
 
       {"erf", {unary<mpfr_erf>, ::erf, kCostly}},
       {"erfc", {unary<mpfr_erfc>, ::erfc, kCostly}},

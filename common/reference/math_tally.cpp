@@ -175,21 +175,29 @@ void AccuracyTally::add(const MathInput& input, double got) {
 
 // Nearly every block is all of one of two kinds, which loops without branches can tell.
 void AccuracyTally::add_block(const FloatBlock& block, Rounding mode) {
-  const auto estimate_of = promise_.function->estimate;
-  const auto input_at = [&](std::size_t i) {
-    return MathInput{{block.arguments[i]}, kFloat, mode};
+  MathInput input{{}, kFloat, mode};
+  const auto input_at = [&](std::size_t i) -> const MathInput& {
+    input.arguments[0] = block.arguments[i];
+    return input;
   };
+  const auto estimate_of = promise_.function->estimate;
   if (estimate_of == nullptr) {
     for (std::size_t i = 0; i < FloatBlock::kSize; ++i) add(input_at(i), block.got[i]);
     return;
   }
   Doubles estimates;
   std::ranges::transform(block.arguments, estimates.begin(), estimate_of);
-  if (are_normal_floats(block.arguments)) {
-    const bool has_fixed_limit = promise_.limit.varying == nullptr && !promise_.has_integer_result;
+  const auto are_unremarkable = [&] {
+    if (promise_.has_integer_result) return are_within(0, block.got, estimates);
     const double ulps =
-        has_fixed_limit ? std::max(0.0, unremarkable_error({promise_.limit.ulps})) : 0;
-    if (are_normal_floats(estimates) && are_within(ulps, block.got, estimates)) {
+        promise_.limit.varying == nullptr ? unremarkable_error({promise_.limit.ulps}) : 0;
+    return are_within(std::max(0.0, ulps), block.got, estimates) ||
+           holds_for_each_index([&](std::size_t i) {
+             return is_unremarkable(input_at(i), block.got[i], estimates[i]);
+           });
+  };
+  if (are_normal_floats(block.arguments)) {
+    if (are_normal_floats(estimates) && are_unremarkable()) {
       counts_[kNormal].checked += FloatBlock::kSize;
       return;
     }
@@ -199,11 +207,8 @@ void AccuracyTally::add_block(const FloatBlock& block, Rounding mode) {
       return;
     }
   }
-  MathInput input = input_at(0);
-  for (std::size_t i = 0; i < FloatBlock::kSize; ++i) {
-    input.arguments[0] = block.arguments[i];
-    add_estimated(input, block.got[i], estimates[i]);
-  }
+  for (std::size_t i = 0; i < FloatBlock::kSize; ++i)
+    add_estimated(input_at(i), block.got[i], estimates[i]);
 }
 
 void AccuracyTally::add_suspect(const MathInput& input, double got) {

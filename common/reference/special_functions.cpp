@@ -11,16 +11,19 @@ namespace {
 using std::numbers::inv_sqrtpi;
 using std::numbers::sqrt2;
 
+// Exact, and far quicker than std::remainder.
+double remainder_by_two(double x) { return x - 2 * std::rint(x / 2); }
+
 // The r in [-1/2, 1/2] with sin(pi r) = sin(pi x). Every step is exact, and zeros have the sign
 // that IEEE 754 gives sinPi.
 double fold_for_sine(double x) {
-  const double r = std::remainder(x, 2);
+  const double r = remainder_by_two(x);
   if (r == 0 || std::abs(r) == 1) return std::copysign(0.0, x);
   return std::abs(r) <= 0.5 ? r : std::copysign(1.0, r) - r;
 }
 
 // Likewise with sin(pi r) = cos(pi x).
-BigReal fold_for_cosine(double x) { return BigReal(0.5) - std::abs(std::remainder(x, 2)); }
+BigReal fold_for_cosine(double x) { return BigReal(0.5) - std::abs(remainder_by_two(x)); }
 
 // Newton's steps square the error, so one this small is the last that is needed.
 template <typename Real>
@@ -129,7 +132,7 @@ double estimate_sin_pi(double x) {
 
 double estimate_cos_pi(double x) {
   if (std::isfinite(x) && std::abs(x) >= 0x1p53) return 1;
-  return std::sin(std::numbers::pi * (0.5 - std::abs(std::remainder(x, 2))));
+  return std::sin(std::numbers::pi * (0.5 - std::abs(remainder_by_two(x))));
 }
 
 long double inverse_erf(double y) { return ExactInverses::erf(y); }

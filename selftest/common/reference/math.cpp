@@ -221,11 +221,14 @@ AccuracyTally::FloatBlock block_from(float first, const MathFunction& function,
 }
 
 TEST(AccuracyTally, ABlockCountsAsEachOfItsFloatsAlone) {
-  const std::pair<const char*, double> functions[] = {
-      {"exp", 2}, {"log", 2}, {"sqrt", 0}, {"floor", 0}, {"isnormal", 0}};
-  for (const auto& [name, ulps] : functions) {
+  const ErrorLimit growing{
+      "", 1, [](const MathInput& in, double ulps) { return Tolerance{ulps + std::abs(in.x())}; }};
+  const std::pair<const char*, ErrorLimit> functions[] = {{"exp", {"", 2}}, {"exp", growing},
+                                                          {"log", {"", 2}}, {"sqrt", {}},
+                                                          {"floor", {}},    {"isnormal", {}}};
+  for (const auto& [name, limit] : functions) {
     for (const SpecialCases cases : {SpecialCases::annex_f, SpecialCases::none}) {
-      const AccuracyPromise promise{&math_function(name), 1, {"", ulps}, cases};
+      const AccuracyPromise promise{&math_function(name), 1, limit, cases};
       AccuracyTally together(promise);
       AccuracyTally alone(promise);
       for (const std::uint32_t error : {0U, 1U, 3U, 1U << 31, 1U << 30}) {
