@@ -194,12 +194,6 @@ CONFORMANCE_TABLE(LaunchCalls) {
   }
 }
 
-LaunchCall hcc_module_launch_kernel() {
-  return {.name = "hipHccModuleLaunchKernel",
-          .takes_module_function = true,
-          .launch = kernels::launch_with_hcc_module};
-}
-
 CONFORMANCE_TEST(
     HccModuleLaunchKernel, CoversGridsOfThreeDimensions, covers("hipHccModuleLaunchKernel"),
     promises(
@@ -217,20 +211,6 @@ CONFORMANCE_TEST(HccModuleLaunchKernel, KeepsItsPlaceInAGivenStream,
                  from_level(Level::standard)) {
   const Stream stream(hipStreamNonBlocking);
   expect_keeps_its_place(hcc_module_launch_kernel(), stream, stream);
-}
-
-CONFORMANCE_TEST(
-    HccModuleLaunchKernel, RefusesTooLargeABlock, covers("hipHccModuleLaunchKernel"),
-    promises("hipHccModuleLaunchKernel refuses a block of more than maxThreadsPerBlock threads.",
-             hip_api("hipHccModuleLaunchKernel") + hip_api("hipErrorInvalidConfiguration")),
-    from_level(Level::standard)) {
-  const LaunchCall call = hcc_module_launch_kernel();
-  const unsigned threads = device_properties().maxThreadsPerBlock + 1;
-  const ShapeRecorder recorder(call, kPlainKernel, threads);
-  EXPECT_HIP_ERROR(recorder.try_launch(recorder.parameters({1, threads})), hipErrorInvalidValue,
-                   hipErrorInvalidConfiguration);
-  synchronize();
-  recorder.expect_not_run("though it was refused");
 }
 
 CONFORMANCE_TEST(Dim3, IsOneWhereNoSizeIsGiven, covers("dim3"),

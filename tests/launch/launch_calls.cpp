@@ -123,4 +123,10 @@ std::vector<LaunchCall> cooperative_launch_calls() {
 
 const LaunchCall& hip_launch_kernel() { return launch_calls().front(); }
 
+LaunchCall hcc_module_launch_kernel() {
+  return {.name = "hipHccModuleLaunchKernel",
+          .takes_module_function = true,
+          .launch = kernels::launch_with_hcc_module};
+}
+
 }  // namespace hipcts

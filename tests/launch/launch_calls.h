@@ -27,6 +27,8 @@ struct LaunchCall {
 const std::vector<LaunchCall>& launch_calls();
 const LaunchCall& launch_call_named(std::string_view name);
 const LaunchCall& hip_launch_kernel();
+// Deprecated, and not among launch_calls().
+LaunchCall hcc_module_launch_kernel();
 
 // Those that are always cooperative, and those that are with hipLaunchAttributeCooperative.
 std::vector<LaunchCall> cooperative_launch_calls();

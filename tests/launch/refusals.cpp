@@ -188,5 +188,15 @@ CONFORMANCE_TEST(LaunchKernel, RefusesAGridAboveTheDevicesLimit, covers("hipLaun
                  errors::oversized_grid(), kRoom);
 }
 
+CONFORMANCE_TEST(
+    HccModuleLaunchKernel, RefusesTooLargeABlock, covers("hipHccModuleLaunchKernel"),
+    promises("hipHccModuleLaunchKernel refuses a block of more than maxThreadsPerBlock threads.",
+             hip_api("hipHccModuleLaunchKernel") + hip_api("hipErrorInvalidConfiguration")),
+    from_level(Level::standard)) {
+  const unsigned threads = device_properties().maxThreadsPerBlock + 1;
+  expect_refused(hcc_module_launch_kernel(), kPlainKernel, {{1, threads}},
+                 errors::oversized_block());
+}
+
 }  // namespace
 }  // namespace hipcts
