@@ -13,6 +13,7 @@ namespace {
 // Enough for the runtime to release them on a thread of its own, and for that to outlast main.
 constexpr int kLaunches = 40;
 constexpr useconds_t kPause = 2000;
+constexpr unsigned kSecondsToExit = 60;
 
 std::atomic<bool> slows_other_threads{false};
 
@@ -42,5 +43,7 @@ int main() {
   CHECK_HIP(hipGetLastError());
   slows_other_threads = true;
   CHECK_HIP(hipDeviceSynchronize());
+  say(kCallsMade);
+  alarm(kSecondsToExit);
   return kSuccessStatus;
 }

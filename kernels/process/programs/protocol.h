@@ -18,7 +18,7 @@ inline constexpr const char* kMomentVariable = "HIPCTS_PROGRAM_MOMENT";
 
 // Starts the line on which list_devices gives each device's PCI bus id, after a space.
 inline constexpr const char* kDeviceListLabel = "visible devices:";
-// Printed by call_at once its calls are over.
+// Printed by call_at and end_after_waiting once their calls are over.
 inline constexpr const char* kCallsMade = "the calls were made";
 
 inline void say(const std::string& line) {
